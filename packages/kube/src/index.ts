@@ -1,0 +1,24 @@
+export { Backoff, type BackoffLimits } from "./backoff.ts";
+export {
+  KubeClient,
+  type ApplyOptions,
+  type CallOptions,
+  type ClientOptions,
+  type DeleteOptions,
+  type GetOptions,
+  type ListOptions,
+  type PatchOptions,
+  type WriteRequest,
+} from "./client.ts";
+export { isAlreadyExists, isConflict, isForbidden, isNotFound, isUnserved, KubeError } from "./errors.ts";
+export type { KubeConfig } from "./kubeconfig.ts";
+export { apiVersionOf, CRDS, EVENTS, keyOf, LEASES, parseKey, qualifiedName, SECRETS } from "./resources.ts";
+export type {
+  JsonPatchOperation,
+  KubeObject,
+  Logger,
+  ObjectKey,
+  ObjectMeta,
+  OwnerReference,
+  Resource,
+} from "./types.ts";
