@@ -34,6 +34,8 @@ export interface WatchOptions extends ListOptions {
   timeoutSeconds: number;
   /** How long a silence means that the connection is dead. */
   stallMs: number;
+  /** Called when the server has accepted the watch. */
+  onOpen?: () => void;
 }
 
 export interface PatchOptions extends CallOptions {
@@ -166,6 +168,7 @@ export class KubeClient {
     try {
       const { statusCode, body } = await deadline.race(this.#transport.send(request, deadline.signal));
       if (statusCode !== 200) throw refusal(action, statusCode, await body.text());
+      options.onOpen?.();
       for await (const line of lines(body)) {
         deadline.extend();
         const event = parseJson(action, line) as WatchEvent<T> | { type: "ERROR"; object: Status };

@@ -1,0 +1,255 @@
+import { backoffDelay, type BackoffLimits } from "./backoff.ts";
+import type { KubeClient, ListOptions } from "./client.ts";
+import { KubeError, messageOf } from "./errors.ts";
+import { keyOf, qualifiedName } from "./resources.ts";
+import { sleep } from "./timing.ts";
+import type { KubeObject, Logger, Resource } from "./types.ts";
+
+export interface WatchTimings {
+  /** The server ends each watch after between one and two times this. */
+  watchSeconds: number;
+  /** A watch still silent this long after it should have ended is hung. */
+  stallGraceMs: number;
+  /** A watch that ends sooner than this, having said nothing, failed. */
+  shortWatchMs: number;
+  retry: BackoffLimits;
+  unhealthyAfterMs: number;
+}
+
+export interface WatchCacheOptions<T> extends Omit<ListOptions, "signal"> {
+  log: Logger;
+  /** Shrinks an object before it is held. Keep its uid and resourceVersion: a relist compares them. */
+  transform?: (object: T) => T;
+  /** An object replaced by a namesake arrives as a deletion and then an addition. */
+  onChange?: (previous: T | undefined, current: T | undefined) => void;
+  /** Told of each failed list or watch before it is retried. May call `stop`. */
+  onError?: (error: Error) => void;
+  timings?: Partial<WatchTimings>;
+}
+
+const DEFAULT_TIMINGS: WatchTimings = {
+  watchSeconds: 30,
+  stallGraceMs: 10_000,
+  shortWatchMs: 1000,
+  retry: { baseMs: 250, maxMs: 10_000 },
+  unhealthyAfterMs: 120_000,
+};
+
+/** A copy of a collection, kept current through any failure of the server or the network. */
+export class WatchCache<T extends KubeObject = KubeObject> {
+  /** Resolves once the first list is whole. It never rejects, and stays pending if stopped before then. */
+  readonly synced: Promise<void>;
+
+  readonly #client: KubeClient;
+  readonly #resource: Resource;
+  readonly #options: WatchCacheOptions<T>;
+  readonly #timings: WatchTimings;
+  #objects = new Map<string, T>();
+  #resolveSynced: (() => void) | undefined;
+  #hasSynced = false;
+  #running: AbortController | undefined;
+  /** Where the next watch resumes. Undefined when only a list will do. */
+  #resourceVersion: string | undefined;
+  #failures = 0;
+  #failingSince: number | undefined;
+  #lastError: Error | undefined;
+
+  constructor(client: KubeClient, resource: Resource, options: WatchCacheOptions<T>) {
+    this.#client = client;
+    this.#resource = resource;
+    this.#options = options;
+    this.#timings = { ...DEFAULT_TIMINGS, ...options.timings };
+    this.synced = new Promise((resolve) => (this.#resolveSynced = resolve));
+  }
+
+  get hasSynced(): boolean {
+    return this.#hasSynced;
+  }
+
+  get size(): number {
+    return this.#objects.size;
+  }
+
+  /** The latest failure, until a list or watch works again. */
+  get lastError(): Error | undefined {
+    return this.#lastError;
+  }
+
+  get(key: string): T | undefined {
+    return this.#objects.get(key);
+  }
+
+  values(): IterableIterator<T> {
+    return this.#objects.values();
+  }
+
+  /** Why the cache cannot be trusted, once nothing has worked for `unhealthyAfterMs`. */
+  health(): string | undefined {
+    if (this.#running === undefined || this.#failingSince === undefined) return undefined;
+    const failingMs = performance.now() - this.#failingSince;
+    if (failingMs < this.#timings.unhealthyAfterMs) return undefined;
+    const why = this.#lastError?.message ?? "the first list has not finished";
+    return `no working list or watch of ${qualifiedName(this.#resource)} for ${Math.round(failingMs / 1000)}s: ${why}`;
+  }
+
+  start(): void {
+    if (this.#running !== undefined) return;
+    this.#running = new AbortController();
+    this.#failingSince = performance.now();
+    void this.#run(this.#running.signal);
+  }
+
+  /** No `onChange` follows. What is held stays readable. */
+  stop(): void {
+    this.#running?.abort();
+    this.#running = undefined;
+  }
+
+  async #run(signal: AbortSignal): Promise<void> {
+    const stopped = (): boolean => signal.aborted;
+    while (!stopped()) {
+      try {
+        this.#resourceVersion ??= await this.#list(signal);
+        await this.#watch(this.#resourceVersion, signal);
+      } catch (error) {
+        if (stopped()) return;
+        this.#failed(error instanceof Error ? error : new Error(String(error)));
+        await sleep(backoffDelay(this.#failures++, this.#timings.retry), signal);
+      }
+    }
+  }
+
+  async #list(signal: AbortSignal): Promise<string> {
+    const listed = new Map<string, T>();
+    let resourceVersion = "";
+    for await (const page of this.#client.pages<T>(this.#resource, { ...this.#options, signal })) {
+      resourceVersion = page.resourceVersion;
+      for (const object of page.items) {
+        const key = keyOf(object.metadata);
+        const held = this.#objects.get(key);
+        // Reusing what has not changed keeps a relist from doubling the heap.
+        listed.set(key, held !== undefined && isSameRevision(held, object) ? held : this.#shrink(object));
+      }
+    }
+    signal.throwIfAborted();
+
+    const previous = this.#objects;
+    this.#objects = listed;
+    this.#hasSynced = true;
+    this.#resolveSynced?.();
+    this.#working();
+    for (const [key, object] of previous) if (!listed.has(key)) this.#emit(object, undefined);
+    for (const [key, object] of listed) this.#emit(previous.get(key), object);
+    return resourceVersion;
+  }
+
+  async #watch(from: string, signal: AbortSignal): Promise<void> {
+    const { watchSeconds, stallGraceMs, shortWatchMs, retry } = this.#timings;
+    const timeoutSeconds = Math.max(1, Math.floor(watchSeconds * (1 + Math.random())));
+    const startedAt = performance.now();
+    let proving: NodeJS.Timeout | undefined;
+    const proven = (): void => {
+      this.#working();
+      this.#failures = 0;
+    };
+    const events = this.#client.watch<T>(this.#resource, {
+      ...this.#options,
+      signal,
+      resourceVersion: from,
+      timeoutSeconds,
+      stallMs: timeoutSeconds * 1000 + stallGraceMs,
+      onOpen: () => {
+        // A quiet watch proves itself by staying open, unless the last one stayed open because it was hung.
+        const hung = this.#lastError instanceof KubeError && this.#lastError.reason === "Timeout";
+        if (!hung) proving = setTimeout(proven, shortWatchMs);
+      },
+    });
+    try {
+      for await (const { type, object } of events) {
+        signal.throwIfAborted();
+        this.#resourceVersion = object.metadata.resourceVersion;
+        if (this.#resourceVersion !== from) proven();
+        if (type !== "BOOKMARK") this.#store(object, type === "DELETED");
+      }
+    } finally {
+      clearTimeout(proving);
+    }
+
+    if (performance.now() - startedAt >= shortWatchMs) proven();
+    else if (this.#resourceVersion !== from) await sleep(retry.baseMs, signal);
+    else throw new KubeError(0, "WatchClosed", `watch ${qualifiedName(this.#resource)}: closed at once`);
+  }
+
+  #store(object: T, deleted: boolean): void {
+    const key = keyOf(object.metadata);
+    const previous = this.#objects.get(key);
+    const current = deleted ? undefined : this.#shrink(object);
+    if (current === undefined) this.#objects.delete(key);
+    else this.#objects.set(key, current);
+    this.#emit(previous, current);
+  }
+
+  #shrink(object: T): T {
+    // Rebuilt, since `delete` would leave V8 holding the metadata as a larger dictionary.
+    const { managedFields, ...metadata } = object.metadata;
+    object.metadata = metadata;
+    try {
+      return this.#options.transform?.(object) ?? object;
+    } catch (error) {
+      this.#logFault("transform", error, object);
+      return object;
+    }
+  }
+
+  #emit(previous: T | undefined, current: T | undefined): void {
+    if (previous === current || this.#running === undefined) return;
+    if (previous !== undefined && current !== undefined && previous.metadata.uid !== current.metadata.uid) {
+      this.#emit(previous, undefined);
+      this.#emit(undefined, current);
+      return;
+    }
+    try {
+      this.#options.onChange?.(previous, current);
+    } catch (error) {
+      this.#logFault("onChange", error, current ?? previous);
+    }
+  }
+
+  #working(): void {
+    this.#failingSince = undefined;
+    this.#lastError = undefined;
+  }
+
+  #failed(error: Error): void {
+    this.#lastError = error;
+    this.#failingSince ??= performance.now();
+    if (cannotResume(error)) this.#resourceVersion = undefined;
+    try {
+      this.#options.onError?.(error);
+    } catch (fault) {
+      this.#logFault("onError", fault);
+    }
+    if (this.#running === undefined) return;
+    // One broken watch is routine: servers restart and history expires.
+    const level = this.#failures === 0 && this.#hasSynced ? "debug" : "warn";
+    this.#options.log[level]("Cannot list or watch; will try again", { error: error.message });
+  }
+
+  #logFault(callback: string, error: unknown, object?: T): void {
+    this.#options.log.error(`A watch's ${callback} threw`, {
+      resource: qualifiedName(this.#resource),
+      key: object && keyOf(object.metadata),
+      error: messageOf(error),
+    });
+  }
+}
+
+function isSameRevision({ metadata: a }: KubeObject, { metadata: b }: KubeObject): boolean {
+  return a.uid === b.uid && a.resourceVersion === b.resourceVersion;
+}
+
+/** Our place in history has expired (410), is ahead of a restored server (504), went with its type, or is unreadable. */
+function cannotResume(error: Error): boolean {
+  if (!(error instanceof KubeError)) return true;
+  return [400, 404, 410, 504].includes(error.status) || error.reason === "InvalidResponse";
+}

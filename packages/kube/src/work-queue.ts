@@ -1,0 +1,169 @@
+import { Backoff, type BackoffLimits } from "./backoff.ts";
+import { messageOf } from "./errors.ts";
+import type { Logger } from "./types.ts";
+
+export type Priority = "high" | "low";
+
+export interface WorkQueueOptions {
+  workers: number;
+  handler: (key: string, signal: AbortSignal) => Promise<void>;
+  log: Logger;
+  /** For a handler that throws. 1 s to 60 s by default. */
+  retry?: BackoffLimits;
+}
+
+interface Run {
+  startedAt: number;
+  controller: AbortController;
+  /** Set when the key was added while it ran. */
+  again?: Priority;
+}
+
+/** Low-priority work gets at least one turn in this many, so that a flood of edits cannot end polling. */
+const LOW_PRIORITY_SHARE = 10;
+/** Node fires a longer timer at once. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/** Keys waiting for a handler. Duplicates merge, and no key runs twice at once. */
+export class WorkQueue {
+  readonly #options: WorkQueueOptions;
+  readonly #waiting = { high: new KeyLine(), low: new KeyLine() };
+  readonly #running = new Map<string, Run>();
+  readonly #timers = new Map<string, { dueAt: number; timer: NodeJS.Timeout }>();
+  readonly #backoff = new Backoff();
+  #state: "new" | "started" | "stopped" = "new";
+  #turn = 0;
+  #dispatchDue = false;
+  #stopping: Promise<void> | undefined;
+  #onDrained: (() => void) | undefined;
+
+  constructor(options: WorkQueueOptions) {
+    if (!(options.workers >= 1)) throw new RangeError("A work queue needs at least one worker");
+    this.#options = options;
+  }
+
+  /** Keys that are due and wait for a worker. */
+  get depth(): number {
+    return this.#waiting.high.size + this.#waiting.low.size;
+  }
+
+  get active(): number {
+    return this.#running.size;
+  }
+
+  get longestRunningMs(): number {
+    const [oldest] = this.#running.values();
+    return oldest === undefined ? 0 : performance.now() - oldest.startedAt;
+  }
+
+  /** A waiting key keeps its place, unless this raises its priority. */
+  add(key: string, { priority = "high" }: { priority?: Priority | undefined } = {}): void {
+    if (this.#state === "stopped") return;
+    const run = this.#running.get(key);
+    if (run !== undefined) {
+      if (run.again !== "high") run.again = priority;
+      return;
+    }
+    if (this.#waiting.high.has(key)) return;
+    if (priority === "high") this.#waiting.low.delete(key);
+    this.#waiting[priority].add(key);
+    this.#dispatchSoon();
+  }
+
+  /** A key has one timer: the earliest asked for. */
+  addAfter(key: string, ms: number, options: { priority?: Priority | undefined } = {}): void {
+    if (this.#state === "stopped") return;
+    const delay = ms > 0 ? Math.min(ms, MAX_DELAY_MS) : 0;
+    const dueAt = performance.now() + delay;
+    if ((this.#timers.get(key)?.dueAt ?? Infinity) <= dueAt) return;
+    this.cancel(key);
+    const timer = setTimeout(() => {
+      this.#timers.delete(key);
+      this.add(key, options);
+    }, delay);
+    this.#timers.set(key, { dueAt, timer });
+  }
+
+  /** Drops the key's timer. If it is already due or running, that goes ahead. */
+  cancel(key: string): void {
+    clearTimeout(this.#timers.get(key)?.timer);
+    this.#timers.delete(key);
+  }
+
+  start(): void {
+    if (this.#state !== "new") return;
+    this.#state = "started";
+    this.#dispatchSoon();
+  }
+
+  /** Starts nothing more. Resolves when the running handlers end, or after `graceMs`, having aborted them. */
+  stop(graceMs: number): Promise<void> {
+    this.#state = "stopped";
+    for (const key of this.#timers.keys()) this.cancel(key);
+    this.#waiting.high.clear();
+    this.#waiting.low.clear();
+    if (this.#running.size === 0) return Promise.resolve();
+
+    // A second call may cut the first one's grace short.
+    this.#stopping ??= new Promise((resolve) => (this.#onDrained = resolve));
+    const abort = (): void => {
+      for (const run of this.#running.values()) run.controller.abort();
+      this.#onDrained?.();
+    };
+    const timer = setTimeout(abort, graceMs);
+    if (graceMs <= 0) abort();
+    return this.#stopping.then(() => clearTimeout(timer));
+  }
+
+  /** Never on the caller's stack, and never by microtask alone, which a key that re-adds itself would starve I/O with. */
+  #dispatchSoon(): void {
+    if (this.#dispatchDue || this.#state !== "started") return;
+    this.#dispatchDue = true;
+    setImmediate(() => {
+      this.#dispatchDue = false;
+      while (this.#running.size < this.#options.workers) {
+        const key = this.#take();
+        if (key === undefined) return;
+        void this.#run(key);
+      }
+    });
+  }
+
+  #take(): string | undefined {
+    const { high, low } = this.#waiting;
+    if (high.size === 0 || low.size === 0) return high.take() ?? low.take();
+    return ++this.#turn % LOW_PRIORITY_SHARE === 0 ? low.take() : high.take();
+  }
+
+  async #run(key: string): Promise<void> {
+    const { handler, log, retry = { baseMs: 1000, maxMs: 60_000 } } = this.#options;
+    const run: Run = { startedAt: performance.now(), controller: new AbortController() };
+    this.#running.set(key, run);
+    try {
+      await handler(key, run.controller.signal);
+      this.#backoff.reset(key);
+    } catch (error) {
+      if (!run.controller.signal.aborted) {
+        const retryMs = this.#backoff.next(key, retry);
+        log.error("A handler threw", { key, error: messageOf(error), retryMs });
+        this.addAfter(key, retryMs);
+      }
+    }
+    this.#running.delete(key);
+    if (run.again !== undefined) this.add(key, { priority: run.again });
+    if (this.#running.size === 0) this.#onDrained?.();
+    if (this.depth > 0) this.#dispatchSoon();
+  }
+}
+
+/** First in, first out. One live iterator takes in constant time, where a fresh one would rescan the deleted slots. */
+class KeyLine extends Set<string> {
+  readonly #head = this.values();
+
+  take(): string | undefined {
+    // An iterator that has once reached the end stays there.
+    const key = this.size === 0 ? undefined : this.#head.next().value;
+    if (key !== undefined) this.delete(key);
+    return key;
+  }
+}
