@@ -1,0 +1,189 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AwsCredentialIdentity } from "@smithy/types";
+import { classify, isExpiredToken, withoutCredentials } from "./classify.ts";
+import type { Credentials } from "./credentials.ts";
+import { AwsError } from "./errors.ts";
+import type { Exchange, SharedHttp } from "./http.ts";
+import { secretsOf } from "./scrub.ts";
+
+export type CommandConstructor = new (input: never) => object;
+
+/** One service's SDK client, and the commands in use by operation name. */
+export interface Sdk {
+  Client: new (config: never) => object;
+  commands: Record<string, CommandConstructor>;
+}
+
+interface SdkClient {
+  config: { systemClockOffset?: number };
+  send(command: object, options: { abortSignal: AbortSignal }): Promise<Record<string, unknown>>;
+}
+
+/** One HTTP request. */
+export interface CallInfo {
+  service: string;
+  operation: string;
+  seconds: number;
+  errorCode?: string;
+}
+
+export interface CallOptions {
+  /** Whether sending it twice is harmless. If not, at most one request is made. */
+  repeatable: boolean;
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+}
+
+/** What every caller of one connector has in common. */
+export interface CallerContext {
+  http: SharedHttp;
+  timeoutMs: number;
+  onCall?: ((info: CallInfo) => void) | undefined;
+}
+
+export interface Target {
+  service: string;
+  sdk: Sdk;
+  region: string;
+  /** Undefined leaves it to the SDK, which heeds AWS_ENDPOINT_URL. */
+  endpoint: string | undefined;
+  credentials: Credentials;
+}
+
+interface Call {
+  operation: string;
+  input: object;
+  repeatable: boolean;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** Short, since the work queue does the long backoff. */
+const RETRY_DELAYS_MS = [100, 400];
+const TIMED_OUT = new Error("timed out");
+
+/** Calls one service in one region as one identity. The SDK's own retries are always off. */
+export class Caller {
+  readonly #context: CallerContext;
+  readonly #target: Target;
+  #current: { identity: AwsCredentialIdentity; client: SdkClient } | undefined;
+
+  constructor(context: CallerContext, target: Target) {
+    this.#context = context;
+    this.#target = target;
+  }
+
+  async call(operation: string, input: object, options: CallOptions): Promise<Record<string, unknown>> {
+    const { repeatable, signal, timeoutMs = this.#context.timeoutMs } = options;
+    // Not AbortSignal.any, which on Node 20 leaks for as long as the caller's signal lives.
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(() => controller.abort(TIMED_OUT), timeoutMs);
+    if (signal !== undefined) setMaxListeners(0, signal);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    try {
+      return await this.#withRetries({ operation, input, repeatable, timeoutMs, signal: controller.signal });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  async #withRetries(call: Call): Promise<Record<string, unknown>> {
+    const delays = call.repeatable ? [...RETRY_DELAYS_MS] : [];
+    let mayHaveActed = false;
+    for (;;) {
+      const result = await this.#attempt(call);
+      if ("output" in result) return result.output;
+      // A refusal of the last try says nothing about an earlier one that went unanswered.
+      mayHaveActed ||= result.error.outcome === "unknown";
+      const delay = result.worthRetrying ? delays.shift() : undefined;
+      if (delay === undefined || !(await pause(delay * (0.5 + Math.random()), call.signal))) {
+        throw mayHaveActed ? result.error.with({ outcome: "unknown" }) : result.error;
+      }
+    }
+  }
+
+  async #attempt(
+    call: Call,
+  ): Promise<{ output: Record<string, unknown> } | { error: AwsError; worthRetrying: boolean }> {
+    const { operation, input, repeatable, signal, timeoutMs } = call;
+    const { credentials } = this.#target;
+    const exchange: Exchange = { operation, repeatable, sent: false };
+    let identity: AwsCredentialIdentity | undefined;
+    let startedAt = 0;
+    try {
+      const command = this.#command(operation, input);
+      signal.throwIfAborted();
+      identity = await untilAborted(credentials.get(), signal);
+      startedAt = performance.now();
+      this.#context.http.track(signal, exchange);
+      const sending = this.#clientFor(identity).send(command, { abortSignal: signal });
+      const { $metadata, ...output } = await untilAborted(sending, signal);
+      this.#report(operation, startedAt);
+      return { output };
+    } catch (thrown) {
+      // Credentials have had their own retries.
+      if (thrown instanceof AwsError) return { error: withoutCredentials(thrown), worthRetrying: false };
+      const interrupted = !signal.aborted ? undefined : signal.reason === TIMED_OUT ? "timeout" : "abort";
+      const error = classify({ error: thrown, exchange, interrupted, timeoutMs, secrets: secretsOf(input, identity) });
+      if (exchange.sent) this.#report(operation, startedAt, error.code);
+      const renewable = identity !== undefined && isExpiredToken(error) && credentials.discard(identity);
+      return { error, worthRetrying: renewable || error.class === "throttled" || error.class === "transient" };
+    }
+  }
+
+  #command(operation: string, input: object): object {
+    const { sdk, service } = this.#target;
+    const Command = Object.hasOwn(sdk.commands, operation) ? sdk.commands[operation] : undefined;
+    if (Command !== undefined) return new Command(input as never);
+    const detail = `this provider was built without that ${service} operation`;
+    throw new AwsError({ operation, code: "UnknownOperation", detail, class: "config", outcome: "none" });
+  }
+
+  /** A client is given fixed keys and replaced with them, so that the SDK keeps no second cache of credentials. */
+  #clientFor(identity: AwsCredentialIdentity): SdkClient {
+    if (this.#current?.identity === identity) return this.#current.client;
+    const { accessKeyId, secretAccessKey, sessionToken } = identity;
+    const { sdk, region, endpoint } = this.#target;
+    const config = {
+      region,
+      ...(endpoint !== undefined && { endpoint }),
+      credentials: { accessKeyId, secretAccessKey, sessionToken },
+      requestHandler: this.#context.http,
+      maxAttempts: 1,
+      // Pinned, since the environment could otherwise ask for hidden waits or a look at instance metadata.
+      retryMode: "standard",
+      defaultsMode: "standard",
+      systemClockOffset: this.#current?.client.config.systemClockOffset ?? 0,
+    };
+    this.#current = { identity, client: new sdk.Client(config as never) as SdkClient };
+    return this.#current.client;
+  }
+
+  #report(operation: string, startedAt: number, errorCode?: string): void {
+    const seconds = (performance.now() - startedAt) / 1000;
+    try {
+      this.#context.onCall?.({ service: this.#target.service, operation, seconds, ...(errorCode && { errorCode }) });
+    } catch {
+      // A fault in metrics must not turn an accepted create into a failed one.
+    }
+  }
+}
+
+/** False if `signal` cut it short. */
+function pause(ms: number, signal: AbortSignal): Promise<boolean> {
+  return sleep(ms, true, { signal }).catch(() => false);
+}
+
+/** Stops waiting on abort. Shared work, such as a fetch of credentials, goes on for its other callers. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

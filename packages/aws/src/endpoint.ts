@@ -1,0 +1,63 @@
+import { configError } from "./errors.ts";
+import type { EndpointSpec } from "./provider-config.ts";
+import { required } from "./source.ts";
+
+/** Terraform's other names for a service, by its main one. */
+const ALIASES: Record<string, string[] | undefined> = {
+  amp: ["prometheus", "prometheusservice"],
+  appautoscaling: ["applicationautoscaling"],
+  cognitoidp: ["cognitoidentityprovider"],
+  configservice: ["config"],
+  deploy: ["codedeploy"],
+  dms: ["databasemigration", "databasemigrationservice"],
+  ds: ["directoryservice"],
+  elasticbeanstalk: ["beanstalk"],
+  elasticsearch: ["es", "elasticsearchservice"],
+  elb: ["elasticloadbalancing"],
+  elbv2: ["elasticloadbalancingv2"],
+  events: ["eventbridge", "cloudwatchevents"],
+  kafka: ["msk"],
+  logs: ["cloudwatchlog", "cloudwatchlogs"],
+  opensearch: ["opensearchservice"],
+  s3: ["s3api"],
+  sfn: ["stepfunctions"],
+};
+
+/** Where AWS's host name for a service is not Terraform's name for it. */
+const HOST_PREFIXES: Record<string, string | undefined> = { apigatewayv2: "apigateway" };
+
+/** The URL that a service's calls go to, or undefined where the SDK's own choice stands. */
+export function endpointFor(spec: EndpointSpec | undefined, service: string, region: string): string | undefined {
+  if (spec === undefined || !appliesTo(spec, service)) return undefined;
+  const { type, dynamic } = spec.url;
+  switch (type) {
+    case "Static":
+      return checked(required(spec.url.static, "endpoint.url.static"), "endpoint.url.static");
+    case "Dynamic": {
+      const { protocol, host } = required(dynamic, "endpoint.url.dynamic");
+      const labels = service === "iam" ? [service] : [HOST_PREFIXES[service] ?? service, region];
+      const domain = required(host, "endpoint.url.dynamic.host");
+      if (domain.includes("/")) throw configError("InvalidEndpoint", "endpoint.url.dynamic.host must be only a host");
+      return checked(`${protocol}://${labels.join(".")}.${domain}`, "endpoint.url.dynamic");
+    }
+    case "Auto":
+      required(spec.partitionId, "endpoint.partitionId, with url.type Auto,");
+      return undefined;
+    default:
+      throw configError("InvalidEndpoint", `endpoint.url.type ${JSON.stringify(type)} is not supported`);
+  }
+}
+
+/** STS always follows, or a config meant for a stand-in would send its keys and tokens to the real AWS. */
+function appliesTo({ services = [] }: EndpointSpec, service: string): boolean {
+  if (services.length === 0 || service === "sts") return true;
+  const names = [service, ...(ALIASES[service] ?? [])];
+  return services.some((listed) => names.includes(listed.trim().toLowerCase()));
+}
+
+/** The URL is left out of the error, since it may hold a password. */
+function checked(text: string, field: string): string {
+  const url = text.trim();
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
+  throw configError("InvalidEndpoint", `${field} must give a valid URL that starts with http:// or https://`);
+}

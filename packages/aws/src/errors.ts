@@ -1,0 +1,64 @@
+export type AwsErrorClass = "throttled" | "credentials" | "denied" | "transient" | "refused" | "config";
+
+/** "none" only when the request certainly took no effect. */
+export type AwsOutcome = "none" | "unknown";
+
+export interface AwsErrorFields {
+  code: string;
+  detail: string;
+  class: AwsErrorClass;
+  outcome: AwsOutcome;
+  operation?: string | undefined;
+  wireCode?: string | undefined;
+  status?: number | undefined;
+  requestId?: string | undefined;
+  cause?: unknown;
+}
+
+/** Its message holds no secret and no request id, so it can go into a condition without changing on every try. */
+export class AwsError extends Error {
+  override readonly name = "AwsError";
+  /** The SDK's name for the exception, such as DBInstanceNotFoundFault. */
+  readonly code: string;
+  /** The code as AWS sent it, where that differs: DBInstanceNotFound. */
+  readonly wireCode?: string | undefined;
+  /** The message without the operation and code. */
+  readonly detail: string;
+  readonly class: AwsErrorClass;
+  readonly outcome: AwsOutcome;
+  readonly operation?: string | undefined;
+  readonly status?: number | undefined;
+  readonly requestId?: string | undefined;
+
+  constructor(fields: AwsErrorFields) {
+    const message = `${fields.operation ?? "Connect"}: ${fields.code}: ${fields.detail}`;
+    super(message, fields.cause === undefined ? {} : { cause: fields.cause });
+    this.code = fields.code;
+    this.wireCode = fields.wireCode;
+    this.detail = fields.detail;
+    this.class = fields.class;
+    this.outcome = fields.outcome;
+    this.operation = fields.operation;
+    this.status = fields.status;
+    this.requestId = fields.requestId;
+  }
+
+  /** A copy with some fields changed. */
+  with(changes: Partial<AwsErrorFields>): AwsError {
+    const { code, wireCode, detail, outcome, operation, status, requestId, cause } = this;
+    const fields = { code, wireCode, detail, class: this.class, outcome, operation, status, requestId, cause };
+    return new AwsError({ ...fields, ...changes });
+  }
+}
+
+export function configError(code: string, detail: string, cause?: unknown): AwsError {
+  return new AwsError({ code, detail, class: "config", outcome: "none", cause });
+}
+
+export function credentialsError(code: string, detail: string): AwsError {
+  return new AwsError({ code, detail, class: "credentials", outcome: "none" });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,12 @@
+export type { CallInfo, CallOptions, CommandConstructor, Sdk } from "./caller.ts";
+export { AwsConnector, type AwsConnectorOptions, type AwsSession, type ConnectOptions } from "./connector.ts";
+export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome } from "./errors.ts";
+export type {
+  AssumeRoleSpec,
+  CredentialsSpec,
+  EndpointSpec,
+  ProviderConfigSpec,
+  ReadSecret,
+  SecretKeyRef,
+  WebIdentitySpec,
+} from "./provider-config.ts";
