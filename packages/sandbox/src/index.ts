@@ -1,5 +1,10 @@
+export { UnservedKindError, type AnyObject } from "./apply.ts";
+export * from "./aws/index.ts";
+export { projectRoot, ProviderBuilds } from "./builds.ts";
 export type { KeyPair } from "./certificates.ts";
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.ts";
+export type { Crd, Schema } from "./crds.ts";
+export { FAMILIES, familyOfGroup, groupsOf, splitApiVersion, type Family } from "./families.ts";
 export {
   freePort,
   ProcessError,
@@ -9,5 +14,8 @@ export {
   type ProcessOptions,
   type RunningProcess,
 } from "./process.ts";
+export { isProviderConfig, pointAtStandIn, PROVIDER_NAMESPACE, standInEnvironment } from "./provider-config.ts";
+export type { Provider, ProviderStartOptions } from "./provider.ts";
 export { makeTempFolder, type TempFolder } from "./reaper.ts";
+export { startSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
 export { ensureServers, type EnsureServersOptions, type Servers } from "./servers.ts";

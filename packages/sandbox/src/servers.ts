@@ -147,7 +147,8 @@ async function install(installer: string, prefix: string, options: EnsureServers
     throw new ProcessError(`Could not install the servers: ${installer} ${describeExit(exit)}`, running.output());
   }
   const missing = missingPrograms(prefix);
-  if (missing.length > 0) throw new ProcessError(`${installer} did not install ${missing.join(", ")}`, running.output());
+  if (missing.length > 0)
+    throw new ProcessError(`${installer} did not install ${missing.join(", ")}`, running.output());
   await writeFile(join(prefix, completeMarker), `${pinnedPackages.join("\n")}\n`);
   onProgress?.("Installed the servers");
 }

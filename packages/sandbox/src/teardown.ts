@@ -29,3 +29,12 @@ export async function startOrUndo<T>(start: (teardown: Teardown) => Promise<T>):
     throw error;
   }
 }
+
+/** Like `Promise.all`, but waits for every start before it fails, so that none finishes after the teardown. */
+export async function allStarted<T extends readonly unknown[] | []>(
+  starts: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  const firstFailure = Promise.all(starts);
+  await Promise.allSettled([firstFailure, ...starts]);
+  return firstFailure;
+}

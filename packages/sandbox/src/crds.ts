@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { CRDS, type KubeClient, type KubeObject } from "@hawser/kube";
+import { APPLY_OPTIONS } from "./apply.ts";
+
+/** The part of a structural OpenAPI schema that says which fields exist and what they hold. */
+export interface Schema {
+  type?: "object" | "array" | "string" | "integer" | "number" | "boolean";
+  properties?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
+  items?: Schema;
+  required?: string[];
+  enum?: unknown[];
+  default?: unknown;
+  "x-kubernetes-preserve-unknown-fields"?: boolean;
+}
+
+export interface Crd extends KubeObject {
+  spec: {
+    group: string;
+    scope: "Cluster" | "Namespaced";
+    names: { kind: string; plural: string; categories?: string[] };
+    versions: { name: string; served: boolean; storage: boolean; schema: { openAPIV3Schema: Schema } }[];
+    conversion?: {
+      strategy: string;
+      webhook?: { clientConfig?: { service?: { path?: string }; url?: string; caBundle?: string } };
+    };
+  };
+}
+
+export interface WebhookAddress {
+  origin: string;
+  /** PEM. */
+  ca: string;
+}
+
+const servedWithinMs = 60_000;
+
+/** Installs a CRD as Crossplane would, and waits until every version of it can be discovered. */
+export async function installCrd(client: KubeClient, crd: Crd, webhook: WebhookAddress): Promise<void> {
+  await client.apply(CRDS, withConversionAt(crd, webhook), APPLY_OPTIONS);
+  const { group, names, versions } = crd.spec;
+  const deadline = Date.now() + servedWithinMs;
+  for (const version of versions.filter(({ served }) => served)) {
+    while (!(await client.discover(group, names.kind, version.name))) {
+      if (Date.now() > deadline) throw new Error(`The API server took ${crd.metadata.name} but does not serve it.`);
+      await sleep(100);
+    }
+  }
+}
+
+function withConversionAt(crd: Crd, { origin, ca }: WebhookAddress): Crd {
+  const { conversion } = crd.spec;
+  if (conversion?.strategy !== "Webhook") return crd;
+  const clientConfig = {
+    url: origin + (conversion.webhook?.clientConfig?.service?.path ?? ""),
+    caBundle: Buffer.from(ca).toString("base64"),
+  };
+  const webhook = { ...conversion.webhook, clientConfig };
+  return { ...crd, spec: { ...crd.spec, conversion: { ...conversion, webhook } } };
+}

@@ -1,0 +1,162 @@
+import { join } from "node:path";
+import { KubeClient, type KubeObject, type Resource } from "@hawser/kube";
+import { Applier } from "./apply.ts";
+import { startAws, type AwsStandIn } from "./aws/index.ts";
+import { ProviderBuilds } from "./builds.ts";
+import { writeCertificates } from "./certificates.ts";
+import { startControlPlane, type ControlPlane } from "./control-plane.ts";
+import { installCrd, type Crd } from "./crds.ts";
+import { FAMILIES, type Family } from "./families.ts";
+import { defaultProviderConfigs, PROVIDER_NAMESPACE } from "./provider-config.ts";
+import { Provider, providerUser, type ProviderSetting } from "./provider.ts";
+import { providerRbac } from "./rbac.ts";
+import { makeTempFolder } from "./reaper.ts";
+import { ensureServers, type Servers } from "./servers.ts";
+import { allStarted, startOrUndo, type Teardown } from "./teardown.ts";
+import { startWebhookService } from "./webhook-service.ts";
+
+export interface SandboxOptions {
+  /** Default: all. The config family's CRDs and the default configs are installed whether it is listed or not. */
+  families?: readonly Family[];
+  /** For every provider, such as `["--poll", "10s"]`. */
+  providerArgs?: readonly string[];
+  garbageCollection?: boolean;
+  /** False leaves the service families' CRDs to `Sandbox.installCrds`. */
+  installCrds?: boolean;
+  /** False leaves the providers to `Sandbox.provider(family).start`. */
+  startProviders?: boolean;
+  /** False denies the providers reading CRDs, as Crossplane 1.20 does. */
+  crdAccess?: boolean;
+  aws?: Omit<Parameters<typeof startAws>[0], "motoServer">;
+  builds?: ProviderBuilds;
+  onProgress?: (message: string) => void;
+  /** Called when a provider or a Kubernetes server ends by itself. */
+  onCrash?: (error: Error) => void;
+  /** Gives up the start. */
+  signal?: AbortSignal;
+}
+
+export interface Sandbox {
+  readonly servers: Servers;
+  readonly controlPlane: ControlPlane;
+  readonly aws: AwsStandIn;
+  /** The administrator's client. */
+  readonly client: KubeClient;
+  /** Resolves once the CRDs are served. */
+  installCrds(family: Family, filter?: (crd: Crd) => boolean): Promise<void>;
+  /** The family's first replica. */
+  provider(family: Family): Provider;
+  /** A further replica, on ports of its own and not yet started. Conversion goes to any replica that runs. */
+  addReplica(family: Family): Provider;
+  /** Server-side apply with strict field validation, in order. Resolves to the stored objects. */
+  apply<T extends KubeObject>(objects: readonly T[]): Promise<T[]>;
+  resourceOf(type: Pick<KubeObject, "apiVersion" | "kind">): Promise<Resource>;
+  stop(): Promise<void>;
+}
+
+/** Starts a control plane, the AWS stand-in and the providers, all on loopback. */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { families = FAMILIES, builds = new ProviderBuilds(), onProgress, signal } = options;
+  const { installCrds = true, startProviders = true, crdAccess = true } = options;
+  const installed = [...new Set<Family>(["config", ...(installCrds ? families : [])])];
+  const started = startProviders ? [...new Set(families)] : [];
+  // A missing build should fail before anything is downloaded or started.
+  for (const family of installed) builds.crds(family);
+  for (const family of started) builds.bundle(family);
+
+  const servers = await ensureServers({ onProgress, signal });
+  return startOrUndo(async (teardown) => {
+    onProgress?.("Starting etcd, kube-apiserver and the AWS stand-in");
+    const sandbox = await startServers(servers, builds, options, teardown);
+
+    signal?.throwIfAborted();
+    onProgress?.("Installing the CRDs");
+    await allStarted([
+      ...installed.map((family) => sandbox.installCrds(family)),
+      sandbox.apply([{ apiVersion: "v1", kind: "Namespace", metadata: { name: PROVIDER_NAMESPACE } }]),
+      sandbox.apply(FAMILIES.flatMap((family) => providerRbac(providerUser(family), { crdAccess }))),
+    ]);
+    await sandbox.apply(defaultProviderConfigs(sandbox.aws.endpoint));
+
+    if (started.length > 0) onProgress?.(`Starting the providers: ${started.join(", ")}`);
+    // The teardown ends starts that are still under way, so the first failure need not wait for the others.
+    await Promise.all([
+      ...started.map((family) => sandbox.provider(family).start()),
+      // After the CRDs, so that it knows their kinds from the start.
+      ...(options.garbageCollection ? [sandbox.controlPlane.startGarbageCollection()] : []),
+    ]);
+    return sandbox;
+  });
+}
+
+/** A sandbox with its servers up, nothing installed and no provider running. */
+async function startServers(
+  servers: Servers,
+  builds: ProviderBuilds,
+  { aws: awsOptions, providerArgs = [], signal, onCrash }: SandboxOptions,
+  teardown: Teardown,
+): Promise<Sandbox> {
+  const owned = async <T extends { stop(): Promise<unknown> }>(start: Promise<T>): Promise<T> => {
+    const part = await start;
+    teardown.add(() => part.stop());
+    return part;
+  };
+  const [controlPlane, aws] = await allStarted([
+    owned(startControlPlane({ servers, signal, onCrash })),
+    owned(startAws({ ...awsOptions, motoServer: servers.motoServer })),
+  ]);
+  const client = KubeClient.fromKubeconfig(controlPlane.kubeconfigPath);
+  teardown.add(() => client.close());
+  const applier = new Applier(client);
+
+  const temp = makeTempFolder("providers");
+  teardown.add(() => temp.remove());
+  const certs = await writeCertificates(join(temp.path, "tls"), controlPlane.ca, controlPlane.servingCertificate);
+  const stopping = new AbortController();
+  const setting: ProviderSetting = {
+    builds,
+    args: providerArgs,
+    home: temp.path,
+    certsFolder: certs.folder,
+    awsEndpoint: aws.endpoint,
+    kubeconfigFor: (user) => controlPlane.kubeconfigFor(user),
+    signal: AbortSignal.any([stopping.signal, ...(signal ? [signal] : [])]),
+    onCrash,
+  };
+
+  const replicas: Provider[] = [];
+  const replicasOf = (family: Family): Provider[] => replicas.filter((replica) => replica.family === family);
+  const addReplica = (family: Family): Provider => {
+    const replica = new Provider(family, setting);
+    replicas.push(replica);
+    return replica;
+  };
+  const provider = (family: Family): Provider => replicasOf(family)[0] ?? addReplica(family);
+  const webhookOrigins = {} as Record<Family, string>;
+  for (const family of FAMILIES) {
+    provider(family);
+    const ports = (): number[] => replicasOf(family).flatMap((replica) => replica.webhookPort ?? []);
+    webhookOrigins[family] = (await owned(startWebhookService(ports))).origin;
+  }
+  teardown.add(() => {
+    stopping.abort(new Error("The sandbox has been stopped."));
+    return Promise.all(replicas.map((replica) => replica.kill()));
+  });
+
+  return {
+    servers,
+    controlPlane,
+    aws,
+    client,
+    provider,
+    addReplica,
+    async installCrds(family, filter = () => true) {
+      const webhook = { origin: webhookOrigins[family], ca: controlPlane.ca };
+      const crds = builds.crds(family).filter(filter);
+      await allStarted(crds.map((crd) => installCrd(client, crd, webhook)));
+    },
+    apply: (objects) => applier.apply(objects),
+    resourceOf: (type) => applier.resourceOf(type),
+    stop: () => teardown.run(),
+  };
+}
