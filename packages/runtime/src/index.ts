@@ -1,0 +1,10 @@
+export * from "./accounting/index.ts";
+export * from "./cluster/index.ts";
+export * from "./duration.ts";
+export * from "./host/index.ts";
+export * from "./json.ts";
+export { familyGroup, resourceOf } from "./managed/groups.ts";
+export * from "./managed/kind.ts";
+export * from "./managed/object.ts";
+export { readRecord, type ResourceRecord } from "./managed/record.ts";
+export { managedWorkload } from "./managed/workload.ts";

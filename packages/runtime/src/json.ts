@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from "node:util";
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+export const asFields = (value: unknown): Fields => (isFields(value) ? value : {});
+
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The text in `value`, or undefined. Like Terraform, we read an empty string as unset. */
+export const asText = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value : undefined;
+
+export function valueAt(root: unknown, path: readonly string[]): unknown {
+  let value = root;
+  for (const step of path) value = Array.isArray(value) ? value[Number(step)] : asFields(value)[step];
+  return value;
+}
+
+/** Every object at `path`, going through the lists on the way, each with the steps that lead to it. */
+export function blocksAt(root: unknown, path: readonly string[], at: string[] = []): { block: Fields; at: string[] }[] {
+  if (Array.isArray(root)) return root.flatMap((item, index) => blocksAt(item, path, [...at, String(index)]));
+  if (!isFields(root)) return [];
+  const [step, ...rest] = path;
+  return step === undefined ? [{ block: root, at }] : blocksAt(root[step], rest, [...at, step]);
+}
+
+export function mapValues<T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+}
+
+export function pickBy<T>(record: Record<string, T>, keep: (value: T, key: string) => boolean): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([key, value]) => keep(value, key)));
+}
+
+/** The JSON merge patch that turns `before` into `after`, or undefined when they are equal. */
+export function mergePatchOf(before: Fields, after: Fields): Fields | undefined {
+  const patch: [string, unknown][] = [];
+  for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+    const [old, next] = [before[key], after[key]];
+    if (isFields(old) && isFields(next)) {
+      const inner = mergePatchOf(old, next);
+      if (inner) patch.push([key, inner]);
+    } else if (!isDeepStrictEqual(old, next)) patch.push([key, next ?? null]);
+  }
+  return patch.length > 0 ? Object.fromEntries(patch) : undefined;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,190 @@
+/** What the reconciler needs of a kind. It knows nothing of the service behind it. */
+import type { Fields } from "../json.ts";
+import type { ManagedObject } from "./object.ts";
+
+export type Operation = "create" | "update" | "delete";
+
+export interface Reference {
+  /** The field that receives the value. The ref and the selector sit beside it. */
+  path: string[];
+  ref: string;
+  selector: string;
+  many: boolean;
+  /** `family` is the first label of the target's API group. */
+  target: { family: string; kind: string };
+  /** Where the target holds the value; its external name by default. */
+  from?: string[];
+  prefix?: string;
+}
+
+export interface SecretField {
+  /** The sensitive field. The spec holds `<name>SecretRef` in its place. */
+  path: string[];
+  /** In a list, the sibling that names the item, so that reordering the list changes no password. */
+  itemKey?: string;
+  /** Connection secret keys; `#` stands for the item's index. */
+  publishAs: string[];
+  /** The flag that asks for a generated value. */
+  generatedBy?: string;
+}
+
+export interface SecretInput {
+  /** Its entry in the record, such as `password` or `user.admin.password`. */
+  id: string;
+  at: string[];
+  /** Undefined while its Secret or key is missing. */
+  value: string | undefined;
+  fingerprint: string;
+  publishAs: string[];
+  initialOnly: boolean;
+}
+
+export interface Desired {
+  forProvider: Fields;
+  initProvider: Fields;
+  secrets: SecretInput[];
+}
+
+/** Digests of what we last sent, by field. `OWED` marks a value that may not have arrived. */
+export type Applied = Record<string, string>;
+export const OWED = "";
+
+/** Where a resource lives: its region and parents, by field name. */
+export type Place = Record<string, string>;
+
+export interface Identity {
+  id: string;
+  externalName: string;
+}
+
+/** `busy` accepts no change for now; `converging` accepts one but has not finished the last. */
+export type State = "creating" | "busy" | "converging" | "ready" | "failed" | "deleting";
+
+export interface Observation extends Identity {
+  place: Place;
+  state: State;
+  /** The service's own word for the state. */
+  detail?: string | undefined;
+  atProvider: Fields;
+  connection: Record<string, string>;
+  /** Fields with a change that the service has accepted and deferred. */
+  pending: Fields;
+  /** The create token that the resource carries, if any. */
+  token?: string | undefined;
+  tags: Record<string, string>;
+  createdAt?: number | undefined;
+}
+
+export interface Change {
+  field: string;
+  /** The entries of `Applied` once the change is made; undefined drops one. */
+  applied: Record<string, string | undefined>;
+}
+
+export interface Comparison {
+  changes: Change[];
+  /** Fields whose edit takes a new revision of the resource. */
+  revised: string[];
+  /** Differences that cannot be applied. */
+  refusals: string[];
+  notices: string[];
+  /** Values for the fields that the spec leaves out. */
+  lateInit: Fields;
+  /** The record of what is applied, brought up to date for the fields that need no change. */
+  applied: Applied;
+}
+
+export interface CreatePlan {
+  place: Place;
+  /** The natural key to search by. */
+  key?: string | undefined;
+  applied: Applied;
+  /** Sends exactly one request. */
+  send(): Promise<Identity>;
+}
+
+export interface Search {
+  place: Place;
+  key?: string | undefined;
+  /** Resources much older than this time may be left out. */
+  since?: number | undefined;
+}
+
+export interface Basis {
+  desired: Desired;
+  /** Undefined for a resource that is being adopted. */
+  applied: Applied | undefined;
+  /** The create is not over: `initProvider` still counts, and changes apply at once. */
+  creating: boolean;
+}
+
+/** One object's line to its service, for one pass. */
+export interface External {
+  /** Undefined when the config forbids asking. */
+  account(): Promise<string | undefined>;
+  /** Undefined only when the service itself says that there is no such resource. */
+  read(place: Place, id: string): Promise<Observation | undefined>;
+  /** Reads by external name, which need not be the id. */
+  lookUp(place: Place, externalName: string): Promise<Observation | undefined>;
+  search(search: Search): Promise<Observation[]>;
+  planCreate(desired: Desired, token: string, options: { name?: string; replacing?: Observation }): CreatePlan;
+  compare(observed: Observation, basis: Basis): Comparison;
+  update(observed: Observation, basis: Basis, changes: Change[]): Promise<void>;
+  /** A last step that makes accepted changes take effect. Resolves to whether one was needed. */
+  finishUpdate(observed: Observation, basis: Basis): Promise<boolean>;
+  removeToken(observed: Observation): Promise<void>;
+  /** `kept` when the spec asks for the resource to outlive its object. */
+  delete(observed: Observation): Promise<"requested" | "kept">;
+  /** What depends on a resource that its object no longer wants, if anything does. */
+  userOf(observed: Observation, role: Leftover): Promise<string | undefined>;
+}
+
+export type Leftover = "twin" | "superseded";
+
+export interface Connection {
+  object: ManagedObject;
+  /** The spec of the object's ProviderConfig. */
+  config: unknown;
+  readSecret(ref: { namespace?: string; name: string; key: string }): Promise<string>;
+  /** The objects of a kind of this family, in both scopes. */
+  peers(kind: string): Promise<ManagedObject[]>;
+  /** Throws when this process may no longer write. */
+  assertLeader(): void;
+  signal: AbortSignal;
+}
+
+export interface ManagedKind {
+  family: string;
+  kind: string;
+  plural: string;
+  /** The stored version of each scope. */
+  versions: { cluster: string; namespaced: string };
+  /**
+   * How a resource is found after a create with an unknown outcome: by the name that the user chose, by the token
+   * that it carries, or by a natural key that was free just before.
+   */
+  recovery: "name" | "token" | "key";
+  /** The field that the service allows only one resource per value of. */
+  uniqueBy?: string | undefined;
+  holdsData: boolean;
+  taggable: boolean;
+  timeouts: Record<Operation, number>;
+  references: Reference[];
+  secrets: SecretField[];
+  /** Status fields that advance by themselves. */
+  volatile: string[];
+  /** Where the spec says the resource lives. Throws while a part of that is missing. */
+  placeOf(desired: Desired): Place;
+  /** What is wrong with the spec itself. A problem stops every create and update. */
+  check(desired: Desired): { problems: string[]; notices: string[] };
+  connect(connection: Connection): External;
+}
+
+/** True for an error that proves the request took no effect. Any other leaves the outcome unknown. */
+export const tookNoEffect = (error: unknown): boolean =>
+  error instanceof Error && "outcome" in error && error.outcome === "none";
+
+/** A request that we will not send, or a situation that needs a person. */
+export class Refusal extends Error {
+  readonly outcome = "none";
+}

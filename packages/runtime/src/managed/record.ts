@@ -1,0 +1,103 @@
+import type { KubeObject } from "@hawser/kube";
+import { z } from "zod/mini";
+import { asFields } from "../json.ts";
+import { Refusal } from "./kind.ts";
+import { ANNOTATIONS, annotate, annotation, groupOf } from "./object.ts";
+
+const VERSION = 1;
+const texts = z.record(z.string(), z.string());
+const text = z.optional(z.string());
+const time = z.number();
+
+/** Times are milliseconds since the epoch. docs/architecture.md describes each part. */
+const recordSchema = z.looseObject({
+  id: text,
+  /** The external name that goes with `id`. */
+  name: text,
+  /** An external name that we replaced. A Composition may put it back, and we then leave it be. */
+  alias: text,
+  place: z.optional(texts),
+  account: text,
+  applied: z.optional(texts),
+  /** When AWS accepted our create. Absent on an adopted resource. */
+  created: z.optional(time),
+  /** A create whose outcome is not known. `repeat` says that an earlier one may still land. */
+  attempt: z.optional(
+    z.object({
+      token: z.string(),
+      since: time,
+      at: time,
+      place: texts,
+      key: text,
+      applied: texts,
+      repeat: z.optional(z.boolean()),
+    }),
+  ),
+  /** From the accepted create until the resource is first Ready. */
+  creating: z.optional(z.object({ token: text, since: time })),
+  /** The search for what an earlier attempt may yet make. */
+  twinSearch: z.optional(z.object({ token: z.string(), since: time, until: time, place: texts, key: text })),
+  /** Resources of ours that the object does not want. */
+  leftovers: z.optional(z.array(z.object({ id: z.string(), place: texts, role: z.enum(["twin", "superseded"]) }))),
+  /** `tries` counts the accepted calls for the same `changes`, the last of them `at`. */
+  updating: z.optional(
+    z.object({ since: time, at: time, changes: z.string(), tries: z.number(), finished: z.optional(z.boolean()) }),
+  ),
+  deleting: z.optional(z.object({ since: time, accepted: z.optional(z.boolean()) })),
+});
+
+/** All that a restart needs to know of an object's resource. */
+export type ResourceRecord = z.infer<typeof recordSchema>;
+export type Attempt = NonNullable<ResourceRecord["attempt"]>;
+
+/** Not the UID, so that a record survives a restore from backup. */
+export const ownerOf = (object: KubeObject): string =>
+  [groupOf(object), object.kind, object.metadata.namespace ?? "", object.metadata.name].join("/");
+
+function parse(object: KubeObject): { owner: string; record: ResourceRecord } | undefined {
+  const stored = annotation(object, ANNOTATIONS.record);
+  if (stored === undefined) return undefined;
+  const unreadable = (why: string): Refusal =>
+    new Refusal(`annotation ${ANNOTATIONS.record} ${why}. Without it we cannot tell which resource is ours`);
+  let json: unknown;
+  try {
+    json = JSON.parse(stored);
+  } catch {
+    throw unreadable("is not valid JSON: restore it, or remove it and set the external name");
+  }
+  const { v, owner, ...rest } = asFields(json);
+  if (typeof v === "number" && v > VERSION) throw unreadable(`has format ${v}, from a newer release: upgrade`);
+  const parsed = recordSchema.safeParse(rest);
+  if (v !== VERSION || typeof owner !== "string" || !parsed.success) {
+    throw unreadable("is damaged: restore it, or remove it and set the external name");
+  }
+  return { owner, record: parsed.data };
+}
+
+/** The object's own record. One that came with a cloned manifest is returned apart, as `copied`. */
+export function readRecord(object: KubeObject): {
+  own?: ResourceRecord;
+  copied?: { owner: string; record: ResourceRecord };
+} {
+  const parsed = parse(object);
+  if (!parsed) return {};
+  return parsed.owner === ownerOf(object) ? { own: parsed.record } : { copied: parsed };
+}
+
+/** The id in another object's record, however damaged that record is. */
+export function heldId(object: KubeObject): string | undefined {
+  try {
+    return readRecord(object).own?.id;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeRecord(object: KubeObject, record: ResourceRecord): void {
+  // Sorted keys, so that the same record is always the same bytes and never causes a write.
+  const sorted = (_key: string, value: unknown): unknown =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  annotate(object, ANNOTATIONS.record, JSON.stringify({ v: VERSION, owner: ownerOf(object), ...record }, sorted));
+}

@@ -1,0 +1,136 @@
+import { asFields, asList, asText, blocksAt, type Fields, isFields, messageOf, valueAt } from "../json.ts";
+import { familyGroup } from "./groups.ts";
+import { type Reference, Refusal } from "./kind.ts";
+import { externalNameOf, type ManagedObject } from "./object.ts";
+import type { Pass } from "./pass.ts";
+
+interface Policy {
+  resolve?: string;
+  resolution?: string;
+}
+
+interface Ref {
+  name: string;
+  namespace?: string;
+  policy?: Policy;
+}
+
+interface Selector {
+  matchLabels?: Record<string, string>;
+  matchControllerRef?: boolean;
+  namespace?: string;
+  policy?: Policy;
+}
+
+interface Resolved {
+  ref: Ref;
+  value: string;
+}
+
+const always = (from: Ref | Selector | undefined): boolean => from?.policy?.resolve === "Always";
+const optional = (from: Ref | Selector): boolean => from.policy?.resolution === "Optional";
+const controllerOf = (object: ManagedObject): string | undefined =>
+  object.metadata.ownerReferences?.find((owner) => owner.controller)?.uid;
+
+/** Fills referenced values into the draft. An existing value wins over a ref, and a ref over a selector. */
+export async function resolveReferences(pass: Pass): Promise<void> {
+  for (const section of ["forProvider", "initProvider"] as const) {
+    for (const reference of pass.env.kind.references) {
+      for (const { block, at } of blocksAt(pass.object.spec[section], reference.path.slice(0, -1))) {
+        const path = ["spec", section, ...at, reference.path.at(-1)].join(".");
+        try {
+          await resolveField(pass, reference, block, path);
+        } catch (error) {
+          throw new Refusal(`${path}: ${messageOf(error)}`, { cause: error });
+        }
+      }
+    }
+  }
+}
+
+async function resolveField(pass: Pass, reference: Reference, block: Fields, path: string): Promise<void> {
+  const name = reference.path.at(-1) ?? "";
+  const selector = block[reference.selector] as Selector | undefined;
+  const refs = [block[reference.ref]].flat().filter(isFields) as unknown as Ref[];
+  if (!selector && refs.length === 0) return;
+
+  const again = selector ? always(selector) : refs.some(always);
+  const count = reference.many ? asList(block[name]).length : Number(asText(block[name]) !== undefined);
+  if (count > 0 && !again) {
+    if (refs.length > count) {
+      pass.notices.push(
+        `${path} was resolved once and has ${count} of the ${refs.length} entries in ${reference.ref}: ` +
+          "clear it, or set policy.resolve to Always",
+      );
+    }
+    await followFamilyTargets(pass, reference, refs);
+    return;
+  }
+
+  const selecting = selector !== undefined && (refs.length === 0 || again);
+  const resolved = selecting ? await select(pass, reference, selector) : await follow(pass, reference, refs);
+  const pick = <T>(items: T[]): T[] | T | undefined => (reference.many && items.length > 0 ? items : items[0]);
+  block[name] = pick(resolved.map(({ value }) => value));
+  if (selecting) block[reference.ref] = pick(resolved.map(({ ref }) => ref));
+}
+
+function targetType(pass: Pass, { target }: Reference): { group: string; kind: string } {
+  return { group: familyGroup(target.family, pass.env.resource.namespaced), kind: target.kind };
+}
+
+function readTarget(pass: Pass, reference: Reference, ref: Ref): Promise<ManagedObject | undefined> {
+  const key = { name: ref.name, namespace: ref.namespace ?? pass.object.metadata.namespace };
+  return pass.env.objects.get<ManagedObject>(targetType(pass, reference), key, pass.memory.subscriber);
+}
+
+/** A resolved reference still wakes its holder: a create may be waiting for the target to exist in AWS. */
+async function followFamilyTargets(pass: Pass, reference: Reference, refs: Ref[]): Promise<void> {
+  if (reference.target.family !== pass.env.kind.family) return;
+  await Promise.allSettled(refs.map((ref) => readTarget(pass, reference, ref)));
+}
+
+function extract(reference: Reference, target: ManagedObject): string | undefined {
+  const value = reference.from ? asText(valueAt(target, reference.from)) : externalNameOf(target);
+  return value === undefined ? undefined : `${reference.prefix ?? ""}${value}`;
+}
+
+function noValueYet(reference: Reference, name: string): Refusal {
+  const what = reference.from?.join(".") ?? "external name";
+  return new Refusal(`${reference.target.kind} "${name}" has no ${what} yet`);
+}
+
+async function follow(pass: Pass, reference: Reference, refs: Ref[]): Promise<Resolved[]> {
+  const resolved: Resolved[] = [];
+  for (const ref of refs) {
+    const target = await readTarget(pass, reference, ref);
+    const value = target && extract(reference, target);
+    if (value !== undefined) resolved.push({ ref, value });
+    else if (optional(ref)) continue;
+    else if (target) throw noValueYet(reference, ref.name);
+    else throw new Refusal(`${reference.target.kind} "${ref.name}" does not exist`);
+  }
+  return resolved;
+}
+
+async function select(pass: Pass, reference: Reference, selector: Selector): Promise<Resolved[]> {
+  const namespace = selector.namespace ?? pass.object.metadata.namespace;
+  const query = { ...(namespace !== undefined && { namespace }), labels: selector.matchLabels ?? {} };
+  const listed = await pass.env.objects.list<ManagedObject>(targetType(pass, reference), query, pass.memory.subscriber);
+  const controller = controllerOf(pass.object);
+  const matches = listed.filter(
+    (target) => !selector.matchControllerRef || (controller !== undefined && controllerOf(target) === controller),
+  );
+  if (matches.length === 0 && !optional(selector)) {
+    const labels = JSON.stringify(asFields(selector.matchLabels));
+    throw new Refusal(`no ${reference.target.kind} matches the selector ${labels}`);
+  }
+
+  const byValue = new Map<string, Resolved>();
+  for (const target of reference.many ? matches : matches.slice(0, 1)) {
+    const { name } = target.metadata;
+    const value = extract(reference, target);
+    if (value !== undefined) byValue.set(value, { ref: { name, ...(namespace && { namespace }) }, value });
+    else if (!optional(selector)) throw noValueYet(reference, name);
+  }
+  return [...byValue.values()].sort((a, b) => (a.value < b.value ? -1 : 1));
+}
