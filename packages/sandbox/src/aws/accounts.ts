@@ -1,0 +1,43 @@
+import { randomInt } from "node:crypto";
+import { Account, type Settings } from "./account.ts";
+import { MotoLink } from "./moto/link.ts";
+import type { Moto } from "./moto/server.ts";
+
+export class Accounts {
+  readonly shared: Settings;
+  private readonly moto: Moto;
+  private readonly known = new Map<string, Account>();
+  private readonly forgotten = new Set<string>();
+
+  constructor(moto: Moto, shared: Settings) {
+    this.moto = moto;
+    this.shared = shared;
+  }
+
+  get(id: string): Account {
+    let account = this.known.get(id);
+    if (account === undefined) {
+      // moto cannot clear one account, so a reused id gets a fresh one there.
+      const idInMoto = this.forgotten.has(id) ? String(randomInt(1e11, 1e12)) : id;
+      account = new Account(id, new MotoLink(this.moto, id, idInMoto), this.shared, this);
+      this.known.set(id, account);
+    }
+    return account;
+  }
+
+  /** The account named, or all of them. */
+  select(id: string | undefined): Account[] {
+    return id === undefined ? [...this.known.values()] : [this.get(id)];
+  }
+
+  configure(settings: Partial<Settings>, id: string | undefined): void {
+    if (id !== undefined) return this.get(id).override(settings);
+    for (const account of this.known.values()) account.clock.closeFinished();
+    Object.assign(this.shared, settings);
+  }
+
+  forget(id: string): void {
+    this.known.get(id)?.moto.close();
+    if (this.known.delete(id)) this.forgotten.add(id);
+  }
+}

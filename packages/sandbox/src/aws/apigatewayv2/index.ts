@@ -1,0 +1,16 @@
+import * as sdk from "@aws-sdk/client-apigatewayv2";
+import type { Service } from "../service.ts";
+import { restJsonProtocol } from "../wire/json.ts";
+
+export const apigatewayv2: Service = {
+  name: "apigatewayv2",
+  signingName: "apigateway",
+  protocol: restJsonProtocol(sdk),
+  errors: {
+    throttling: { code: "TooManyRequestsException", status: 429 },
+    serverError: { code: "InternalServerErrorException", status: 500 },
+    expiredToken: { code: "ExpiredTokenException", status: 403 },
+    invalidInput: { code: "BadRequestException", status: 400 },
+  },
+  mends: {},
+};

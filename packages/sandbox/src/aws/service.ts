@@ -1,0 +1,55 @@
+import type { Scope, StateClass } from "./account.ts";
+import type { Call, ServiceName } from "./calls.ts";
+import type { Protocol } from "./wire/protocol.ts";
+
+export interface Resource {
+  service: ServiceName;
+  kind:
+    "API" | "Integration" | "Route" | "Cluster" | "TaskDefinition" | "Service" | "Instance" | "SubnetGroup" | "Broker";
+  id: string;
+  name: string;
+  tags: Record<string, string>;
+}
+
+/** A mend's answer when the request is about something that only moto knows. */
+export const leaveToMoto = Symbol("leave to moto");
+
+/** A successful answer to a request that changed nothing, because an earlier one had done the work. */
+export class Replay<Output extends object> {
+  readonly output: Output;
+
+  constructor(output: Output) {
+    this.output = output;
+  }
+}
+
+type Answer = object | typeof leaveToMoto;
+
+/** Answers one operation. The input is `never` here so that each mend can name its own request type. */
+export type Mend<State> = (state: State, input: never, call: Call) => Answer | Promise<Answer>;
+
+export interface Service {
+  name: ServiceName;
+  /** The name in a signature's credential scope. */
+  signingName: string;
+  protocol: Protocol;
+  /** Each service has its own code for these. */
+  errors: Record<"throttling" | "serverError" | "expiredToken" | "invalidInput", { code: string; status: number }>;
+  /** By operation. Any other operation goes to moto untouched. */
+  mends: Record<string, Mend<Scope> | undefined>;
+  inventory?(scope: Scope): Resource[];
+  /** The password last accepted for a resource, or for one of its users. */
+  password?(scope: Scope, resource: string, user: string | undefined): string | undefined;
+  /** Does what waits for a maintenance window. */
+  maintain?(scope: Scope): Promise<void>;
+}
+
+/** Hands each mend the service's state for the request's account and region. */
+export function withState<State>(Class: StateClass<State>, mends: Record<string, Mend<State>>): Service["mends"] {
+  return Object.fromEntries(
+    Object.entries(mends).map(([operation, mend]): [string, Mend<Scope>] => [
+      operation,
+      ({ account, region }, input, call) => mend(account.state(Class, region), input, call),
+    ]),
+  );
+}

@@ -1,0 +1,75 @@
+import { JsonCodec } from "@smithy/core/protocols";
+import type { NormalizedSchema } from "@smithy/core/schema";
+import { Model, type Operation, parseScalar } from "./model.ts";
+import type { Protocol, WireRequest } from "./protocol.ts";
+
+const epochSeconds = 7;
+const codec = new JsonCodec({ jsonName: true, timestampFormat: { useTrait: true, default: epochSeconds } });
+
+async function readBody(schema: NormalizedSchema, body: string): Promise<Record<string, unknown>> {
+  return (await codec.createDeserializer().read(schema, body === "" ? "{}" : body)) as Record<string, unknown>;
+}
+
+function jsonResponses(model: Model, contentType: string): Pick<Protocol, "encode" | "encodeError" | "errorCodeOf"> {
+  return {
+    encode: (operation, output) => {
+      const status = operation.http?.[2] ?? 200;
+      const serializer = codec.createSerializer();
+      serializer.write(operation.output, output);
+      return { status, headers: { "content-type": contentType }, body: status === 204 ? "" : serializer.flush() };
+    },
+    encodeError: (error) => {
+      const { code, status } = model.codeAndStatus(error);
+      const headers = { "content-type": contentType, "x-amzn-errortype": code };
+      return { status, headers, body: JSON.stringify({ __type: code, message: error.message }) };
+    },
+    errorCodeOf: ({ headers, body }) => headers["x-amzn-errortype"] ?? /"__type":\s*"([^"]+)"/.exec(body)?.[1],
+  };
+}
+
+/** The operation is named in a header: ECS. */
+export function jsonRpcProtocol(sdk: object): Protocol {
+  const model = new Model(sdk);
+  return {
+    model,
+    operationOf: ({ headers }) => model.operations.get(String(headers["x-amz-target"]).split(".")[1] ?? ""),
+    decode: ({ input }, { body }) => readBody(input, body),
+    ...jsonResponses(model, "application/x-amz-json-1.1"),
+  };
+}
+
+function pathPattern({ http }: Operation): RegExp {
+  return new RegExp(`^${(http?.[1] ?? "").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);
+}
+
+function splitUrl({ url }: WireRequest): { path: string; query: URLSearchParams } {
+  const [path = "", query] = url.split("?");
+  return { path, query: new URLSearchParams(query) };
+}
+
+/** The operation follows from method and path: MQ and API Gateway. */
+export function restJsonProtocol(sdk: object): Protocol {
+  const model = new Model(sdk);
+  const patterns = new Map([...model.operations.values()].map((operation) => [operation, pathPattern(operation)]));
+  return {
+    model,
+    operationOf: (request) => {
+      const { path } = splitUrl(request);
+      return [...patterns].find(([{ http }, pattern]) => http?.[0] === request.method && pattern.test(path))?.[0];
+    },
+    decode: async (operation, request) => {
+      const { path, query } = splitUrl(request);
+      const labels = patterns.get(operation)?.exec(path)?.groups ?? {};
+      const input = await readBody(operation.input, request.body);
+      for (const [name, member] of operation.input.structIterator()) {
+        const label = labels[name];
+        if (label !== undefined) input[name] = parseScalar(member, decodeURIComponent(label));
+        const { httpQuery } = member.getMergedTraits();
+        const values = httpQuery === undefined ? [] : query.getAll(httpQuery);
+        if (values[0] !== undefined) input[name] = member.isListSchema() ? values : parseScalar(member, values[0]);
+      }
+      return input;
+    },
+    ...jsonResponses(model, "application/json"),
+  };
+}

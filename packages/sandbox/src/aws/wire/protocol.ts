@@ -1,0 +1,26 @@
+import type { AwsError } from "../errors.ts";
+import type { Model, Operation } from "./model.ts";
+
+export interface WireRequest {
+  method: string;
+  /** Path and query string. */
+  url: string;
+  headers: Record<string, string | string[] | undefined>;
+  body: string;
+}
+
+export interface WireResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** The server's half of an AWS wire protocol. */
+export interface Protocol {
+  model: Model;
+  operationOf(request: WireRequest): Operation | undefined;
+  decode(operation: Operation, request: WireRequest): Promise<Record<string, unknown>>;
+  encode(operation: Operation, output: object): WireResponse;
+  encodeError(error: AwsError): WireResponse;
+  errorCodeOf(response: WireResponse): string | undefined;
+}
