@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Writable } from "node:stream";
 
 // No handler of ours runs after SIGKILL, but the kernel closes our pipes however we die. So a small shell, in a
 // session of its own, reads what we hold from a pipe and cleans up when that pipe ends.
@@ -22,10 +23,10 @@ for folder; do
   if [ -e "$folder" ]; then rm -rf "$folder"; sleep 1; rm -rf "$folder"; fi
 done`;
 
-let pipe: Socket | undefined;
+let pipe: Writable | undefined;
 
 /** The write end of the reaper's pipe. The reaper starts on first use and never keeps this process alive. */
-export function reaperPipe(): Socket {
+export function reaperPipe(): Writable {
   if (pipe) return pipe;
   const reaper = spawn("/bin/sh", ["-c", reaperScript, "hawser-reaper"], {
     cwd: "/",
@@ -34,8 +35,8 @@ export function reaperPipe(): Socket {
   });
   reaper.once("exit", () => (pipe = undefined));
   reaper.unref();
-  pipe = reaper.stdin as Socket;
-  pipe.on("error", () => (pipe = undefined)).unref();
+  if (reaper.stdin instanceof Socket) reaper.stdin.unref();
+  pipe = reaper.stdin.on("error", () => (pipe = undefined));
   return pipe;
 }
 

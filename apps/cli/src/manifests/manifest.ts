@@ -1,0 +1,47 @@
+import type { AnyObject } from "@hawser/sandbox";
+
+export type FieldPath = readonly (string | number)[];
+
+/** One object from a user's file. */
+export interface Manifest {
+  /** As the user would name it. */
+  file: string;
+  object: AnyObject;
+  /** The line of the field, or of its nearest ancestor that the file has. */
+  lineOf(path: FieldPath): number;
+}
+
+export interface Problem {
+  file: string;
+  line?: number;
+  message: string;
+}
+
+/** Everything wrong with the user's files, a line for each. */
+export class ManifestError extends Error {
+  override readonly name = "ManifestError";
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    const sorted = problems.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
+    super(sorted.map(describeProblem).join("\n"));
+    this.problems = sorted;
+  }
+}
+
+export function describeProblem({ file, line, message }: Problem): string {
+  return `${file}${line === undefined ? "" : `:${line}`}: ${message}`;
+}
+
+export function problemAt(manifest: Manifest, path: FieldPath, message: string): Problem {
+  const { kind, metadata } = manifest.object;
+  return { file: manifest.file, line: manifest.lineOf(path), message: `${kind} ${metadata.name}: ${message}` };
+}
+
+export function describePath(path: FieldPath): string {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index > 0 ? `.${step}` : step)).join("");
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

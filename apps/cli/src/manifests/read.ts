@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import type { AnyObject } from "@hawser/sandbox";
+import { findManifestFiles, unreadable } from "./files.ts";
+import { isRecord, type FieldPath, type Manifest, type Problem } from "./manifest.ts";
+import { closest } from "./spelling.ts";
+import { decodeText } from "./text.ts";
+import { parseDocuments, type SourceDocument } from "./yaml.ts";
+
+export interface Reading {
+  manifests: Manifest[];
+  problems: Problem[];
+}
+
+/** Reads every object in the files and folders. It checks only that each has a type and a name. */
+export function readManifests(paths: readonly string[]): Reading {
+  const { files, problems } = findManifestFiles(paths);
+  const reading: Reading = { manifests: [], problems };
+  for (const file of files) {
+    const text = readText(file);
+    if (typeof text !== "string") {
+      problems.push(text);
+      continue;
+    }
+    const parsed = parseDocuments(file, text);
+    problems.push(...parsed.problems);
+    for (const document of parsed.documents) collect(file, document, reading);
+  }
+  return reading;
+}
+
+function readText(file: string): string | Problem {
+  try {
+    return decodeText(file, readFileSync(file));
+  } catch (error) {
+    return unreadable(file, error);
+  }
+}
+
+function collect(file: string, { value, lineOf }: SourceDocument, reading: Reading): void {
+  const list = listIn(value);
+  if (list) {
+    for (const [index, item] of list.items.entries()) {
+      collect(file, { value: item, lineOf: (path) => lineOf([...list.path, index, ...path]) }, reading);
+    }
+    return;
+  }
+  const flaw = identityFlaw(value);
+  if (flaw) reading.problems.push({ file, line: lineOf(flaw.path), message: flaw.message });
+  else reading.manifests.push({ file, object: value as AnyObject, lineOf });
+}
+
+/** A `kind: List`, as kubectl prints it, or a bare array, as jq does. */
+function listIn(value: unknown): { path: FieldPath; items: unknown[] } | undefined {
+  if (Array.isArray(value)) return { path: [], items: value };
+  if (!isRecord(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return undefined;
+  const { items } = value;
+  return Array.isArray(items) || items === null ? { path: ["items"], items: items ?? [] } : undefined;
+}
+
+function identityFlaw(value: unknown): { path: FieldPath; message: string } | undefined {
+  if (!isRecord(value))
+    return { path: [], message: "expected a Kubernetes object, with apiVersion, kind and metadata" };
+  for (const path of [["apiVersion"], ["kind"], ["metadata", "name"]]) {
+    let found: unknown = value;
+    for (const [depth, key] of path.entries()) {
+      const parent = isRecord(found) ? found : {};
+      found = parent[key];
+      if (found !== undefined && found !== null && found !== "") continue;
+      const above = path.slice(0, depth);
+      const slip = key in parent ? undefined : closest(key, Object.keys(parent));
+      const hint = slip === undefined ? "" : `; did you mean "${key}" for "${slip}"?`;
+      return { path: [...above, slip ?? key], message: `${path.join(".")} is missing${hint}` };
+    }
+    if (typeof found !== "string") return { path, message: `${path.join(".")} must be a string; put it in quotes` };
+  }
+  return undefined;
+}

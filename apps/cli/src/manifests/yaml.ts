@@ -1,0 +1,124 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from "yaml";
+import type { Document, Pair, ScalarTag, YAMLError } from "yaml";
+import type { FieldPath, Problem } from "./manifest.ts";
+
+/** One YAML document as plain JSON data, with the way back to its lines. */
+export interface SourceDocument {
+  value: unknown;
+  lineOf: (path: FieldPath) => number;
+}
+
+function plainScalar(type: string, test: RegExp, resolve: (text: string) => unknown): ScalarTag {
+  return { tag: `tag:yaml.org,2002:${type}`, default: true, test, resolve };
+}
+
+// kubectl reads these as YAML 1.1 does, and a manifest must mean here what it means in a cluster. The library's whole
+// 1.1 schema would go too far: kubectl leaves dates and 12:30 as strings.
+const kubectlScalars = [
+  plainScalar("bool", /^(?:y|Y|yes|Yes|YES|on|On|ON)$/, () => true),
+  plainScalar("bool", /^(?:n|N|no|No|NO|off|Off|OFF)$/, () => false),
+  plainScalar("int", /^[-+]?0[0-7]+$/, (text) => parseInt(text, 8)),
+  plainScalar("int", /^[-+]?[1-9]\d*(?:_\d+)+$/, (text) => Number(text.replaceAll("_", ""))),
+];
+
+/** Reads a stream of YAML or JSON documents, leaving out the empty ones. */
+export function parseDocuments(file: string, text: string): { documents: SourceDocument[]; problems: Problem[] } {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const parsed = parseAllDocuments(text, {
+    lineCounter,
+    schema: "core",
+    customTags: (tags) => [...kubectlScalars, ...tags],
+    merge: true,
+    stringKeys: true,
+    // The pretty form quotes the source, which may be a Secret.
+    prettyErrors: false,
+  });
+
+  const documents: SourceDocument[] = [];
+  const problems: Problem[] = [];
+  for (const document of parsed) {
+    const lineOf = (path: FieldPath): number => lineAt(offsetOf(document, path));
+    const fault = firstFault(document, text);
+    if (fault) {
+      problems.push({ file, line: lineAt(fault.offset), message: `broken YAML: ${fault.message}` });
+      continue;
+    }
+    try {
+      // The round trip gives each use of an anchor a copy of its own.
+      const value: unknown = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 })));
+      if (value !== null) documents.push({ value, lineOf });
+    } catch (error) {
+      problems.push({ file, line: lineOf([]), message: `broken YAML: ${(error as Error).message}` });
+    }
+  }
+  return { documents, problems };
+}
+
+interface Fault {
+  offset: number;
+  message: string;
+}
+
+/** Only the first: later errors are mostly its echoes. */
+function firstFault(document: Document, text: string): Fault | undefined {
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  let fault = error && explain(error, document, text);
+  visit(document, {
+    Alias(_key, alias, ancestors) {
+      const offset = alias.range?.[0] ?? 0;
+      const target = alias.resolve(document);
+      if (!target) fault ??= { offset, message: `no anchor &${alias.source} comes before this in its document` };
+      else if (ancestors.includes(target)) fault ??= { offset, message: `&${alias.source} contains itself` };
+    },
+    Scalar(_key, { value, range }) {
+      if (typeof value === "number" && !Number.isFinite(value)) {
+        fault ??= { offset: range?.[0] ?? 0, message: "this number is not finite; put it in quotes if it is text" };
+      }
+    },
+  });
+  return fault;
+}
+
+function explain({ code, message, pos: [offset] }: YAMLError, document: Document, text: string): Fault {
+  if (code === "NON_STRING_KEY" && text.slice(Math.max(offset - 1, 0)).startsWith("{{")) {
+    return { offset, message: "{{ … }} is a template; render it first" };
+  }
+  if (code === "BLOCK_AS_IMPLICIT_KEY") {
+    return { offset, message: `${message}; check the next line's indentation, or quote a value that holds ": "` };
+  }
+  if (code !== "MISSING_CHAR" || !message.includes("quote")) return { offset, message };
+  // The parser notices an open quote only at the end of what it swallowed.
+  let start = offset;
+  visit(document, {
+    Scalar(_key, { type, range }) {
+      if (type?.startsWith("QUOTE") && range && range[0] < offset && offset <= range[1]) start = range[0];
+    },
+  });
+  return { offset: start, message };
+}
+
+function offsetOf(document: Document, path: FieldPath): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const step of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = findPair(document, node, String(step));
+    const marker: unknown = isSeq(node) ? node.items[Number(step)] : pair?.key;
+    if (!isNode(marker)) break;
+    offset = marker.range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}
+
+/** A map's own entry, or else the one that a merge key brings in. */
+function findPair(document: Document, node: unknown, key: string): Pair | undefined {
+  const map = isAlias(node) ? node.resolve(document) : node;
+  if (!isMap(map)) return undefined;
+  const entry = (name: string): Pair | undefined =>
+    map.items.find((pair) => isScalar(pair.key) && pair.key.value === name);
+  const merged = entry("<<")?.value;
+  const sources: unknown[] = isSeq(merged) ? merged.items : [merged];
+  return entry(key) ?? sources.map((source) => findPair(document, source, key)).find(Boolean);
+}
