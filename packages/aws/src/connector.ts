@@ -1,11 +1,12 @@
 import { Caller, type CallerContext, type CallInfo, type CallOptions, type Sdk } from "./caller.ts";
 import { ContentCache } from "./content-cache.ts";
 import { endpointFor } from "./endpoint.ts";
+import { configError } from "./errors.ts";
 import { SharedHttp } from "./http.ts";
 import { Identities } from "./identities.ts";
 import type { ProviderConfigSpec, ReadSecret } from "./provider-config.ts";
 import { partitionOf } from "./region.ts";
-import { sourceOf, type Source } from "./source.ts";
+import { sourceOf, usesOwnCredentials, type Source } from "./source.ts";
 
 export interface AwsConnectorOptions {
   /** Terraform's name for the service, such as "rds". */
@@ -25,6 +26,8 @@ export interface ConnectOptions {
   spec: ProviderConfigSpec;
   region: string;
   readSecret: ReadSecret;
+  /** The spec's author may not be trusted with the provider's own tokens, as with a namespaced ProviderConfig. */
+  untrusted?: boolean | undefined;
 }
 
 /** The same config, Secret and region give the same session, for as long as it is cached. */
@@ -53,8 +56,12 @@ export class AwsConnector {
   }
 
   /** Checks the config and sends nothing, so it is cheap enough for every reconcile. */
-  async connect({ spec, region, readSecret }: ConnectOptions): Promise<AwsSession> {
+  async connect({ spec, region, readSecret, untrusted }: ConnectOptions): Promise<AwsSession> {
     const source = await sourceOf(spec, readSecret);
+    if (untrusted && usesOwnCredentials(source) && spec.endpoint !== undefined && spec.endpoint.url.type !== "Auto") {
+      const detail = "this ProviderConfig may not send the provider's own token or credentials to a custom endpoint";
+      throw configError("InvalidProviderConfig", `${detail}; use a Secret, or a ClusterProviderConfig`);
+    }
     // The session outlives this call, and must not change if the caller's spec does.
     return this.#sessions.obtain([spec, source, region], () => this.#open(structuredClone(spec), source, region));
   }

@@ -2,7 +2,7 @@ import type { AwsCredentialIdentity } from "@smithy/types";
 import { configError, type AwsError } from "./errors.ts";
 
 const SECTION = /^\[([^\]]*)\]\s*(?:[#;].*)?$/s;
-const SETTING = /^([\w.-][\w. \t-]*)[=:](.*)$/s;
+const SETTING = /^([\w.-][\w.\s-]*)[=:](.*)$/s;
 const QUOTED = /^(["'])(.*?)\1\s*(?:[#;].*)?$/s;
 const COMMENT = /(?:^|\s)[#;]/;
 /** Keys go into HTTP headers. */

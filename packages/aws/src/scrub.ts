@@ -6,7 +6,7 @@ const MAX_LENGTH = 1500;
 
 /** What differs from one try to the next, and so would rewrite a condition each time. */
 const NOISE = [
-  /[,;(]? ?\b(?:extended )?request ?id: ?[\w./+=-]+\)?/gi,
+  / ?[,;(]? ?\b(?:extended )?request ?id: ?[\w./+=-]+\)?/gi,
   /\s*Encoded authorization failure message: \S+/g,
   // A rejected signature comes with the whole signed request, session token included.
   /\s*The Canonical String for this request[^]*/g,

@@ -1,0 +1,126 @@
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { WorkQueue } from "./work-queue.ts";
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
+const takes = (ms: number) => () => new Promise<void>((resolve) => setTimeout(resolve, ms));
+
+function setUp(workers: number, work: (key: string, signal: AbortSignal) => Promise<void> = takes(100)) {
+  const ran: string[] = [];
+  const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const handler = (key: string, signal: AbortSignal) => {
+    ran.push(key);
+    return work(key, signal);
+  };
+  const queue = new WorkQueue({ workers, handler, log });
+  return { queue, ran, log };
+}
+
+it("merges keys, waits for start, and keeps to its workers", async () => {
+  const { queue, ran } = setUp(2);
+  for (const key of "abacb") queue.add(key);
+  await pass(500);
+  expect([ran, queue.depth]).toEqual([[], 3]);
+  queue.start();
+  await pass(40);
+  expect([queue.depth, queue.active, queue.longestRunningMs]).toEqual([1, 2, 40]);
+  await pass(500);
+  expect([ran, queue.active, queue.longestRunningMs]).toEqual([["a", "b", "c"], 0, 0]);
+});
+
+it("runs a key added during its run once more, afterwards", async () => {
+  const { queue, ran } = setUp(4);
+  queue.start();
+  queue.add("a");
+  await pass(10);
+  queue.add("a");
+  queue.add("a");
+  await pass(10);
+  expect(ran).toEqual(["a"]);
+  await pass(500);
+  expect(ran).toEqual(["a", "a"]);
+});
+
+it("puts high priority first, promoting but never demoting", async () => {
+  const { queue, ran } = setUp(1);
+  for (const key of "ab") queue.add(key, { priority: "low" });
+  for (const key of "cb") queue.add(key);
+  queue.add("c", { priority: "low" });
+  queue.start();
+  await pass(1000);
+  expect(ran).toEqual(["c", "b", "a"]);
+});
+
+it("does not starve low priority", async () => {
+  const { queue, ran } = setUp(1);
+  queue.add("low", { priority: "low" });
+  for (let i = 0; i < 50; i++) queue.add(String(i));
+  queue.start();
+  await pass(10_000);
+  expect(ran.indexOf("low")).toBe(9);
+});
+
+it("keeps a key's earliest timer, until cancelled", async () => {
+  const { queue, ran } = setUp(4);
+  queue.start();
+  for (const ms of [5000, 1000, 3000]) queue.addAfter("a", ms);
+  queue.addAfter("b", 1000);
+  queue.cancel("b");
+  queue.addAfter("next year", 365 * 86_400_000);
+  await pass(990);
+  expect(ran).toEqual([]);
+  await pass(20);
+  expect(ran).toEqual(["a"]);
+  await pass(60_000);
+  expect(ran).toEqual(["a"]);
+});
+
+it("retries a throwing handler ever more slowly, and afresh after a success", async () => {
+  const results = [false, false, false, true, false, true];
+  const { queue, ran, log } = setUp(1, () => (results.shift() ? Promise.resolve() : Promise.reject(new Error("bug"))));
+  queue.start();
+  for (const runs of [4, 6]) {
+    queue.add("a");
+    await pass(60_000);
+    expect(ran).toHaveLength(runs);
+  }
+  const doublings = log.error.mock.calls.map(([, { retryMs }]) => Math.floor(Math.log2(retryMs / 1000)));
+  expect(doublings).toEqual([0, 1, 2, 0]);
+});
+
+it.each([
+  [100, false],
+  [60_000, true],
+])("on stop, lets a handler of %i ms have its grace and starts no more", async (ms, aborted) => {
+  const signals: AbortSignal[] = [];
+  const { queue, ran } = setUp(1, (_, signal) => {
+    signals.push(signal);
+    return takes(ms)();
+  });
+  queue.start();
+  for (const key of "ab") queue.add(key);
+  queue.addAfter("c", 50);
+  await pass(10);
+  const stopped = vi.fn();
+  void queue.stop(1000).then(stopped);
+  queue.add("d");
+  await pass(50);
+  expect(stopped).not.toHaveBeenCalled();
+  await pass(aborted ? 1000 : 50);
+  expect(stopped).toHaveBeenCalled();
+  await pass(120_000);
+  expect([ran, signals[0]!.aborted, vi.getTimerCount()]).toEqual([["a"], aborted, 0]);
+});
+
+it("takes 10,000 keys in order, batch after batch", async () => {
+  const { queue, ran } = setUp(50, () => Promise.resolve());
+  const keys = Array.from({ length: 10_000 }, (_, i) => `key-${i}`);
+  queue.start();
+  for (let round = 0; round < 2; round++) {
+    for (const key of keys) queue.add(key);
+    await vi.runAllTimersAsync();
+  }
+  expect(ran).toEqual([...keys, ...keys]);
+});
