@@ -19,9 +19,7 @@ while IFS= read -r line; do
   esac
 done
 for id in $groups; do kill -s KILL -- "-$id"; done
-for folder; do
-  if [ -e "$folder" ]; then rm -rf "$folder"; sleep 1; rm -rf "$folder"; fi
-done`;
+rm -rf -- "$@" || { sleep 1; rm -rf -- "$@"; }`;
 
 let pipe: Writable | undefined;
 

@@ -80,7 +80,17 @@ function firstFault(document: Document, text: string): Fault | undefined {
   return fault;
 }
 
+/** What comes along when a manifest is pasted from a page or an editor, and which the parser's errors do not name. */
+const pastedMarks: [RegExp, string][] = [
+  [/^\s*```/, "``` is a Markdown fence; remove the line"],
+  [/^\s*\/[/*]/, "YAML comments start with #"],
+  [/^ *\u00A0|[:-]\u00A0/, "this line has a no-break space; type an ordinary space in its place"],
+];
+
 function explain({ code, message, pos: [offset] }: YAMLError, document: Document, text: string): Fault {
+  const [line = ""] = text.slice(text.lastIndexOf("\n", offset) + 1).split("\n", 1);
+  const pasted = pastedMarks.find(([mark]) => mark.test(line));
+  if (pasted) return { offset, message: pasted[1] };
   if (code === "NON_STRING_KEY" && text.slice(Math.max(offset - 1, 0)).startsWith("{{")) {
     return { offset, message: "{{ … }} is a template; render it first" };
   }

@@ -15,22 +15,23 @@ export function openView(stream: NodeJS.WriteStream): View {
 }
 
 function liveTable(stream: NodeJS.WriteStream): View {
+  // A terminal that was never given a size, as under `docker run -t` in CI, reports zero and would be shown nothing.
+  stream.columns ||= 80;
+  stream.rows ||= 24;
   // A hidden cursor would stay hidden if we were killed.
   const redraw = createLogUpdate(stream, { showCursor: true });
   let latest: readonly Row[] = [];
-  const draw = (height: number): void => {
-    // A terminal that was never given a size reports zero.
-    const table = renderTable(latest, { width: stream.columns || 80, height, colour: canColour(stream) });
-    if (latest.length > 0) redraw(`\n${table}`);
-  };
+  const table = (height: number): string =>
+    `\n${renderTable(latest, { width: stream.columns, height, colour: canColour(stream) })}`;
   return {
     show(rows) {
       latest = rows;
-      draw((stream.rows || 24) - 2);
+      if (rows.length > 0) redraw(table(stream.rows - 2));
     },
     close() {
-      draw(Infinity);
-      redraw.done();
+      // Only what is redrawn has to fit the screen, so the last table can have every row.
+      redraw.clear();
+      if (latest.length > 0) stream.write(`${table(Infinity)}\n\n`);
     },
   };
 }
