@@ -23,6 +23,12 @@ export type {
   Resource,
 } from "./types.ts";
 export { LeaderElector, type LeaderElectorOptions } from "./leader-elector.ts";
-export { WatchCache, type WatchCacheOptions, type WatchTimings } from "./watch-cache.ts";
+export {
+  WatchCache,
+  type WatchCacheOptions,
+  type WatchListing,
+  type WatchSink,
+  type WatchTimings,
+} from "./watch-cache.ts";
 export { watchServed, type ServedWatch, type WatchServedOptions } from "./watch-served.ts";
 export { WorkQueue, type Priority, type WorkQueueOptions } from "./work-queue.ts";

@@ -16,6 +16,18 @@ export interface WatchTimings {
   unhealthyAfterMs: number;
 }
 
+/** Is shown a collection that is too large, or too private, to hold. */
+export interface WatchSink<T> {
+  /** A list of the collection as it was at `resourceVersion` has begun to arrive. One that fails never ends. */
+  listing(resourceVersion: string): WatchListing<T>;
+  event(object: T, deleted: boolean): void;
+}
+
+export interface WatchListing<T> {
+  add(object: T): void;
+  end(): void;
+}
+
 export interface WatchCacheOptions<T> extends Omit<ListOptions, "signal"> {
   log: Logger;
   /** Shrinks an object before it is held. Keep its uid and resourceVersion: a relist compares them. */
@@ -24,6 +36,8 @@ export interface WatchCacheOptions<T> extends Omit<ListOptions, "signal"> {
   onChange?: (previous: T | undefined, current: T | undefined) => void;
   /** Told of each failed list or watch before it is retried. May call `stop`. */
   onError?: (error: Error) => void;
+  /** Takes every object in place of the cache, which then holds nothing and never calls `onChange`. */
+  sink?: WatchSink<T>;
   timings?: Partial<WatchTimings>;
 }
 
@@ -122,9 +136,15 @@ export class WatchCache<T extends KubeObject = KubeObject> {
   async #list(signal: AbortSignal): Promise<string> {
     const listed = new Map<string, T>();
     let resourceVersion = "";
+    let listing: WatchListing<T> | undefined;
     for await (const page of this.#client.pages<T>(this.#resource, { ...this.#options, signal })) {
       resourceVersion = page.resourceVersion;
+      listing ??= this.#options.sink?.listing(resourceVersion);
       for (const object of page.items) {
+        if (listing !== undefined) {
+          listing.add(object);
+          continue;
+        }
         const key = keyOf(object.metadata);
         const held = this.#objects.get(key);
         // Reusing what has not changed keeps a relist from doubling the heap.
@@ -132,6 +152,7 @@ export class WatchCache<T extends KubeObject = KubeObject> {
       }
     }
     signal.throwIfAborted();
+    listing?.end();
 
     const previous = this.#objects;
     this.#objects = listed;
@@ -181,6 +202,10 @@ export class WatchCache<T extends KubeObject = KubeObject> {
   }
 
   #store(object: T, deleted: boolean): void {
+    if (this.#options.sink !== undefined) {
+      this.#options.sink.event(object, deleted);
+      return;
+    }
     const key = keyOf(object.metadata);
     const previous = this.#objects.get(key);
     const current = deleted ? undefined : this.#shrink(object);

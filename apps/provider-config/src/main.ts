@@ -1,0 +1,3 @@
+import { configWorkload, runProvider } from "@hawser/runtime";
+
+await runProvider({ name: "config", conversions: [], workload: configWorkload });

@@ -1,0 +1,1 @@
+export { configWorkload } from "./workload.ts";

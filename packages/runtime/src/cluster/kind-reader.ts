@@ -1,0 +1,170 @@
+import {
+  isForbidden,
+  isUnserved,
+  keyOf,
+  type KubeObject,
+  type ObjectKey,
+  type Resource,
+  type WatchCache,
+} from "@hawser/kube";
+import type { Host } from "../host/index.ts";
+import { KindDiscovery } from "./kind-discovery.ts";
+import { MissingKindError, missingPermission, type ObjectType } from "./kind-errors.ts";
+import { labelTerms, matches, type ObjectQuery, Selectors } from "./selectors.ts";
+import { SlimWatch } from "./slim-watch.ts";
+import { isConfigKind, mattersToReaders, slimCopy } from "./slim.ts";
+import type { Subscriber, Wakeups } from "./wakeups.ts";
+
+type ReadableCache = Pick<WatchCache, "get" | "values" | "hasSynced" | "synced">;
+
+export interface ReaderTimings {
+  /** How long a kind that is not served is believed to stay so. */
+  missingKindMs: number;
+  /** How long a watch that was refused is left alone. */
+  refusedWatchMs: number;
+}
+
+/** Reads one kind from the best source there is: a controller's cache, a slim cache, or the API server. */
+export class KindReader {
+  readonly #host: Host;
+  readonly #wakeups: Wakeups;
+  readonly #type: ObjectType;
+  /** For readers whom no cache could answer. They are woken when a better answer can be had. */
+  readonly #topic: string;
+  readonly #selectors: Selectors;
+  readonly #discovery: KindDiscovery;
+  readonly #slim: SlimWatch;
+  #shared: { resource: Resource; cache: ReadableCache } | undefined;
+  #stopped = false;
+
+  constructor(host: Host, wakeups: Wakeups, { group, kind }: ObjectType, timings: ReaderTimings) {
+    this.#host = host;
+    this.#wakeups = wakeups;
+    this.#type = { group, kind };
+    this.#topic = `${kind}.${group}`;
+    this.#selectors = new Selectors(wakeups, this.#topic);
+    this.#discovery = new KindDiscovery(host.client, this.#type, {
+      recheckMs: timings.missingKindMs,
+      isAwaited: () => wakeups.countSubscribers(this.#topic) > 0,
+      onAppeared: () => wakeups.notify(this.#topic),
+    });
+    this.#slim = new SlimWatch(host, {
+      retryMs: timings.refusedWatchMs,
+      onChange: (previous, current) => this.changed(previous, current),
+      onSynced: () => wakeups.notify(this.#topic),
+      onUnserved: () => this.#discovery.markMissing(),
+    });
+  }
+
+  async get(asked: ObjectKey, subscriber: Subscriber | undefined): Promise<KubeObject | undefined> {
+    const resource = await this.#prepare(subscriber);
+    const key = resource.namespaced ? asked : { name: asked.name };
+    subscriber?.watch(this.#topicOf(key));
+    const cache = this.#cache();
+    const held = cache?.get(keyOf(key));
+    // A config is often applied together with its users, and they should not report it missing.
+    if (held !== undefined || (cache !== undefined && !isConfigKind(resource.kind))) return held;
+
+    const found = await this.#directly("get", resource, subscriber, () => this.#host.client.get(resource, key));
+    return found && this.#asCached(found);
+  }
+
+  async list(asked: ObjectQuery, subscriber: Subscriber | undefined): Promise<KubeObject[]> {
+    const resource = await this.#prepare(subscriber);
+    const query = { namespace: resource.namespaced ? asked.namespace : undefined, labels: asked.labels };
+    if (subscriber !== undefined) this.#selectors.subscribe(query, subscriber);
+    const candidates =
+      this.#cache()?.values() ??
+      (await this.#directly("list", resource, subscriber, () => this.#listFromServer(resource, query)));
+    const found: KubeObject[] = [];
+    for (const object of candidates) if (matches(object, query)) found.push(object);
+    return found.sort(byNamespaceAndName);
+  }
+
+  /** Returns the function that withdraws the cache. */
+  share(resource: Resource, cache: ReadableCache): () => void {
+    const shared = { resource, cache };
+    this.#shared = shared;
+    void cache.synced.then(() => {
+      if (this.#shared !== shared) return;
+      this.#slim.drop();
+      this.#wakeups.notify(this.#topic);
+    });
+    return () => {
+      if (this.#shared === shared) this.#shared = undefined;
+    };
+  }
+
+  changed(previous: KubeObject | undefined, current: KubeObject | undefined): void {
+    const object = current ?? previous;
+    if (object === undefined || !mattersToReaders(previous, current)) return;
+    this.#wakeups.notify(this.#topicOf(object.metadata));
+    this.#selectors.notify([previous, current].filter((version) => version !== undefined));
+  }
+
+  /** Another provider's kind can be unreadable for reasons that no restart of ours would mend. */
+  health(): string | undefined {
+    return isConfigKind(this.#type.kind) ? this.#slim.health() : undefined;
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#discovery.stop();
+    this.#slim.drop();
+  }
+
+  async #prepare(subscriber: Subscriber | undefined): Promise<Resource> {
+    const discovered = this.#shared === undefined ? await this.#discovery.find() : undefined;
+    if (this.#shared !== undefined) return this.#shared.resource;
+    if (discovered === undefined) throw this.#missing(subscriber);
+    if (!this.#stopped) await this.#slim.ensureStarted(discovered);
+    return discovered;
+  }
+
+  #cache(): ReadableCache | undefined {
+    return this.#shared?.cache.hasSynced ? this.#shared.cache : this.#slim.cache;
+  }
+
+  async #directly<T>(
+    verb: "get" | "list",
+    resource: Resource,
+    subscriber: Subscriber | undefined,
+    read: () => Promise<T>,
+  ): Promise<T> {
+    // A cache that starts later cannot report the deletion of an object that it never held.
+    subscriber?.watch(this.#topic);
+    try {
+      return await read();
+    } catch (error) {
+      if (isUnserved(error)) throw this.#missing(subscriber);
+      throw isForbidden(error) ? missingPermission(verb, resource, error) : error;
+    }
+  }
+
+  async #listFromServer(resource: Resource, { namespace, labels }: ObjectQuery): Promise<KubeObject[]> {
+    const objects: KubeObject[] = [];
+    const pages = this.#host.client.pages(resource, { namespace, labelSelector: labelTerms(labels).join(",") });
+    for await (const { items } of pages) objects.push(...items.map((object) => this.#asCached(object)));
+    return objects;
+  }
+
+  /** An answer has the same fields whichever source gave it. */
+  #asCached(object: KubeObject): KubeObject {
+    return this.#shared === undefined ? slimCopy(object) : object;
+  }
+
+  #missing(subscriber: Subscriber | undefined): Error {
+    subscriber?.watch(this.#topic);
+    this.#discovery.markMissing();
+    return new MissingKindError(this.#type);
+  }
+
+  #topicOf(key: ObjectKey): string {
+    return `${this.#topic} ${keyOf(key)}`;
+  }
+}
+
+function byNamespaceAndName({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number {
+  const [left, right] = a.namespace === b.namespace ? [a.name, b.name] : [a.namespace ?? "", b.namespace ?? ""];
+  return left < right ? -1 : Number(left > right);
+}
