@@ -27,7 +27,9 @@ export class Accounts {
 
   /** The account named, or all of them. */
   select(id: string | undefined): Account[] {
-    return id === undefined ? [...this.known.values()] : [this.get(id)];
+    if (id === undefined) return [...this.known.values()];
+    const account = this.known.get(id);
+    return account === undefined ? [] : [account];
   }
 
   configure(settings: Partial<Settings>, id: string | undefined): void {

@@ -87,7 +87,8 @@ export async function startAws({ motoServer, timing }: AwsOptions): Promise<AwsS
       accounts.configure({ restoresAlwaysInheritTags: always }, account),
     inject: (rule) => front.faults.inject(rule),
     idle: (account) => front.idle(account),
-    inventory: (where) => scopes(where).flatMap((scope) => services.flatMap((each) => each.inventory?.(scope) ?? [])),
+    inventory: (where) =>
+      structuredClone(scopes(where).flatMap((scope) => services.flatMap((each) => each.inventory?.(scope) ?? []))),
     masterPassword: (instance, where) => findPassword(scopes(where), "rds", instance),
     brokerPassword: (broker, username, where) => findPassword(scopes(where), "mq", broker, username),
     runMaintenanceWindow: async (where) => {

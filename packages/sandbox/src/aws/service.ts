@@ -41,7 +41,7 @@ export interface Service {
   /** The password last accepted for a resource, or for one of its users. */
   password?(scope: Scope, resource: string, user: string | undefined): string | undefined;
   /** Does what waits for a maintenance window. */
-  maintain?(scope: Scope): Promise<void>;
+  maintain?(scope: Scope): Promise<void> | void;
 }
 
 /** Hands each mend the service's state for the request's account and region. */

@@ -1,6 +1,24 @@
 import * as sdk from "@aws-sdk/client-ecs";
-import type { Service } from "../service.ts";
+import { type Resource, type Service, withState } from "../service.ts";
 import { jsonRpcProtocol } from "../wire/json.ts";
+import {
+  createCluster,
+  deleteCluster,
+  describeClusters,
+  listClusters,
+  putCapacityProviders,
+  updateCluster,
+} from "./clusters.ts";
+import { createService, deleteService, describeServices, listServices, updateService } from "./services.ts";
+import { EcsState } from "./state.ts";
+import { tagMends } from "./tagging.ts";
+import {
+  deleteTaskDefinitions,
+  deregisterTaskDefinition,
+  describeTaskDefinition,
+  listTaskDefinitions,
+  registerTaskDefinition,
+} from "./task-definitions.ts";
 
 export const ecs: Service = {
   name: "ecs",
@@ -12,5 +30,34 @@ export const ecs: Service = {
     expiredToken: { code: "ExpiredTokenException", status: 400 },
     invalidInput: { code: "InvalidParameterException", status: 400 },
   },
-  mends: {},
+  mends: withState(EcsState, {
+    CreateCluster: createCluster,
+    DescribeClusters: describeClusters,
+    ListClusters: listClusters,
+    UpdateCluster: updateCluster,
+    UpdateClusterSettings: updateCluster,
+    PutClusterCapacityProviders: putCapacityProviders,
+    DeleteCluster: deleteCluster,
+    RegisterTaskDefinition: registerTaskDefinition,
+    DescribeTaskDefinition: describeTaskDefinition,
+    ListTaskDefinitions: listTaskDefinitions,
+    DeregisterTaskDefinition: deregisterTaskDefinition,
+    DeleteTaskDefinitions: deleteTaskDefinitions,
+    CreateService: createService,
+    DescribeServices: describeServices,
+    ListServices: listServices,
+    UpdateService: updateService,
+    DeleteService: deleteService,
+    ...tagMends,
+  }),
+  inventory: ({ account, region }) => {
+    const { clusters, revisions, services } = account.state(EcsState, region).live();
+    return [
+      ...clusters.map(({ arn, name, tags }): Resource => ({ service: "ecs", kind: "Cluster", id: arn, name, tags })),
+      ...revisions.map(({ arn, family, tags }): Resource => {
+        return { service: "ecs", kind: "TaskDefinition", id: arn, name: family, tags };
+      }),
+      ...services.map(({ arn, name, tags }): Resource => ({ service: "ecs", kind: "Service", id: arn, name, tags })),
+    ];
+  },
 };

@@ -22,6 +22,7 @@ export class MotoLink {
   private readonly moto: Moto;
   private readonly account: string;
   private readonly accountInMoto: string;
+  private readonly clients = new Map<string, unknown>();
 
   constructor(moto: Moto, account: string, accountInMoto: string) {
     this.moto = moto;
@@ -48,8 +49,14 @@ export class MotoLink {
     return { ...response, body: response.body.replaceAll(this.accountInMoto, this.account) };
   }
 
-  /** For an SDK client through which mends talk to moto. It can reach nothing else. */
-  clientConfig(signingName: string, region: string): MotoClientConfig {
+  /** An SDK client through which mends talk to moto. It can reach nothing else. */
+  client<Client>(Class: new (config: MotoClientConfig) => Client, signingName: string, region: string): Client {
+    const key = `${signingName}/${region}`;
+    if (!this.clients.has(key)) this.clients.set(key, new Class(this.clientConfig(signingName, region)));
+    return this.clients.get(key) as Client;
+  }
+
+  private clientConfig(signingName: string, region: string): MotoClientConfig {
     return {
       region,
       endpoint: this.moto.endpoint,
@@ -65,7 +72,7 @@ export class MotoLink {
             [values ?? []].flat().map((value): [string, string] => [key, value]),
           );
           const url = pairs.length === 0 ? path : `${path}?${new URLSearchParams(pairs).toString()}`;
-          const text = Buffer.from((body ?? "") as string | Uint8Array).toString();
+          const text = body instanceof Uint8Array ? new TextDecoder().decode(body) : ((body ?? "") as string);
           const answer = await this.forward(signingName, region, { method, url, headers, body: text });
           const bytes = Buffer.from(answer.body);
           return { response: new HttpResponse({ statusCode: answer.status, headers: answer.headers, body: bytes }) };

@@ -1,0 +1,111 @@
+import {
+  type BrokerState,
+  type DescribeBrokerResponse,
+  Mq,
+  type UpdateBrokerRequest,
+  type User,
+} from "@aws-sdk/client-mq";
+import type { Scope } from "../account.ts";
+import { AwsError } from "../errors.ts";
+import { isVisible, type Lagging } from "../lag.ts";
+import type { Tags } from "../tags.ts";
+import type { Timing, Wait } from "../timing.ts";
+
+/** What only a reboot changes. */
+export const rebootSettings = [
+  "AuthenticationStrategy",
+  "Configuration",
+  "DataReplicationMode",
+  "EngineVersion",
+  "HostInstanceType",
+  "LdapServerMetadata",
+  "Logs",
+  "StorageSize",
+] as const;
+
+export type RebootSettings = Pick<UpdateBrokerRequest, (typeof rebootSettings)[number]>;
+
+/** A user with no `current` is being created; one with `next: "deleted"` is on its way out. */
+export interface BrokerUser {
+  current?: User;
+  next?: User | "deleted";
+}
+
+export interface Broker extends Lagging {
+  id: string;
+  arn: string;
+  name: string;
+  engine: "ActiveMQ" | "RabbitMQ";
+  idInMoto: string;
+  creatorRequestId: string | undefined;
+  /** moto's description, corrected. `settings` is laid over it. */
+  base: DescribeBrokerResponse;
+  settings: RebootSettings;
+  pending: RebootSettings;
+  configurationHistory: NonNullable<RebootSettings["Configuration"]>[];
+  users: Map<string, BrokerUser>;
+  tags: Tags;
+  operation?: { state: BrokerState; wait: Wait };
+}
+
+export const badRequest = (message: string): AwsError => new AwsError("BadRequestException", message);
+
+export const pageSizes = { least: 5, most: 100, usual: 20, errorCode: "BadRequestException" };
+
+export function stateOf({ operation }: Broker): BrokerState {
+  return operation?.state ?? "RUNNING";
+}
+
+export function requireRunning(broker: Broker): void {
+  if (broker.operation !== undefined) throw badRequest(`Broker ${broker.id} is ${stateOf(broker)}, not RUNNING.`);
+}
+
+function applyPending(broker: Broker): void {
+  const { settings, pending, users } = broker;
+  if (pending.Configuration && settings.Configuration) broker.configurationHistory.push(settings.Configuration);
+  broker.settings = { ...settings, ...pending };
+  broker.pending = {};
+  for (const [name, { next }] of users) {
+    if (next === "deleted") users.delete(name);
+    else if (next !== undefined) users.set(name, { current: next });
+  }
+}
+
+export class MqState {
+  readonly scope: Scope;
+  private readonly all = new Set<Broker>();
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  get moto(): Mq {
+    return this.scope.account.moto.client(Mq, "mq", this.scope.region);
+  }
+
+  /** Finishes the operations whose time is up, and gives the brokers that are left. */
+  brokers(): Broker[] {
+    for (const broker of this.all) {
+      const { operation } = broker;
+      if (!operation?.wait.isOver()) continue;
+      broker.operation = undefined;
+      if (operation.state === "REBOOT_IN_PROGRESS") applyPending(broker);
+      if (operation.state === "DELETION_IN_PROGRESS") this.all.delete(broker);
+    }
+    return [...this.all];
+  }
+
+  add(broker: Broker): void {
+    this.all.add(broker);
+  }
+
+  begin(broker: Broker, state: BrokerState, duration: keyof Timing): void {
+    broker.operation = { state, wait: this.scope.account.clock.start(duration) };
+  }
+
+  broker(idOrArn: string, purpose: "read" | "write" = "write"): Broker {
+    const found = this.brokers().find(({ id, arn }) => idOrArn === id || idOrArn === arn);
+    if (found !== undefined && (purpose === "write" || isVisible(found))) return found;
+    throw new AwsError("NotFoundException", `Broker ${idOrArn} not found.`);
+  }
+}

@@ -1,0 +1,147 @@
+import { randomBytes } from "node:crypto";
+import {
+  type CreateDBInstanceMessage,
+  type CreateDBInstanceResult,
+  type DBInstance,
+  DBSnapshotAlreadyExistsFault,
+  type RestoreDBInstanceFromS3Message,
+} from "@aws-sdk/client-rds";
+import { notImplemented } from "../errors.ts";
+import { type Checked, fromMoto, pick } from "../members.ts";
+import { checkPassword, engineFacts, fullVersion } from "./engines.ts";
+import { checkedIdentifier, invalidCombination, invalidValue } from "./errors.ts";
+import { viewInstance } from "./instance-view.ts";
+import { type Changes, checkSettings, requestedSettings, type Settings } from "./settings.ts";
+import type { Instance, RdsState } from "./state.ts";
+import { resolveStorage } from "./storage.ts";
+import { requireSubnetGroup } from "./subnet-groups.ts";
+import { withTagList } from "./tag-list.ts";
+import { resolveWindows } from "./windows.ts";
+
+/** What moto stores correctly without looking into its other services. */
+export const settingsForMoto = [
+  "AllocatedStorage",
+  "AutoMinorVersionUpgrade",
+  "BackupRetentionPeriod",
+  "CopyTagsToSnapshot",
+  "DBInstanceClass",
+  "EngineVersion",
+  "MultiAZ",
+  "PubliclyAccessible",
+  "StorageType",
+] as const;
+
+function withDefaults(region: string, chosen: Changes): Settings {
+  const { Engine = "", AllocatedStorage, DBSubnetGroupName = "default" } = chosen;
+  const facts = engineFacts(Engine);
+  if (AllocatedStorage === undefined) throw invalidValue("AllocatedStorage is required.");
+  return {
+    AutoMinorVersionUpgrade: true,
+    AvailabilityZone: `${region}a`,
+    BackupRetentionPeriod: 1,
+    BackupTarget: "region",
+    CACertificateIdentifier: "rds-ca-rsa2048-g1",
+    CopyTagsToSnapshot: false,
+    DatabaseInsightsMode: "standard",
+    DedicatedLogVolume: false,
+    DeletionProtection: false,
+    EnableCustomerOwnedIp: false,
+    EnableIAMDatabaseAuthentication: false,
+    EnablePerformanceInsights: false,
+    LicenseModel: facts.license,
+    ManageMasterUserPassword: false,
+    MonitoringInterval: 0,
+    MultiAZ: false,
+    NetworkType: "IPV4",
+    Port: facts.port,
+    PubliclyAccessible: DBSubnetGroupName === "default",
+    StorageEncrypted: false,
+    VpcSecurityGroupIds: ["sg-00000000000000000"],
+    ...chosen,
+    ...resolveWindows(chosen),
+    AllocatedStorage,
+    DBInstanceIdentifier: checkedIdentifier(chosen.DBInstanceIdentifier ?? ""),
+    DBSubnetGroupName,
+    Engine,
+    EngineVersion: fullVersion(Engine, chosen.EngineVersion),
+    StorageType: chosen.StorageType ?? (chosen.Iops ? "io1" : "gp3"),
+  };
+}
+
+async function createInMoto({ moto }: RdsState, settings: Settings): Promise<DBInstance> {
+  const { DBInstanceIdentifier, DBInstanceClass, Engine } = settings;
+  try {
+    const created = await moto.createDBInstance({
+      // Given no security group, moto would build the account a whole EC2 backend to find the default one.
+      ...pick(settings, [...settingsForMoto, "DBName", "MasterUsername", "Port", "VpcSecurityGroupIds"]),
+      DBInstanceIdentifier,
+      DBInstanceClass,
+      // moto does not know Db2.
+      Engine: Engine.startsWith("db2") ? "postgres" : Engine,
+    });
+    return fromMoto(created.DBInstance);
+  } catch (error) {
+    // moto names a first backup by identifier and minute, and trips over a namesake's after storing the instance.
+    if (!(error instanceof DBSnapshotAlreadyExistsFault)) throw error;
+    return fromMoto((await moto.describeDBInstances({ DBInstanceIdentifier })).DBInstances?.[0]);
+  }
+}
+
+export interface Launch extends Pick<Instance, "password" | "tags" | "replicaOf"> {
+  requested: Changes;
+  inherited?: Changes;
+}
+
+/** The common end of all five ways to make an instance. moto's own replicas and restores share their source's state. */
+export async function launch(
+  rds: RdsState,
+  { requested, inherited, ...rest }: Launch,
+): Promise<CreateDBInstanceResult> {
+  const { region, account } = rds.scope;
+  const chosen = withDefaults(region, { ...inherited, ...requested });
+  const settings = { ...chosen, ...resolveStorage(requested, chosen) };
+  checkSettings(requested, settings);
+  rds.requireFreeIdentifier(settings.DBInstanceIdentifier);
+  requireSubnetGroup(rds, settings.DBSubnetGroupName);
+  const instance: Instance = {
+    ...rest,
+    region,
+    resourceId: `db-${randomBytes(13).toString("hex").toUpperCase()}`,
+    base: await createInMoto(rds, settings),
+    settings,
+    deferred: {},
+    parametersAwaitReboot: false,
+    password: settings.ManageMasterUserPassword ? undefined : rest.password,
+    replicas: new Set(),
+    lag: account.clock.start("readLag"),
+  };
+  rds.begin(instance, "creating", "instanceCreating");
+  rds.add(instance);
+  return { DBInstance: viewInstance(rds, instance) };
+}
+
+export function createInstance(
+  rds: RdsState,
+  input: Checked<CreateDBInstanceMessage, "Engine">,
+): Promise<CreateDBInstanceResult> {
+  const { MasterUsername = "", MasterUserPassword: password, ManageMasterUserPassword: managed = false } = input;
+  if (input.DBClusterIdentifier !== undefined) throw notImplemented("members of a DB cluster");
+  if (!/^[a-z]\w*$/i.test(MasterUsername)) throw invalidValue("MasterUsername is missing or not valid.");
+  if (managed && password !== undefined) {
+    throw invalidCombination("MasterUserPassword cannot be given with ManageMasterUserPassword.");
+  }
+  if (!managed && input.MasterUserAuthenticationType !== "iam-db-auth") {
+    checkPassword(input.Engine.toLowerCase(), password ?? "");
+  }
+  return launch(rds, { requested: requestedSettings(rds.scope, input), password, tags: withTagList({}, input.Tags) });
+}
+
+export function restoreFromS3(
+  rds: RdsState,
+  input: Checked<RestoreDBInstanceFromS3Message, "Engine" | "SourceEngine">,
+): Promise<CreateDBInstanceResult> {
+  if (input.Engine.toLowerCase() !== "mysql" || input.SourceEngine.toLowerCase() !== "mysql") {
+    throw invalidValue("Only MySQL can be restored from S3.");
+  }
+  return createInstance(rds, input);
+}

@@ -1,0 +1,84 @@
+import type {
+  DBInstanceMessage,
+  DeleteDBInstanceMessage,
+  DeleteDBInstanceResult,
+  DescribeDBInstancesMessage,
+  PromoteReadReplicaMessage,
+  PromoteReadReplicaResult,
+  RebootDBInstanceMessage,
+  RebootDBInstanceResult,
+} from "@aws-sdk/client-rds";
+import { type Checked, pick } from "../members.ts";
+import { invalidCombination, invalidState } from "./errors.ts";
+import { instanceArn, otherZone, viewInstance } from "./instance-view.ts";
+import { list } from "./listing.ts";
+import { checkSettings } from "./settings.ts";
+import { takeSnapshot } from "./snapshots.ts";
+import { type RdsState, requireAvailable, statusOf } from "./state.ts";
+import { resolveWindows } from "./windows.ts";
+
+export function describeInstances(rds: RdsState, input: DescribeDBInstancesMessage): DBInstanceMessage {
+  const candidates = input.DBInstanceIdentifier ? [rds.instance(input.DBInstanceIdentifier, "read")] : rds.instances();
+  const { items, next } = list(candidates, ({ settings }) => settings.DBInstanceIdentifier, input, {
+    "db-instance-id": (instance) => [instance.settings.DBInstanceIdentifier, instanceArn(rds.scope, instance)],
+    "dbi-resource-id": ({ resourceId }) => [resourceId],
+    "db-cluster-id": () => [],
+    domain: ({ settings }) => [settings.Domain],
+    engine: ({ settings }) => [settings.Engine],
+  });
+  return { DBInstances: items.map((instance) => viewInstance(rds, instance)), Marker: next };
+}
+
+export function rebootInstance(
+  rds: RdsState,
+  input: Checked<RebootDBInstanceMessage, "DBInstanceIdentifier">,
+): RebootDBInstanceResult {
+  const instance = rds.instance(input.DBInstanceIdentifier);
+  requireAvailable(instance);
+  const { MultiAZ, AvailabilityZone } = instance.settings;
+  if (input.ForceFailover && !MultiAZ) throw invalidCombination("Only a Multi-AZ instance can fail over.");
+  instance.parametersAwaitReboot = false;
+  const failover = input.ForceFailover ? { AvailabilityZone: otherZone(instance.region, AvailabilityZone) } : {};
+  rds.begin(instance, "rebooting", "instanceModifying", failover);
+  return { DBInstance: viewInstance(rds, instance) };
+}
+
+export function promoteReplica(
+  rds: RdsState,
+  input: Checked<PromoteReadReplicaMessage, "DBInstanceIdentifier">,
+): PromoteReadReplicaResult {
+  const instance = rds.instance(input.DBInstanceIdentifier);
+  requireAvailable(instance);
+  if (instance.replicaOf === undefined) throw invalidState("The instance is not a read replica.");
+  const requested = { BackupRetentionPeriod: 1, ...pick(input, ["BackupRetentionPeriod", "PreferredBackupWindow"]) };
+  const promoted = { ...instance.settings, ...requested };
+  checkSettings(requested, { ...promoted, ...resolveWindows(promoted) });
+  instance.replicaOf.replicas.delete(instance);
+  instance.replicaOf = undefined;
+  rds.begin(instance, "modifying", "instanceModifying", requested);
+  return { DBInstance: viewInstance(rds, instance) };
+}
+
+export async function deleteInstance(
+  rds: RdsState,
+  input: Checked<DeleteDBInstanceMessage, "DBInstanceIdentifier">,
+): Promise<DeleteDBInstanceResult> {
+  const { SkipFinalSnapshot: skip = false, FinalDBSnapshotIdentifier: finalSnapshot } = input;
+  const instance = rds.instance(input.DBInstanceIdentifier);
+  if (statusOf(instance) === "deleting") throw invalidState("The instance is already being deleted.");
+  if (instance.settings.DeletionProtection) throw invalidCombination("The instance has deletion protection.");
+  if (skip === (finalSnapshot !== undefined)) {
+    throw invalidCombination("Give either SkipFinalSnapshot or a FinalDBSnapshotIdentifier.");
+  }
+  if (finalSnapshot !== undefined) {
+    if (instance.replicaOf !== undefined) throw invalidCombination("A read replica cannot have a final snapshot.");
+    await takeSnapshot(rds, instance, finalSnapshot);
+  }
+  await rds.moto.deleteDBInstance({
+    DBInstanceIdentifier: instance.base.DBInstanceIdentifier,
+    SkipFinalSnapshot: true,
+  });
+  instance.deferred = {};
+  rds.begin(instance, "deleting", "instanceDeleting");
+  return { DBInstance: viewInstance(rds, instance) };
+}

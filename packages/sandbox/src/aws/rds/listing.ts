@@ -1,0 +1,27 @@
+import type { Filter } from "@aws-sdk/client-rds";
+import { isVisible, type Lagging } from "../lag.ts";
+import { page } from "../paging.ts";
+import { invalidValue } from "./errors.ts";
+
+const sizes = { least: 20, most: 100, usual: 100, errorCode: "InvalidParameterValue" };
+
+/** By filter name, the values under which an item is found. */
+export type Filters<T> = Record<string, ((item: T) => (string | undefined)[]) | undefined>;
+
+/** One page of the visible items that pass every filter. */
+export function list<T extends Lagging>(
+  items: T[],
+  keyOf: (item: T) => string,
+  input: { Filters?: Filter[]; Marker?: string; MaxRecords?: number },
+  known: Filters<T>,
+): { items: T[]; next: string | undefined } {
+  let matching = items.filter(isVisible);
+  for (const { Name = "", Values = [] } of input.Filters ?? []) {
+    const valuesOf = known[Name];
+    if (valuesOf === undefined) throw invalidValue(`Unrecognized filter name: ${Name}`);
+    if (Values.length === 0) throw invalidValue(`The filter ${Name} has no values.`);
+    const wanted = new Set<string | undefined>(Values.flatMap((value) => [value, value.toLowerCase()]));
+    matching = matching.filter((item) => valuesOf(item).some((value) => wanted.has(value)));
+  }
+  return page(matching, keyOf, sizes, { token: input.Marker, size: input.MaxRecords });
+}

@@ -1,0 +1,140 @@
+import type { CreateDBInstanceMessage, ModifyDBInstanceMessage } from "@aws-sdk/client-rds";
+import type { Scope } from "../account.ts";
+import { arnIn } from "../arn.ts";
+import { type Checked, given, pick } from "../members.ts";
+import { invalidCombination, invalidValue } from "./errors.ts";
+
+export const domainSettings = [
+  "Domain",
+  "DomainAuthSecretArn",
+  "DomainDnsIps",
+  "DomainFqdn",
+  "DomainIAMRoleName",
+  "DomainOu",
+] as const;
+
+/** The request members that describe an instance, as opposed to steering one call. */
+const names = [
+  ...domainSettings,
+  "AdditionalStorageVolumes",
+  "AllocatedStorage",
+  "AutoMinorVersionUpgrade",
+  "AutomationMode",
+  "AvailabilityZone",
+  "AwsBackupRecoveryPointArn",
+  "BackupRetentionPeriod",
+  "BackupTarget",
+  "CACertificateIdentifier",
+  "CharacterSetName",
+  "CopyTagsToSnapshot",
+  "CustomIamInstanceProfile",
+  "DatabaseInsightsMode",
+  "DBCapacityReservationIdentifier",
+  "DBInstanceClass",
+  "DBInstanceIdentifier",
+  "DBName",
+  "DBParameterGroupName",
+  "DBSecurityGroups",
+  "DBSubnetGroupName",
+  "DBSystemId",
+  "DedicatedLogVolume",
+  "DeletionProtection",
+  "EnableCloudwatchLogsExports",
+  "EnableCustomerOwnedIp",
+  "EnableIAMDatabaseAuthentication",
+  "EnablePerformanceInsights",
+  "Engine",
+  "EngineLifecycleSupport",
+  "EngineVersion",
+  "Iops",
+  "KmsKeyId",
+  "LicenseModel",
+  "ManageMasterUserPassword",
+  "MasterUserAuthenticationType",
+  "MasterUsername",
+  "MasterUserSecretKmsKeyId",
+  "MaxAllocatedStorage",
+  "MonitoringInterval",
+  "MonitoringRoleArn",
+  "MultiAZ",
+  "MultiTenant",
+  "NcharCharacterSetName",
+  "NetworkType",
+  "OptionGroupName",
+  "PerformanceInsightsKMSKeyId",
+  "PerformanceInsightsRetentionPeriod",
+  "Port",
+  "PreferredBackupWindow",
+  "PreferredMaintenanceWindow",
+  "ProcessorFeatures",
+  "PromotionTier",
+  "PubliclyAccessible",
+  "ReplicaMode",
+  "StorageEncrypted",
+  "StorageThroughput",
+  "StorageType",
+  "TdeCredentialArn",
+  "Timezone",
+  "VpcSecurityGroupIds",
+] as const;
+
+type Members = CreateDBInstanceMessage &
+  Pick<ModifyDBInstanceMessage, "AutomationMode" | "AwsBackupRecoveryPointArn" | "ReplicaMode">;
+
+export type Changes = Partial<Pick<Members, (typeof names)[number]>>;
+
+/** An instance's configuration, under CreateDBInstance's names. */
+export type Settings = Checked<
+  Changes,
+  "AllocatedStorage" | "DBInstanceIdentifier" | "Engine" | "EngineVersion" | "StorageType"
+>;
+
+export function keyArn(scope: Scope, key: string): string {
+  if (key.startsWith("arn:")) return key;
+  return arnIn(scope, "kms", key.startsWith("alias/") ? key : `key/${key}`);
+}
+
+/** The settings in a request, spelt as AWS reports them. */
+export function requestedSettings(scope: Scope, input: Changes): Changes {
+  const requested = pick(input, names);
+  for (const name of names) if (requested[name] === "") requested[name] = undefined;
+  const asArn = (key: string | undefined): string | undefined => key && keyArn(scope, key);
+  return given({
+    ...requested,
+    DBParameterGroupName: requested.DBParameterGroupName?.toLowerCase(),
+    DBSubnetGroupName: requested.DBSubnetGroupName?.toLowerCase(),
+    Engine: requested.Engine?.toLowerCase(),
+    OptionGroupName: requested.OptionGroupName?.toLowerCase(),
+    PreferredMaintenanceWindow: requested.PreferredMaintenanceWindow?.toLowerCase(),
+    KmsKeyId: asArn(requested.KmsKeyId),
+    MasterUserSecretKmsKeyId: asArn(requested.MasterUserSecretKmsKeyId),
+    PerformanceInsightsKMSKeyId: asArn(requested.PerformanceInsightsKMSKeyId),
+    VpcSecurityGroupIds: requested.VpcSecurityGroupIds?.length ? requested.VpcSecurityGroupIds.toSorted() : undefined,
+  });
+}
+
+/** The rules that creating and modifying share. `result` is what the instance would become. */
+export function checkSettings(requested: Changes, result: Settings): void {
+  const { BackupRetentionPeriod = 0, MonitoringInterval = 0, Port = 0 } = result;
+  if (!result.DBInstanceClass?.startsWith("db.")) throw invalidValue("DBInstanceClass is not an instance class.");
+  if (BackupRetentionPeriod < 0 || BackupRetentionPeriod > 35) {
+    throw invalidValue("BackupRetentionPeriod must be from 0 to 35.");
+  }
+  if (Port < 1150 || Port > 65535) throw invalidValue("The port must be from 1150 to 65535.");
+  if (![0, 1, 5, 10, 15, 30, 60].includes(MonitoringInterval)) throw invalidValue("MonitoringInterval is not valid.");
+  if (MonitoringInterval === 0 ? requested.MonitoringRoleArn !== undefined : result.MonitoringRoleArn === undefined) {
+    throw invalidCombination("MonitoringRoleArn and a MonitoringInterval above 0 go together.");
+  }
+  const dependents = [
+    ["KmsKeyId", "StorageEncrypted"],
+    ["MasterUserSecretKmsKeyId", "ManageMasterUserPassword"],
+    ["PerformanceInsightsKMSKeyId", "EnablePerformanceInsights"],
+    ["PerformanceInsightsRetentionPeriod", "EnablePerformanceInsights"],
+  ] as const;
+  for (const [name, needed] of dependents) {
+    if (requested[name] !== undefined && result[needed] !== true) throw invalidCombination(`${name} needs ${needed}.`);
+  }
+  if (requested.AvailabilityZone !== undefined && result.MultiAZ === true) {
+    throw invalidCombination("A Multi-AZ instance cannot be given an AvailabilityZone.");
+  }
+}
