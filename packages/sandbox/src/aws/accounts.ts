@@ -33,7 +33,10 @@ export class Accounts {
   }
 
   configure(settings: Partial<Settings>, id: string | undefined): void {
-    if (id !== undefined) return this.get(id).override(settings);
+    if (id !== undefined) {
+      this.get(id).override(settings);
+      return;
+    }
     for (const account of this.known.values()) account.clock.closeFinished();
     Object.assign(this.shared, settings);
   }

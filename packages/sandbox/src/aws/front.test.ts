@@ -251,6 +251,18 @@ describe("STS", () => {
   });
 });
 
+test("shared timing applies to accounts that have none of their own", async () => {
+  const [plain, special] = [newAccount(), newAccount()];
+  aws.setTiming({ readLag: 0 }, special.account);
+  aws.setTiming({ readLag: Infinity });
+  expect(aws.timing.readLag).toBe(Infinity);
+  for (const { rds } of [plain, special]) await rds.createDBSubnetGroup(group);
+  expect((await plain.rds.describeDBSubnetGroups({})).DBSubnetGroups).toHaveLength(0);
+  expect((await special.rds.describeDBSubnetGroups({})).DBSubnetGroups).toHaveLength(1);
+  aws.setTiming({ readLag: 0 });
+  expect((await plain.rds.describeDBSubnetGroups({})).DBSubnetGroups).toHaveLength(1);
+});
+
 test("forgetting every account clears moto, which then serves on", async () => {
   const { ecs } = newAccount();
   for (const account of new Set(aws.calls.map((call) => call.account))) aws.forget(account);

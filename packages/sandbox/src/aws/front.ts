@@ -72,17 +72,22 @@ export class Front {
     const caller = identifyCaller(request);
     if (caller === undefined) {
       const body = JSON.stringify({ message: "The AWS stand-in serves rds, ecs, mq, apigatewayv2 and sts only." });
-      return send(outgoing, { status: 501, headers: { "x-amzn-errortype": "NotImplemented" }, body });
+      send(outgoing, { status: 501, headers: { "x-amzn-errortype": "NotImplemented" }, body });
+      return;
     }
     const { service, ...identity } = caller;
     const { protocol } = service;
     const operation = protocol.operationOf(request);
-    if (operation === undefined) return send(outgoing, protocol.encodeError(notImplemented("this operation")));
+    if (operation === undefined) {
+      send(outgoing, protocol.encodeError(notImplemented("this operation")));
+      return;
+    }
     let input;
     try {
       input = await protocol.decode(operation, request);
     } catch {
-      return send(outgoing, protocol.encodeError(invalidInput(service, "The request cannot be parsed.")));
+      send(outgoing, protocol.encodeError(invalidInput(service, "The request cannot be parsed.")));
+      return;
     }
 
     const call: Call = {
@@ -127,7 +132,10 @@ export class Front {
     const response = await this.withFaults(exchange).catch((error: unknown) =>
       service.protocol.encodeError(asAwsError(error)),
     );
-    if (response === "drop" || outgoing.destroyed) return exchange.hangUp();
+    if (response === "drop" || outgoing.destroyed) {
+      exchange.hangUp();
+      return;
+    }
     call.status = response.status;
     if (response.status >= 300) call.errorCode = service.protocol.errorCodeOf(response);
     send(outgoing, response);

@@ -6,7 +6,9 @@ export interface Resource {
   service: ServiceName;
   kind:
     "API" | "Integration" | "Route" | "Cluster" | "TaskDefinition" | "Service" | "Instance" | "SubnetGroup" | "Broker";
+  /** AWS's id: an Instance's resource id, a SubnetGroup's name, and for ECS the ARN. */
   id: string;
+  /** For a Route its key, for an Integration its URI, for a TaskDefinition its family. */
   name: string;
   tags: Record<string, string>;
 }

@@ -1,10 +1,10 @@
-import { JsonCodec } from "@smithy/core/protocols";
+import { JsonCodec2 } from "@smithy/core/protocols";
 import type { NormalizedSchema } from "@smithy/core/schema";
 import { Model, type Operation, parseScalar } from "./model.ts";
 import type { Protocol, WireRequest } from "./protocol.ts";
 
 const epochSeconds = 7;
-const codec = new JsonCodec({ jsonName: true, timestampFormat: { useTrait: true, default: epochSeconds } });
+const codec = new JsonCodec2({ jsonName: true, timestampFormat: { useTrait: true, default: epochSeconds } });
 
 async function readBody(schema: NormalizedSchema, body: string): Promise<Record<string, unknown>> {
   return (await codec.createDeserializer().read(schema, body === "" ? "{}" : body)) as Record<string, unknown>;
@@ -16,7 +16,8 @@ function jsonResponses(model: Model, contentType: string): Pick<Protocol, "encod
       const status = operation.http?.[2] ?? 200;
       const serializer = codec.createSerializer();
       serializer.write(operation.output, output);
-      return { status, headers: { "content-type": contentType }, body: status === 204 ? "" : serializer.flush() };
+      const body = status === 204 ? "" : new TextDecoder().decode(serializer.flush());
+      return { status, headers: { "content-type": contentType }, body };
     },
     encodeError: (error) => {
       const { code, status } = model.codeAndStatus(error);
