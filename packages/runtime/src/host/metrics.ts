@@ -140,7 +140,7 @@ export class Metrics {
     this.#leader.set({ name: lease }, Number(isLeader));
   }
 
-  /** Reports a controller's state at each scrape, until the returned function is called. Only managed kinds count objects. */
+  /** Reports a controller's state until the returned function is called. Only managed kinds count their objects. */
   track(resource: Resource, read: () => KindState | QueueState): () => void {
     const tracked = { resource, read };
     this.#tracked.add(tracked);
