@@ -18,4 +18,5 @@ export { isProviderConfig, pointAtStandIn, PROVIDER_NAMESPACE, standInEnvironmen
 export type { Provider, ProviderStartOptions } from "./provider.ts";
 export { makeTempFolder, type TempFolder } from "./reaper.ts";
 export { startSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
-export { ensureServers, type EnsureServersOptions, type Servers } from "./servers.ts";
+export { type CondaEnvironment, ensureEnvironment, type InstallOptions } from "./conda.ts";
+export { ensureServers, type Servers } from "./servers.ts";

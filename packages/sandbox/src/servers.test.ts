@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync 
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { makeTempFolder } from "./reaper.ts";
-import { cacheFolder, ensureServers } from "./servers.ts";
+import { cacheFolder } from "./conda.ts";
+import { ensureServers } from "./servers.ts";
 
 /** A PATH that holds only an installer, which makes the programs and then runs `ending`. */
 function machine(name = "micromamba") {

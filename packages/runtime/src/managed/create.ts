@@ -97,7 +97,12 @@ function agreed(earlier: Applied, later: Applied): Applied {
   return mapValues({ ...earlier, ...later }, (digest, field) => (earlier[field] === later[field] ? digest : OWED));
 }
 
-async function recordFailure(pass: Pass, attempt: Attempt, earlier: Attempt | undefined, error: unknown): Promise<void> {
+async function recordFailure(
+  pass: Pass,
+  attempt: Attempt,
+  earlier: Attempt | undefined,
+  error: unknown,
+): Promise<void> {
   const stillOurs = (): boolean => pass.record.attempt?.at === attempt.at;
   // If this is lost, the stored intent is treated as an unknown outcome, which is only slower.
   await persist(pass, () => {

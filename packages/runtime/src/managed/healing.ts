@@ -63,7 +63,8 @@ async function heal(pass: Pass, external: External, keyField: string, since: num
   const doubt = await doubtAbout(pass, observed, tagged);
   // A deleted object lets go of what it cannot prove is its own.
   if (doubt && pass.isDeleting) return undefined;
-  if (doubt) throw new Refusal(`${observed.externalName} bears this object's tags, but ${doubt}. ${howToImport(observed)}`);
+  if (doubt)
+    throw new Refusal(`${observed.externalName} bears this object's tags, but ${doubt}. ${howToImport(observed)}`);
 
   // What the lost create carried counts as applied; the rest is owed, as after a create of our own.
   const desired = pass.isDeleting ? undefined : (await desiredWithSecrets(pass, { generate: false })).desired;

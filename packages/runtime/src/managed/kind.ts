@@ -122,10 +122,8 @@ export interface Basis {
 export interface External {
   /** Undefined when the config forbids asking. */
   account(): Promise<string | undefined>;
-  /** Undefined only when the service itself says that there is no such resource. */
+  /** By id or external name. Undefined only when the service itself says that there is no such resource. */
   read(place: Place, id: string): Promise<Observation | undefined>;
-  /** Reads by external name, which need not be the id. */
-  lookUp(place: Place, externalName: string): Promise<Observation | undefined>;
   search(search: Search): Promise<Observation[]>;
   planCreate(desired: Desired, token: string, options: { name?: string; replacing?: Observation }): CreatePlan;
   compare(observed: Observation, basis: Basis): Comparison;
@@ -143,8 +141,12 @@ export type Leftover = "twin" | "superseded";
 
 export interface Connection {
   object: ManagedObject;
+  /** Where the resource is known to live, which an edit to the spec does not change. */
+  place: Place | undefined;
   /** The spec of the object's ProviderConfig. */
   config: unknown;
+  /** The config is a namespace's own, so it must not be able to draw out the provider's tokens. */
+  tenantConfig: boolean;
   readSecret(ref: { namespace?: string; name: string; key: string }): Promise<string>;
   /** The objects of a kind of this family, in both scopes. */
   peers(kind: string): Promise<ManagedObject[]>;
@@ -177,7 +179,7 @@ export interface ManagedKind {
   placeOf(desired: Desired): Place;
   /** What is wrong with the spec itself. A problem stops every create and update. */
   check(desired: Desired): { problems: string[]; notices: string[] };
-  connect(connection: Connection): External;
+  connect(connection: Connection): Promise<External>;
 }
 
 /** True for an error that proves the request took no effect. Any other leaves the outcome unknown. */

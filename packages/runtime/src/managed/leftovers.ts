@@ -36,7 +36,11 @@ export async function clearLeftovers(pass: Pass, external: External): Promise<nu
     if (!keptFor) {
       await pass.save();
       if (observed.state !== "deleting" && (await external.delete(observed)) === "kept") continue;
-      await pass.event("Normal", "DeletedExternalResource", `Requested deletion of the ${leftover.role} ${leftover.id}`);
+      await pass.event(
+        "Normal",
+        "DeletedExternalResource",
+        `Requested deletion of the ${leftover.role} ${leftover.id}`,
+      );
       inProgress++;
     }
     remaining.push(leftover);

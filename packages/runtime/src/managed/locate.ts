@@ -79,7 +79,7 @@ async function followExternalName(pass: Pass, external: External): Promise<Obser
   if (name === undefined || name === record.name || name === record.alias) return undefined;
 
   const place = env.kind.placeOf(plainDesired(pass));
-  const named = await external.lookUp(place, name);
+  const named = await external.read(place, name);
   if (!named) return undefined;
   if (named.id === record.id && isDeepStrictEqual(place, record.place)) {
     pass.note({ alias: name });

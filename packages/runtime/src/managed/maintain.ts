@@ -52,7 +52,10 @@ export async function maintain(
 
   const { changes, revised } = comparison;
   pass.upToDate = changes.length === 0 && revised.length === 0;
-  if (mayUpdate && revised.length > 0 && !creating) return step("update", () => create(pass, external, observed));
+  if (policies.update && revised.length > 0) {
+    if (!creating) return step("update", () => create(pass, external, observed));
+    pass.wakeAt(Date.now());
+  }
   if (mayUpdate && changes.length > 0) return step("update", () => update(pass, external, observed, basis, changes));
   return step(creating ? "create" : "update", () => finish(pass, policies, external, observed, basis));
 }

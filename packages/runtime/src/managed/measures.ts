@@ -19,9 +19,15 @@ export function measurePass(pass: Pass, before: ManagedObject, outcome: Outcome,
   const { metadata } = before;
   const result = outcome.is === "failed" ? "error" : outcome.is === "released" ? "success" : "requeue_after";
   host.metrics.reconciled(resource, result, seconds);
-  host.log.debug("reconciled", { kind: before.kind, name: metadata.name, namespace: metadata.namespace, result: outcome.is });
+  host.log.debug("reconciled", {
+    kind: before.kind,
+    name: metadata.name,
+    namespace: metadata.namespace,
+    result: outcome.is,
+  });
 
-  if (!before.status && !pass.memory.seen) host.metrics.firstReconcile(resource, secondsSince(metadata.creationTimestamp));
+  if (!before.status && !pass.memory.seen)
+    host.metrics.firstReconcile(resource, secondsSince(metadata.creationTimestamp));
   const wasStarting = (conditionOf(before, "Ready")?.reason ?? "Creating") === "Creating";
   if (wasStarting && isTrue(pass.stored, "Ready")) {
     host.metrics.firstReady(resource, secondsSince(metadata.creationTimestamp));

@@ -52,8 +52,7 @@ export function annotate(object: KubeObject, name: string, value: string): void 
   object.metadata.annotations = { ...object.metadata.annotations, [name]: value };
 }
 
-export const externalNameOf = (object: KubeObject): string | undefined =>
-  annotation(object, ANNOTATIONS.externalName);
+export const externalNameOf = (object: KubeObject): string | undefined => annotation(object, ANNOTATIONS.externalName);
 
 export const groupOf = (object: { apiVersion: string }): string => object.apiVersion.split("/")[0] ?? "";
 

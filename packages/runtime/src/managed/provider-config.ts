@@ -39,7 +39,9 @@ export async function connect(pass: Pass): Promise<External> {
 
   return env.kind.connect({
     object,
+    place: pass.record.attempt?.place ?? pass.record.place,
     config: config.spec,
+    tenantConfig: confinedTo !== undefined,
     signal: pass.signal,
     assertLeader: () => env.host.assertLeader(),
     peers: (kind) => peersOf(env, kind),

@@ -69,7 +69,7 @@ export async function writeSecret(
           type: content.type ?? "Opaque",
           data,
         });
-    secrets.remember(written);
+    secrets.remember(written, pass.memory.subscriber);
   } catch (error) {
     secrets.forget(key);
     throw error;

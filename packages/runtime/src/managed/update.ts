@@ -40,7 +40,13 @@ export async function update(
       );
     }
     const wake = updating.tries >= TRIES ? updating.at + pauseAfter(pass, 1) : until;
-    return { is: "waiting", operation: "update", for: `the change of ${fields} to show`, since: updating.since, until: wake };
+    return {
+      is: "waiting",
+      operation: "update",
+      for: `the change of ${fields} to show`,
+      since: updating.since,
+      until: wake,
+    };
   }
 
   // Owed until AWS accepts it, so that a value we cannot read back is never assumed. Being conditional, this write

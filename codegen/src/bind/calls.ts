@@ -1,0 +1,88 @@
+/** Works out how each operation names its resource, and where the response holds it. */
+import type { Address, Call, FamilyConfig, KindConfig, Member, Table, TagCalls } from "@hawser/binding";
+import { GenerationError } from "../errors.ts";
+import type { SdkFacts } from "../facts.ts";
+import { mapCodec } from "./members.ts";
+import { matchName, resolve, type Struct, structOf } from "./shapes.ts";
+
+export interface OperationShapes {
+  name: string;
+  input: Struct;
+  output: Struct;
+}
+
+export function operationOf(sdk: SdkFacts, name: string): OperationShapes {
+  const operation = sdk.operations[name];
+  if (!operation) throw new GenerationError([`the SDK has no operation ${name}`]);
+  return { name, input: structOf(sdk, operation.input), output: structOf(sdk, operation.output) };
+}
+
+export function callOf({ externalName }: KindConfig, { name, input }: OperationShapes, withId: boolean): Call {
+  const { id, handle, sentAs = [], within } = externalName;
+  const address: Address[] = [];
+  const parent = within === undefined ? undefined : matchName(input, within)?.path[0];
+  if (parent && within) address.push({ member: parent, from: { place: within } });
+  else if (within) throw new GenerationError([`${name} has no member for ${within}`]);
+  if (!withId) return { name, address };
+
+  const target = [handle ?? id, ...sentAs].map((member) => resolve(input, member)).find(Boolean);
+  if (!target?.path[0]) throw new GenerationError([`${name} takes no ${handle ?? id}; add its member to sentAs`]);
+  address.push({ member: target.path[0], from: "id", ...(target.type.is === "list" && { asList: true }) });
+  return { name, address };
+}
+
+/** The resource is the struct that has the id member: the response itself, a member, or the items of a list. */
+export function resourceIn(
+  { externalName: { id } }: KindConfig,
+  { name, output }: OperationShapes,
+): { item: string[]; shape: Struct } {
+  if (id in output.members()) return { item: [], shape: output };
+  for (const [member, { type }] of Object.entries(output.members())) {
+    if (type.is === "list" && type.of.is === "struct" && id in type.of.members())
+      return { item: [member, "0"], shape: type.of };
+    if (type.is === "struct" && id in type.members()) {
+      const { [member]: _resource, ...beside } = output.members();
+      return { item: [member], shape: { ...type, members: () => ({ ...beside, ...type.members() }) } };
+    }
+  }
+  throw new GenerationError([`the response of ${name} has no ${id}`]);
+}
+
+export function listOf(config: KindConfig, operation: OperationShapes, read: Struct): Table["list"] {
+  const { item, shape } = resourceIn(config, operation);
+  const page = ["NextToken", "Marker"].map((name) => matchName(operation.output, name)?.path[0]).find(Boolean);
+  if (!item[0] || !page) throw new GenerationError([`${operation.name} returns no paged list`]);
+  const whole = Object.keys(read.members()).every((member) => member in shape.members());
+  return { ...callOf(config, operation, false), items: item[0], page, whole };
+}
+
+function tagsIn(struct: Struct): Member | undefined {
+  const target = matchName(struct, "Tags") ?? matchName(struct, "TagList");
+  const codec = target && mapCodec(target.type);
+  return codec && { path: target.path, codec };
+}
+
+export function tagCallsOf(family: FamilyConfig, sdk: SdkFacts, read: Struct): TagCalls {
+  const need = <T>(value: T | undefined, operation: string, what: string): T => {
+    if (value === undefined) throw new GenerationError([`${operation} has no member for ${what}`]);
+    return value;
+  };
+  const tagOperation = (name: string): OperationShapes & { arn: string } => {
+    const operation = operationOf(sdk, name);
+    const arn = Object.keys(operation.input.members()).find((member) => /^Resource(Arn|Name)$/i.test(member));
+    return { ...operation, arn: need(arn, name, "the ARN") };
+  };
+  const [add, remove] = [tagOperation(family.tags.add), tagOperation(family.tags.remove)];
+  const calls: TagCalls = {
+    add: { name: add.name, arn: add.arn, tags: need(tagsIn(add.input), add.name, "tags") },
+    remove: {
+      name: remove.name,
+      arn: remove.arn,
+      keys: need(matchName(remove.input, "TagKeys")?.path[0], remove.name, "keys"),
+    },
+  };
+  const included = tagsIn(read);
+  if (included) return { ...calls, read: included };
+  const list = tagOperation(need(family.tags.list, read.name, "tags, and the family has no call to list them"));
+  return { ...calls, list: { name: list.name, arn: list.arn, tags: need(tagsIn(list.output), list.name, "tags") } };
+}

@@ -1,0 +1,95 @@
+import { createPathsOf, type FamilyConfig, isMember, type KindConfig, type Row, type Table } from "@hawser/binding";
+import { mapValues } from "@hawser/runtime";
+import { checkKind } from "../check.ts";
+import { GenerationError } from "../errors.ts";
+import { type Attribute, attributesOf, flatten } from "../load/attributes.ts";
+import type { Facts } from "../load/families.ts";
+import { callOf, listOf, type OperationShapes, operationOf, resourceIn, tagCallsOf } from "./calls.ts";
+import { referencesOf, secretsOf } from "./links.ts";
+import { MemberBinder } from "./members.ts";
+import { bindRow, type Scope } from "./rows.ts";
+
+/** All that the emitters need of a kind. */
+export interface KindModel {
+  config: KindConfig;
+  table: Table;
+  attributes: Attribute[];
+  /** Cluster-scoped versions, oldest first. */
+  versions: string[];
+  /** The SDK's name for the shape of the resource. */
+  resourceShape: string;
+  /** Every operation that the kind may call. */
+  operations: string[];
+  /** For each field's path, the SDK member that describes it. */
+  sources: ReadonlyMap<string, string>;
+}
+
+function pluralOf(kind: string): string {
+  const name = kind.toLowerCase();
+  if (name.endsWith("s")) return name;
+  return /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}s`;
+}
+
+/** Binds and checks a kind. Throws one error that lists everything wrong with it. */
+export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts): KindModel {
+  try {
+    return bind(family, config, facts);
+  } catch (error) {
+    if (!(error instanceof GenerationError)) throw error;
+    throw new GenerationError(error.message.split("\n").map((line) => `${family.name}/${config.kind}: ${line}`));
+  }
+}
+
+function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Facts): KindModel {
+  const resource = terraform.resources[config.terraform];
+  if (!resource) throw new GenerationError([`schemas/ has no ${config.terraform}; run \`npm run schemas\``]);
+  const attributes = attributesOf(config, resource);
+  const read = operationOf(sdk, config.read);
+  const { item, shape } = resourceIn(config, read);
+  const scope: Scope = {
+    config,
+    binder: new MemberBinder(config),
+    create: mapValues(createPathsOf(config), ({ operation }) => operationOf(sdk, operation)),
+    read: { name: read.name, shape },
+    update: config.update === "newRevision" ? undefined : operationOf(sdk, config.update),
+  };
+  const rows = attributes.map((attribute) => bindRow(scope, attribute));
+  const named = config.externalName.strategy === "name";
+  const versions = config.versions ?? ["v1beta1"];
+
+  const table: Table = {
+    family: family.name,
+    kind: config.kind,
+    plural: pluralOf(config.kind),
+    versions: { cluster: versions.at(-1) ?? "", namespaced: "v1beta1" },
+    recovery: named ? "name" : config.token ? "token" : "key",
+    create: mapValues(scope.create, (call) => ({
+      ...callOf(config, call, named),
+      item: resourceIn(config, call).item,
+    })),
+    read: { ...callOf(config, read, true), item },
+    ...(config.list && { list: listOf(config, operationOf(sdk, config.list), shape) }),
+    ...(scope.update && { update: { ...callOf(config, scope.update, true), always: requiredBy(scope.update, rows) } }),
+    delete: callOf(config, operationOf(sdk, config.delete), true),
+    ...(rows.some(({ name }) => name === "tags") && { tags: tagCallsOf(family, sdk, shape) }),
+    rows,
+    references: referencesOf(family.name, config, flatten(attributes)),
+    secrets: secretsOf(config, flatten(attributes)),
+  };
+  const problems = [...scope.binder.problems, ...checkKind(scope, table, attributes, resource)];
+  if (problems.length > 0) throw new GenerationError(problems);
+
+  const { tags } = table;
+  const calls = [...Object.values(table.create), table.read, table.list, table.update, table.delete];
+  const names = [...calls, tags?.add, tags?.remove, tags?.list].flatMap((call) => call?.name ?? []);
+  const used = (config.uses ?? []).map((name) => operationOf(sdk, name).name);
+  const operations = [...new Set([...names, ...used])].sort();
+  return { config, table, attributes, versions, resourceShape: shape.name, operations, sources: scope.binder.sources };
+}
+
+function requiredBy({ input }: OperationShapes, rows: Row[]): string[] {
+  const members = input.members();
+  return rows
+    .filter((row) => row.role === "setting" && isMember(row.update) && members[row.update.path[0] ?? ""]?.required)
+    .map(({ name }) => name);
+}

@@ -1,0 +1,41 @@
+/** The fields that take their value from elsewhere: references and secrets. */
+import type { KindConfig } from "@hawser/binding";
+import type { Reference, SecretField } from "@hawser/runtime";
+import type { Attribute } from "../load/attributes.ts";
+
+export function referencesOf(family: string, config: KindConfig, all: Attribute[]): Reference[] {
+  return all.flatMap(({ name, path, many }) => {
+    const rule = config.references?.[path];
+    if (!rule) return [];
+    const [kind = "", targetFamily = family] = rule.target.split("/").reverse();
+    const stem = rule.named ?? name;
+    return {
+      path: path.split("."),
+      ref: many ? `${stem}Refs` : `${stem}Ref`,
+      selector: `${stem}Selector`,
+      many: many !== undefined,
+      target: { family: targetFamily, kind },
+      ...(rule.from && { from: rule.from.split(".") }),
+      ...(rule.prefix && { prefix: rule.prefix }),
+    };
+  });
+}
+
+export function secretsOf(config: KindConfig, all: Attribute[]): SecretField[] {
+  return all
+    .filter(({ sensitive, settable }) => sensitive && settable)
+    .map((attribute) => {
+      const { publishAs = [connectionKey(attribute, all)], ...rest } = config.fields?.[attribute.path]?.secret ?? {};
+      return { path: attribute.path.split("."), publishAs, ...rest };
+    });
+}
+
+/** Upstream's key for a sensitive attribute: its Terraform path, where every block has an index. */
+function connectionKey({ path, terraformPath }: Attribute, all: Attribute[]): string {
+  const names = path.split(".");
+  const steps = terraformPath.flatMap((step, depth) => {
+    const block = all.find((each) => each.path === names.slice(0, depth + 1).join(".") && each.fields);
+    return block ? [step, block.many ? "#" : "0"] : [step];
+  });
+  return ["attribute", ...steps].join(".");
+}

@@ -1,0 +1,125 @@
+/** Joins one field to one SDK member, with the codec between their types. */
+import type { Codec, KindConfig, Member } from "@hawser/binding";
+import type { Attribute } from "../load/attributes.ts";
+import { describeType, jsonShapeOf, matchName, resolve, type Struct, type Target, type Type } from "./shapes.ts";
+
+export interface Column {
+  /** The key of a field rule that names this column's member. */
+  key: "create" | "read" | "pending" | "update";
+  /** The create path. */
+  path?: string;
+  /** The operation, for messages. */
+  operation: string;
+}
+
+const STRING_CODECS: Partial<Record<Type["is"], Codec>> = {
+  string: { is: "same" },
+  enum: { is: "same" },
+  time: { is: "time" },
+  number: { is: "numberText" },
+  boolean: { is: "booleanText" },
+};
+
+export class MemberBinder {
+  readonly problems = new Set<string>();
+  /** `<field path> <rule key>` for each part of the config that has had an effect. */
+  readonly used = new Set<string>();
+  /** The SDK member that describes each field. */
+  readonly sources = new Map<string, string>();
+  readonly #config: KindConfig;
+
+  constructor(config: KindConfig) {
+    this.#config = config;
+  }
+
+  /** The member that the config names for this column, else its `sdk`, else a namesake of a compatible type. */
+  find(attribute: Attribute, struct: Struct, column: Column): (Member & { type: Type }) | undefined {
+    const rule = this.#config.fields?.[attribute.path];
+    const given = rule?.[column.key];
+    const named = typeof given === "object" ? given[column.path ?? ""] : given;
+    const candidates: [string, unknown][] = [
+      [typeof given === "object" ? `create.${column.path ?? ""}` : column.key, named],
+      ["sdk", rule?.sdk],
+    ];
+    for (const [key, dotted] of candidates) {
+      const target = typeof dotted === "string" ? resolve(struct, dotted) : undefined;
+      if (!target) continue;
+      this.used.add(`${attribute.path} ${key}`);
+      const member = this.#bind(attribute, target, column);
+      if (member) return member;
+      const where = `${target.path.join(".")} of ${column.operation}`;
+      this.problems.add(`${attribute.path} does not fit ${where}, which is ${describeType(target.type)}`);
+    }
+    const namesake = matchName(struct, attribute.name);
+    return namesake && this.#bind(attribute, namesake, column);
+  }
+
+  #bind(attribute: Attribute, { path, type, source }: Target, column: Column): (Member & { type: Type }) | undefined {
+    const codec = attribute.many ? this.#manyCodec(attribute, type, column) : this.#codec(attribute, type, column);
+    if (codec && source && !this.sources.has(attribute.path)) this.sources.set(attribute.path, source);
+    return codec && { path, codec, type };
+  }
+
+  #manyCodec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
+    const as = this.#config.fields?.[attribute.path]?.as;
+    if (typeof as === "object" && type.is === "map") {
+      this.used.add(`${attribute.path} as`);
+      const values = (attribute.fields ?? []).filter(({ name }) => name !== as.keyedBy);
+      const only = values.length === 1 ? values.find(({ name }) => name === as.only) : undefined;
+      if (as.only !== undefined && !only) return undefined;
+      const of = this.#codec(only ?? { ...attribute, fields: values }, type.of, column);
+      return of && { is: "keyed", key: as.keyedBy, ...(only && { only: only.name }), of };
+    }
+    if (type.is !== "list" && type.is !== "struct") return undefined;
+    const of = this.#codec(attribute, type.is === "list" ? type.of : type, column);
+    return of && { is: type.is === "list" ? "list" : "unwrapped", of };
+  }
+
+  #codec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
+    switch (attribute.type) {
+      case "string":
+        if (type.is === "document" || (type.is === "list" && type.of.is === "struct" && !attribute.many)) {
+          return { is: "json", shape: jsonShapeOf(type) };
+        }
+        return STRING_CODECS[type.is];
+      case "number":
+        return type.is === "number" ? { is: "same" } : undefined;
+      case "boolean":
+        if (type.is === "enum" && this.#config.fields?.[attribute.path]?.as === "enabledFlag") {
+          this.used.add(`${attribute.path} as`);
+          return { is: "enabledFlag" };
+        }
+        return type.is === "boolean" ? { is: "same" } : undefined;
+      case "map":
+        return mapCodec(type);
+      case "block":
+        if (type.is === "list" && type.of.is === "struct")
+          return { is: "wrapped", of: this.#struct(attribute, type.of, column) };
+        return type.is === "struct" ? this.#struct(attribute, type, column) : undefined;
+    }
+  }
+
+  /** Every leaf of a bound block needs a member of its own. */
+  #struct(block: Attribute, struct: Struct, column: Column): Codec {
+    const reading = column.key === "read" || column.key === "pending";
+    const members: Record<string, Member> = {};
+    for (const attribute of block.fields ?? []) {
+      const unreadable = attribute.sensitive ?? this.#config.writeOnly?.includes(attribute.path);
+      if (reading ? unreadable : !attribute.settable) continue;
+      const member = this.find(attribute, struct, column);
+      if (member) members[attribute.name] = { path: member.path, codec: member.codec };
+      else
+        this.problems.add(`${attribute.path} has no member in ${struct.name} of ${column.operation}; bind it with sdk`);
+    }
+    return { is: "struct", members };
+  }
+}
+
+/** A map of strings, or a list of pairs such as `{ Key, Value }`. */
+export function mapCodec(type: Type): Codec | undefined {
+  if (type.is === "map") return type.of.is === "string" ? { is: "same" } : undefined;
+  const names = type.is === "list" && type.of.is === "struct" ? Object.keys(type.of.members()) : [];
+  const key = names.find((name) => /^(key|name)$/i.test(name));
+  const value = names.find((name) => /^value$/i.test(name));
+  return key && value && names.length === 2 ? { is: "pairs", key, value } : undefined;
+}

@@ -1,0 +1,92 @@
+import type { JsonShape } from "@hawser/binding";
+import { mapValues } from "@hawser/runtime";
+import type { SdkFacts } from "../facts.ts";
+
+export type Type =
+  | { is: "string" | "enum" | "number" | "boolean" | "time" | "document" | "blob" }
+  | { is: "list" | "map"; of: Type }
+  | Struct;
+
+export interface Struct {
+  is: "struct";
+  name: string;
+  /** A function, since shapes may contain themselves. */
+  members(): Record<string, ShapeMember>;
+}
+
+export interface ShapeMember {
+  type: Type;
+  required: boolean;
+  /** `Shape.Member`, the key of its description. */
+  source: string;
+}
+
+const SCALARS = ["string", "enum", "number", "boolean", "time", "document", "blob"] as const;
+
+export function structOf(sdk: SdkFacts, name = ""): Struct {
+  const members = (): Record<string, ShapeMember> =>
+    mapValues(sdk.shapes[name] ?? {}, (text, member) => ({
+      type: parseType(sdk, text.replace(/!$/, "")),
+      required: text.endsWith("!"),
+      source: `${name}.${member}`,
+    }));
+  return { is: "struct", name, members };
+}
+
+function parseType(sdk: SdkFacts, text: string): Type {
+  const [, container, inner] = /^(list|map)<(.*)>$/.exec(text) ?? [];
+  if (inner) return { is: container === "list" ? "list" : "map", of: parseType(sdk, inner) };
+  const scalar = SCALARS.find((name) => name === text);
+  return scalar ? { is: scalar } : structOf(sdk, text);
+}
+
+export function describeType(type: Type): string {
+  if (type.is === "struct") return type.name;
+  return type.is === "list" || type.is === "map" ? `${type.is} of ${describeType(type.of)}` : type.is;
+}
+
+export interface Target {
+  path: string[];
+  type: Type;
+  source?: string | undefined;
+}
+
+/** Follows a dotted path. `0` takes a list's first item, `*` each item, and `.` alone is the struct itself. */
+export function resolve(struct: Struct, dotted: string): Target | undefined {
+  const path = dotted === "." ? [] : dotted.split(".");
+  let type: Type = struct;
+  let source: string | undefined;
+  for (const step of path) {
+    if (type.is === "list" && (step === "0" || step === "*")) {
+      type = type.of;
+      continue;
+    }
+    const member: ShapeMember | undefined = type.is === "struct" ? type.members()[step] : undefined;
+    if (!member) return undefined;
+    ({ type, source } = member);
+  }
+  return { path, source, type: path.includes("*") ? { is: "list", of: type } : type };
+}
+
+/** The member with this name, in any letter case. */
+export function matchName(struct: Struct, name: string): Target | undefined {
+  const member = Object.keys(struct.members()).find((each) => each.toLowerCase() === name.toLowerCase());
+  return member === undefined ? undefined : resolve(struct, member);
+}
+
+export function jsonShapeOf(type: Type): JsonShape {
+  switch (type.is) {
+    case "struct":
+      return { of: mapValues(type.members(), (member) => jsonShapeOf(member.type)) };
+    case "list":
+      return { list: jsonShapeOf(type.of) };
+    case "enum":
+      return "string";
+    case "string":
+    case "number":
+    case "boolean":
+      return type.is;
+    default:
+      return "any";
+  }
+}

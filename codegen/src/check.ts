@@ -1,0 +1,125 @@
+/** Checks of a bound kind as a whole. Binding has already named each field that lacks an answer. */
+import { createPathsOf, isMember, type KindConfig, settingsOf, type Table } from "@hawser/binding";
+import type { Scope } from "./bind/rows.ts";
+import type { TerraformAttribute } from "./facts.ts";
+import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
+
+const ROLES = ["steering", "unsupported", "ignored"] as const;
+const SETTING_LISTS = ["createOnly", "afterCreate", "triggers", "changesByItself"] as const;
+const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
+const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
+
+export function checkKind(
+  scope: Scope,
+  table: Table,
+  attributes: Attribute[],
+  terraform: Record<string, TerraformAttribute>,
+): string[] {
+  return [
+    ...checkRecovery(scope, table),
+    ...checkRequiredMembers(scope, table),
+    ...checkNames(scope.config, table, attributes, terraform),
+    ...checkRules(scope, table, attributes),
+    ...checkMembers(scope),
+  ];
+}
+
+/** A kind that cannot be found after an interrupted create would leak or duplicate. */
+function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
+  const { token, externalName } = config;
+  if (table.recovery === "name") {
+    if (token) yield "token is unused: a kind that the user names is found by that name";
+    return;
+  }
+  if (!token && externalName.uniqueBy === undefined) {
+    yield "declares no way of recovery; give it a token or a uniqueBy field";
+  }
+  if (!table.list && !config.hooks?.candidates) yield "cannot be searched for after a lost create; give it a list call";
+  const field = token === "tag" ? "tags" : (token?.field ?? externalName.uniqueBy);
+  const row = settingsOf(table).find(({ name }) => name === field);
+  if (field !== undefined && !(row && row.read !== "writeOnly" && Object.values(row.create).every(isMember))) {
+    yield `recovery rests on ${field}, which every create must carry and the read must return`;
+  }
+  if (typeof token === "object" && !isMember(row?.update)) yield `the token could never be removed from ${token.field}`;
+}
+
+function* checkRequiredMembers({ config, create }: Scope, table: Table): Generator<string> {
+  for (const [path, { name, input }] of Object.entries(create)) {
+    const members = settingsOf(table).flatMap((row) => {
+      const answer = row.create[path];
+      if (!isMember(answer)) return [];
+      const inner = answer.codec.is === "struct" ? Object.values(answer.codec.members) : [];
+      return answer.path[0] ?? inner.map((member) => member.path[0]);
+    });
+    const sent = new Set([...members, ...(table.create[path]?.address ?? []).map(({ member }) => member)]);
+    for (const [member, { required }] of Object.entries(input.members())) {
+      if (required && !sent.has(member) && member !== config.idempotencyToken) {
+        yield `${name} requires ${member}, and no field is bound to it`;
+      }
+    }
+    if (config.idempotencyToken && !(config.idempotencyToken in input.members())) {
+      yield `${name} has no member ${config.idempotencyToken}`;
+    }
+  }
+  const defaults = Object.values(createPathsOf(config)).filter(({ when }) => when === undefined);
+  if (defaults.length !== 1) yield "exactly one create path must have no `when`";
+}
+
+/** Every name in the config must be a field on which that setting has an effect. */
+function* checkNames(
+  config: KindConfig,
+  table: Table,
+  attributes: Attribute[],
+  terraform: Record<string, TerraformAttribute>,
+): Generator<string> {
+  const all = flatten(attributes);
+  const settable = all.filter((each) => each.settable).map(({ path }) => path);
+  const topLevel = attributes.filter((each) => each.settable).map(({ name }) => name);
+  const settings = settingsOf(table).map(({ name }) => name);
+  const lists: [string, (string | undefined)[] | undefined, string[]][] = [
+    ["fields", Object.keys(config.fields ?? {}), all.map(({ path }) => path)],
+    ["references", Object.keys(config.references ?? {}), settable],
+    ["writeOnly", config.writeOnly, settable],
+    ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
+    ["omit", config.omit, fromTerraform(terraform).map(({ name }) => name)],
+    ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],
+    ["sendWith", Object.values(config.fields ?? {}).flatMap((rule) => rule?.sendWith ?? []), settings],
+  ];
+  for (const role of ROLES) lists.push([role, Object.keys(config[role] ?? {}), topLevel]);
+  for (const list of SETTING_LISTS) lists.push([list, config[list], settings]);
+  for (const [path, { when, inherits = [], withoutDefaults = [], rejects = {} }] of Object.entries(
+    createPathsOf(config),
+  )) {
+    lists.push([`create.${path}`, [when, ...inherits, ...withoutDefaults, ...Object.keys(rejects)], settings]);
+  }
+  for (const [where, names = [], allowed] of lists) {
+    for (const name of names) {
+      if (name !== undefined && !allowed.includes(name)) yield `${where} names ${name}, which is no such field`;
+    }
+  }
+}
+
+function* checkRules({ config, binder }: Scope, table: Table, attributes: Attribute[]): Generator<string> {
+  for (const { path, sensitive } of flatten(attributes)) {
+    const rule = config.fields?.[path];
+    if (!rule) continue;
+    const keys = MEMBER_KEYS.filter((key) => rule[key] !== undefined).flatMap((key) =>
+      key === "create" && typeof rule.create === "object"
+        ? Object.keys(rule.create).map((name) => `create.${name}`)
+        : key,
+    );
+    const isSetting = settingsOf(table).some(({ name }) => name === path);
+    const unused = [
+      ...keys.filter((key) => !binder.used.has(`${path} ${key}`)),
+      ...TOP_LEVEL_KEYS.filter((key) => rule[key] !== undefined && !isSetting),
+      ...(rule.secret && !sensitive ? ["secret"] : []),
+    ];
+    for (const key of unused) yield `the rule ${key} of ${path} has no effect; correct or remove it`;
+  }
+}
+
+function* checkMembers({ config, read }: Scope): Generator<string> {
+  for (const member of [config.states?.member, config.createdAt, config.externalName.handle]) {
+    if (member !== undefined && !(member in read.shape.members())) yield `${read.name} returns no ${member}`;
+  }
+}

@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { mapValues } from "@hawser/runtime";
+import { GenerationError } from "../errors.ts";
+import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
+
+const PROVIDER = "registry.terraform.io/hashicorp/aws";
+const FLAGS = ["required", "optional", "computed", "sensitive"] as const;
+
+type CtyType = "string" | "number" | "bool" | ["list" | "set" | "map", CtyType] | ["object", Record<string, CtyType>];
+
+export interface Block {
+  attributes?: Record<string, { type: CtyType } & Partial<Record<(typeof FLAGS)[number], boolean>>>;
+  block_types?: Record<string, { nesting_mode: string; min_items?: number; max_items?: number; block: Block }>;
+}
+
+export interface ProviderSchema {
+  version: string;
+  resources: Record<string, { block: Block } | undefined>;
+}
+
+/** Resolves to a conda environment with the pinned OpenTofu and AWS provider. */
+export async function installTerraform(): Promise<string> {
+  // Loaded here because a build has no use for the sandbox.
+  const { ensureEnvironment } = await import("@hawser/sandbox");
+  const tools = {
+    name: "terraform-tools",
+    packages: ["opentofu=1.11", "terraform-provider-aws==6.46.0"],
+    size: "1 GB",
+    programs: (prefix: string) => [join(prefix, "bin", "tofu")],
+  };
+  return ensureEnvironment(tools, { onProgress: console.error });
+}
+
+/** Asks OpenTofu for the schema of the AWS provider installed in a conda environment. Needs no network. */
+export function readProviderSchema(prefix: string): ProviderSchema {
+  const plugins = join(prefix, "plugins");
+  const [version = ""] = readdirSync(join(plugins, PROVIDER));
+  const cwd = mkdtempSync(join(tmpdir(), "hawser-schema-"));
+  try {
+    const settings = { terraform: { required_providers: { aws: { source: PROVIDER, version } } } };
+    writeFileSync(join(cwd, "main.tf.json"), JSON.stringify(settings));
+    writeFileSync(join(cwd, "tofurc"), "");
+    const env = { ...process.env, TF_CLI_CONFIG_FILE: join(cwd, "tofurc"), CHECKPOINT_DISABLE: "1" };
+    const tofu = (...args: string[]): string =>
+      execFileSync(join(prefix, "bin", "tofu"), args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 28 });
+    tofu("init", `-plugin-dir=${plugins}`, "-input=false");
+    const output = JSON.parse(tofu("providers", "schema", "-json")) as {
+      provider_schemas: Record<string, { resource_schemas: ProviderSchema["resources"] } | undefined>;
+    };
+    return { version, resources: output.provider_schemas[PROVIDER]?.resource_schemas ?? {} };
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+export function terraformFacts(schema: ProviderSchema, types: string[]): TerraformFacts {
+  const resources = types.toSorted().map((type) => {
+    const block = schema.resources[type]?.block;
+    if (!block) throw new GenerationError([`the Terraform AWS provider ${schema.version} has no ${type}`]);
+    const { timeouts, ...attributes } = attributesOf(block);
+    return [type, attributes] as const;
+  });
+  return { version: schema.version, resources: Object.fromEntries(resources) };
+}
+
+function attributesOf(block: Block): Record<string, TerraformAttribute> {
+  const attributes = mapValues(block.attributes ?? {}, (attribute): TerraformAttribute => {
+    const flags = Object.fromEntries(FLAGS.filter((flag) => attribute[flag]).map((flag) => [flag, true]));
+    return { ...typeOf(attribute.type, flags), ...flags };
+  });
+  const blocks = mapValues(block.block_types ?? {}, (nested): TerraformAttribute => {
+    const many = nested.nesting_mode === "set" ? "set" : "list";
+    return {
+      type: "block",
+      ...(nested.max_items === 1 ? { single: true } : nested.nesting_mode !== "single" && { many }),
+      ...(nested.min_items ? { required: true } : { optional: true }),
+      attributes: attributesOf(nested.block),
+    };
+  });
+  return Object.fromEntries(Object.entries({ ...attributes, ...blocks }).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The members of an object type have no flags of their own, and take their parent's. */
+function typeOf(type: CtyType, flags: Partial<TerraformAttribute>): TerraformAttribute {
+  if (typeof type === "string") return { type: type === "bool" ? "boolean" : type };
+  if (type[0] === "object") {
+    return { type: "block", attributes: mapValues(type[1], (member) => ({ ...typeOf(member, flags), ...flags })) };
+  }
+  return type[0] === "map" ? { type: "map" } : { ...typeOf(type[1], flags), many: type[0] };
+}

@@ -1,0 +1,62 @@
+/** load → bind → check → emit. Nothing here writes: each function returns files by path. */
+import type { FamilyConfig } from "@hawser/binding";
+import { stringify } from "yaml";
+import { bindKind, type KindModel } from "./bind/kind.ts";
+import { configCrds } from "./emit/config-crds.ts";
+import { crdOf } from "./emit/crds.ts";
+import { controllerModule, indexModule, typesModule } from "./emit/modules.ts";
+import { reportOf } from "./emit/report.ts";
+import { GenerationError } from "./errors.ts";
+import { loadDescriptions } from "./load/descriptions.ts";
+import { loadFacts } from "./load/families.ts";
+import { slugOf } from "./paths.ts";
+
+export type Files = Map<string, string>;
+
+/** Binds every kind, so that one run reports the faults of them all. */
+export function bindFamily(family: FamilyConfig): KindModel[] {
+  const facts = loadFacts(family.name);
+  const problems: string[] = [];
+  const models = family.kinds.flatMap((config) => {
+    try {
+      return bindKind(family, config, facts);
+    } catch (error) {
+      if (!(error instanceof GenerationError)) throw error;
+      problems.push(error.message);
+      return [];
+    }
+  });
+  if (problems.length > 0) throw new GenerationError(problems);
+  return models;
+}
+
+function crdFiles(provider: string, crds: object[]): [string, string][] {
+  return crds.map((crd) => {
+    const { group, names } = (crd as { spec: { group: string; names: { plural: string } } }).spec;
+    // Kubernetes reads YAML 1.1, where a bare `on` or `no` is a boolean.
+    const yaml = stringify(crd, { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 });
+    return [`apps/provider-${provider}/dist/crds/${group}_${names.plural}.yaml`, yaml];
+  });
+}
+
+export const configFiles = (): Files => new Map(crdFiles("config", configCrds()));
+
+export async function familyFiles(family: FamilyConfig): Promise<Files> {
+  const models = bindFamily(family);
+  const descriptions = loadDescriptions(family);
+  const crds = models.flatMap((model) => [false, true].map((namespaced) => crdOf(model, descriptions, namespaced)));
+  const files: Files = new Map(crdFiles(family.name, crds));
+  const folder = `packages/${family.name}/generated`;
+  for (const model of models) {
+    const slug = slugOf(model.table.kind);
+    files.set(`${folder}/${slug}.types.ts`, await typesModule(family, model, descriptions));
+    files.set(`${folder}/${slug}.ts`, controllerModule(model));
+  }
+  return files.set(`${folder}/index.ts`, indexModule(family, models));
+}
+
+/** The committed reports. A test fails when one is stale. */
+export function reportFiles(family: FamilyConfig): Files {
+  const path = ({ table }: KindModel): string => `packages/${family.name}/src/${slugOf(table.kind)}/bindings.md`;
+  return new Map(bindFamily(family).map((model) => [path(model), reportOf(model)]));
+}

@@ -1,0 +1,66 @@
+import type { ExtraField, Field, KindConfig } from "@hawser/binding";
+import type { TerraformAttribute } from "../facts.ts";
+
+/** A field of the API, as Terraform's schema and the config describe it. */
+export interface Attribute extends Field {
+  /** Dotted, without indices. */
+  path: string;
+  terraformPath: string[];
+  single: boolean;
+  required: boolean;
+  computed: boolean;
+  settable: boolean;
+  fields?: Attribute[];
+}
+
+const camelCase = (name: string): string => name.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
+
+/** Terraform marks these optional, but upstream's spec has neither. */
+const STATUS_ONLY = new Set(["id", "tagsAll"]);
+
+export function attributesOf(config: KindConfig, terraform: Record<string, TerraformAttribute>): Attribute[] {
+  const extras = Object.entries(config.extraFields ?? {}).map(([name, extra]) => extraAttribute(name, extra));
+  return [...fromTerraform(terraform).filter(({ name }) => !config.omit?.includes(name)), ...extras].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
+}
+
+export function fromTerraform(attributes: Record<string, TerraformAttribute>, parent?: Attribute): Attribute[] {
+  return Object.entries(attributes).map(([terraformName, facts]) => {
+    const name = camelCase(terraformName);
+    const path = parent ? `${parent.path}.${name}` : name;
+    const attribute: Attribute = {
+      name,
+      path,
+      terraformPath: [...(parent?.terraformPath ?? []), terraformName],
+      type: facts.type,
+      ...(facts.many && { many: facts.many }),
+      ...(facts.sensitive && { sensitive: true }),
+      single: facts.single ?? false,
+      required: facts.required ?? false,
+      computed: facts.computed ?? false,
+      settable: Boolean(facts.required ?? facts.optional) && !STATUS_ONLY.has(path),
+    };
+    return facts.attributes ? { ...attribute, fields: fromTerraform(facts.attributes, attribute) } : attribute;
+  });
+}
+
+export function extraAttribute(name: string, extra: ExtraField, parent?: Attribute): Attribute {
+  const attribute: Attribute = {
+    name,
+    path: parent ? `${parent.path}.${name}` : name,
+    terraformPath: [],
+    type: extra.type,
+    ...(extra.many && { many: extra.many }),
+    ...(extra.specOnly && { specOnly: true }),
+    single: false,
+    required: false,
+    computed: false,
+    settable: !extra.statusOnly && (parent?.settable ?? true),
+  };
+  const fields = Object.entries(extra.fields ?? {}).map(([inner, each]) => extraAttribute(inner, each, attribute));
+  return extra.fields ? { ...attribute, fields } : attribute;
+}
+
+export const flatten = (attributes: Attribute[]): Attribute[] =>
+  attributes.flatMap((attribute) => [attribute, ...flatten(attribute.fields ?? [])]);

@@ -1,0 +1,27 @@
+/** Reads an installed SDK client's `.d.ts` files: shapes for `schemas/`, and descriptions for each build. */
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { FamilyConfig } from "@hawser/binding";
+import { ts } from "ts-morph";
+import { ROOT } from "../paths.ts";
+
+export function sdkFolder({ name, sdk }: FamilyConfig): string {
+  return dirname(createRequire(join(ROOT, "packages", name, "package.json")).resolve(`${sdk.package}/package.json`));
+}
+
+export function interfacesIn(folder: string, files = /\.d\.ts$/): ts.InterfaceDeclaration[] {
+  return readdirSync(folder)
+    .filter((name) => files.test(name))
+    .sort()
+    .flatMap((name) => {
+      const source = ts.createSourceFile(name, readFileSync(join(folder, name), "utf8"), ts.ScriptTarget.Latest, true);
+      return source.statements.filter(ts.isInterfaceDeclaration);
+    });
+}
+
+export const modelsOf = (family: FamilyConfig): ts.InterfaceDeclaration[] =>
+  interfacesIn(join(sdkFolder(family), "dist-types", "models"), /^models_\d+\.d\.ts$/);
+
+export const propertiesOf = (shape: ts.InterfaceDeclaration): ts.PropertySignature[] =>
+  shape.members.filter(ts.isPropertySignature);

@@ -1,0 +1,36 @@
+import type { FamilyConfig } from "@hawser/binding";
+import { modelsOf, propertiesOf } from "./declarations.ts";
+
+/** By `Shape.Member`. AWS's text goes only into build output, never into a committed file. */
+export type Descriptions = ReadonlyMap<string, string>;
+
+/** Keeps a CRD with three versions well below the API server's limit on the size of an object. */
+const MAX_LENGTH = 400;
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"' };
+
+export function loadDescriptions(family: FamilyConfig): Descriptions {
+  const descriptions = new Map<string, string>();
+  for (const model of modelsOf(family)) {
+    for (const member of propertiesOf(model)) {
+      const comment = member.getFullText().slice(0, member.getLeadingTriviaWidth());
+      descriptions.set(`${model.name.text}.${member.name.getText()}`, plainText(comment));
+    }
+  }
+  return descriptions;
+}
+
+/** The leading sentences of a doc comment, without its markup. */
+export function plainText(comment: string): string {
+  const text = comment
+    .replace(/^\s*\/\*\*|\*\/\s*$|^\s*\*(?!\/)/gm, " ")
+    .replace(/@(public|deprecated)\b[^]*$/, "")
+    .replace(/<\/(p|li|dt|dd)>/g, " ")
+    .replace(/<\/?[a-z][^>]*>/g, "")
+    .replace(/&(lt|gt|amp|quot);/g, (_match, name: string) => ENTITIES[name] ?? "")
+    .replace(/\\([{}@])/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+  if (text.length <= MAX_LENGTH) return text;
+  const end = text.lastIndexOf(". ", MAX_LENGTH);
+  return end > 0 ? text.slice(0, end + 1) : `${text.slice(0, MAX_LENGTH)}…`;
+}

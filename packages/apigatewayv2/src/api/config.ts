@@ -1,0 +1,36 @@
+import { anyCase, identifierFromProvider, kind } from "@hawser/binding";
+import type { APITypes } from "../../generated/api.types.ts";
+import { arn, deleteCors, executionArn, hasChildren, reimportBody, withoutBody } from "./hooks.ts";
+
+export default kind<APITypes>("API", {
+  terraform: "aws_apigatewayv2_api",
+  versions: ["v1beta1", "v1beta2"],
+  externalName: identifierFromProvider("ApiId"),
+  token: "tag",
+  create: "CreateApi",
+  read: "GetApi",
+  list: "GetApis",
+  update: "UpdateApi",
+  delete: "DeleteApi",
+  uses: ["ReimportApi", "DeleteCorsConfiguration", "GetRoutes", "GetIntegrations", "GetStages"],
+  notFound: ["NotFoundException"],
+  createOnly: ["protocolType", "credentialsArn", "routeKey", "target"],
+  writeOnly: ["body", "credentialsArn", "routeKey", "target"],
+  afterCreate: ["body"],
+  steering: { failOnWarnings: "Whether a warning while importing `body` fails the import." },
+  fields: {
+    arn: { read: arn },
+    executionArn: { read: executionArn },
+    apiKeySelectionExpression: { default: "$request.header.x-api-key" },
+    routeSelectionExpression: { default: "$request.method $request.path" },
+    body: { update: reimportBody, remove: "keep" },
+    description: { lateInitWhen: withoutBody },
+    version: { lateInitWhen: withoutBody },
+    corsConfiguration: { remove: deleteCors, lateInitWhen: withoutBody },
+    "corsConfiguration.allowHeaders": { same: anyCase },
+    "corsConfiguration.allowMethods": { same: anyCase },
+    "corsConfiguration.allowOrigins": { same: anyCase },
+    "corsConfiguration.exposeHeaders": { same: anyCase },
+  },
+  hooks: { userOf: hasChildren },
+});

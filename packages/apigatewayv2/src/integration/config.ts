@@ -1,0 +1,37 @@
+import { arnOf, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import type { IntegrationTypes } from "../../generated/integration.types.ts";
+import { blankRemovedRequestParameters, blankRemovedResponseParameters, routedTo, subtypeNeedsAll } from "./hooks.ts";
+
+export default kind<IntegrationTypes>("Integration", {
+  terraform: "aws_apigatewayv2_integration",
+  versions: ["v1beta1", "v1beta2"],
+  externalName: identifierFromProvider("IntegrationId", { within: "apiId" }),
+  token: { field: "description" },
+  create: "CreateIntegration",
+  read: "GetIntegration",
+  list: "GetIntegrations",
+  update: "UpdateIntegration",
+  delete: "DeleteIntegration",
+  uses: ["GetRoutes"],
+  notFound: ["NotFoundException"],
+  references: {
+    apiId: ref("API"),
+    connectionId: ref("VPCLink", { from: "status.atProvider.id" }),
+    credentialsArn: arnOf("iam/Role"),
+    integrationUri: ref("lambda/Function", { from: "status.atProvider.invokeArn" }),
+  },
+  createOnly: ["integrationType", "integrationSubtype"],
+  fields: {
+    connectionType: { default: "INTERNET" },
+    connectionId: { sendWith: ["connectionType"] },
+    contentHandlingStrategy: { remove: { clearTo: "" } },
+    integrationMethod: { remove: "keep" },
+    passthroughBehavior: { default: "WHEN_NO_MATCH" },
+    payloadFormatVersion: { default: "1.0" },
+    timeoutMilliseconds: { sdk: "TimeoutInMillis" },
+    requestParameters: { adjust: blankRemovedRequestParameters },
+    responseParameters: { as: keyedBy("statusCode", "mappings"), adjust: blankRemovedResponseParameters },
+    tlsConfig: { remove: { clearTo: {} } },
+  },
+  hooks: { beforeUpdate: subtypeNeedsAll, userOf: routedTo },
+});

@@ -1,0 +1,25 @@
+import { identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import type { RouteTypes } from "../../generated/route.types.ts";
+import { deleteRemovedParameters } from "./hooks.ts";
+
+export default kind<RouteTypes>("Route", {
+  terraform: "aws_apigatewayv2_route",
+  externalName: identifierFromProvider("RouteId", { within: "apiId", uniqueBy: "routeKey" }),
+  create: "CreateRoute",
+  read: "GetRoute",
+  list: "GetRoutes",
+  update: "UpdateRoute",
+  delete: "DeleteRoute",
+  uses: ["DeleteRouteRequestParameter"],
+  notFound: ["NotFoundException"],
+  references: {
+    apiId: ref("API"),
+    authorizerId: ref("Authorizer"),
+    target: ref("Integration", { prefix: "integrations/" }),
+  },
+  fields: {
+    authorizationType: { default: "NONE" },
+    authorizerId: { sendWith: ["authorizationType"] },
+    requestParameter: { sdk: "RequestParameters", as: keyedBy("requestParameterKey"), adjust: deleteRemovedParameters },
+  },
+});

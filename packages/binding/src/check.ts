@@ -1,0 +1,46 @@
+/** What can be said of a spec without asking AWS. */
+import { asText, type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
+import { encode } from "./codec.ts";
+import { parseDocument } from "./json-document.ts";
+import type { BoundKind } from "./line.ts";
+import { isMember, type SettingRow } from "./table.ts";
+import { isEmpty, specOf } from "./values.ts";
+
+export function placeOf({ config, table }: BoundKind, desired: Desired): Place {
+  const spec = specOf(table.rows, desired);
+  const entries = table.rows
+    .filter(({ role }) => role === "place")
+    .map(({ name }) => {
+      const value = asText(spec[name] ?? config.fields?.[name]?.default);
+      if (value === undefined) throw new Refusal(`spec.forProvider.${name} is not set`);
+      return [name, value] as const;
+    });
+  return Object.fromEntries(entries);
+}
+
+export function check({ table }: BoundKind, desired: Desired): { problems: string[]; notices: string[] } {
+  const spec = specOf(table.rows, desired);
+  const problems: string[] = [];
+  const notices: string[] = [];
+  for (const row of table.rows) {
+    if (isEmpty(spec[row.name])) continue;
+    if (row.role === "unsupported") problems.push(`${row.name} is not supported: ${row.reason}`);
+    if (row.role === "ignored") notices.push(`${row.name} has no effect: ${row.reason}`);
+    if (row.role !== "setting") continue;
+    try {
+      const unknownKeys = tryEncoding(row, spec);
+      if (unknownKeys.length > 0)
+        notices.push(`${row.name} has keys that AWS does not know: ${unknownKeys.join(", ")}`);
+    } catch (error) {
+      problems.push(`${row.name}: ${messageOf(error)}`);
+    }
+  }
+  return { problems, notices };
+}
+
+function tryEncoding(row: SettingRow, spec: Fields): string[] {
+  const codec = [...Object.values(row.create), row.update].find(isMember)?.codec;
+  if (codec?.is === "json") return parseDocument(String(spec[row.name]), codec.shape).unknownKeys;
+  if (codec) encode(codec, spec[row.name]);
+  return [];
+}

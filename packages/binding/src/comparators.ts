@@ -1,0 +1,58 @@
+/** Comparisons by meaning that several kinds share. On a list of strings, one compares each item. */
+import { isDeepStrictEqual } from "node:util";
+import { asText } from "@hawser/runtime";
+
+type TextComparator = (want: unknown, have: unknown, sides: { strict: boolean }) => boolean;
+
+const onText =
+  (same: (want: string, have: string, strict: boolean) => boolean): TextComparator =>
+  (want, have, { strict }) =>
+    same(asText(want) ?? "", asText(have) ?? "", strict);
+
+export const anyCase = onText((want, have) => want.toLowerCase() === have.toLowerCase());
+
+/** The last part of an ARN, or the name itself. */
+export const nameOf = (nameOrArn: string): string =>
+  nameOrArn.startsWith("arn:")
+    ? nameOrArn.slice(Math.max(...[":", "/"].map((c) => nameOrArn.lastIndexOf(c))) + 1)
+    : nameOrArn;
+
+/** A name equals an ARN that ends in it. Two ARNs must be the same ARN. */
+export const nameOrArn = onText((want, have) =>
+  want.startsWith("arn:") && have.startsWith("arn:") ? want === have : nameOf(want) === nameOf(have),
+);
+
+/** For a name that AWS turns into an ARN which does not contain it. An edit is still sent, once. */
+export const nameOrOpaqueArn = onText(
+  (want, have, strict) => want === have || (!strict && !want.startsWith("arn:") && have.startsWith("arn:")),
+);
+
+/** A key id equals its ARN. AWS reports an alias as the key behind it, which we cannot check without KMS. */
+export const sameKmsKey = onText(
+  (want, have, strict) => nameOrArn(want, have, { strict }) || (/(^|:)alias\//.test(want) && have !== ""),
+);
+
+const segments = (version: string): string[] => version.split(/[.-]/);
+
+/** Compares whole segments, numbers as numbers. A prefix counts as equal to what it begins. */
+export function compareVersions(a: string, b: string): number {
+  const right = segments(b);
+  for (const [index, left] of segments(a).entries()) {
+    const other = right[index];
+    if (other === undefined) return 1;
+    const order = left.localeCompare(other, "en", { numeric: true, sensitivity: "base" });
+    if (order !== 0) return order;
+  }
+  return 0;
+}
+
+/** AWS upgrades engines by itself and refuses downgrades, so only a higher version is a change. */
+export const versionReached = onText((want, have) => have !== "" && compareVersions(want, have) <= 0);
+
+export const sameJson = onText((want, have) => {
+  try {
+    return isDeepStrictEqual(JSON.parse(want.trim()), JSON.parse(have));
+  } catch {
+    return want === have;
+  }
+});

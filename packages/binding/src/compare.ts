@@ -1,0 +1,190 @@
+/** Compares a spec with a resource, row by row. Pure: it calls nothing. */
+import { type Basis, type Change, type Comparison, type Fields, pickBy, type SecretInput } from "@hawser/runtime";
+import type { AnyKind, Sides } from "./config.ts";
+import { stableJson } from "./json-document.ts";
+import type { BoundKind, Found } from "./line.ts";
+import { isSame } from "./same.ts";
+import type { Field, SettingRow } from "./table.ts";
+import { asTags, sameTags, userTags } from "./tags.ts";
+import { clean, digestOf, mergeInitial, specOf, withLiveForInitial, withoutEmpty } from "./values.ts";
+
+const MAX_SHOWN = 120;
+
+function shown(value: unknown): string {
+  const text = value === undefined ? "none" : stableJson(value);
+  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+}
+
+const cannotChange = (name: string, want: unknown, have: string): string =>
+  `${name} cannot be changed after creation: the spec has ${shown(want)} and ${have}`;
+
+/** The values that AWS should have. Once the create is over, a field that only initProvider sets has none. */
+export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creating }: Basis): Fields {
+  const [own, initial] = [clean(table.rows, desired.forProvider), clean(table.rows, desired.initProvider)];
+  const wanted = table.rows.map(({ name }): [string, unknown] => {
+    if (creating) return [name, mergeInitial(own[name], initial[name])];
+    return [name, own[name] === undefined ? undefined : withLiveForInitial(own[name], initial[name], have[name])];
+  });
+  return pickBy(Object.fromEntries(wanted), (value) => value !== undefined);
+}
+
+export function owedSecrets({ desired, applied, creating }: Basis): SecretInput[] {
+  return desired.secrets.filter(
+    ({ id, value, fingerprint, initialOnly }) =>
+      applied && value !== undefined && applied[id] !== fingerprint && (creating || !initialOnly),
+  );
+}
+
+export function compare(bound: BoundKind, found: Found, basis: Basis): Comparison {
+  return new Comparer(bound, found, basis).run();
+}
+
+class Comparer {
+  readonly #bound: BoundKind;
+  readonly #found: Found;
+  readonly #basis: Basis;
+  readonly #own: Fields;
+  readonly #spec: Fields;
+  readonly #wanted: Fields;
+  readonly #result: Comparison;
+
+  constructor(bound: BoundKind, found: Found, basis: Basis) {
+    this.#bound = bound;
+    this.#found = found;
+    this.#basis = basis;
+    this.#own = clean(bound.table.rows, basis.desired.forProvider);
+    this.#spec = specOf(bound.table.rows, basis.desired);
+    this.#wanted = wantedOf(bound, found, basis);
+    const applied = { ...basis.applied };
+    this.#result = { changes: [], revised: [], refusals: [], notices: [], lateInit: {}, applied };
+  }
+
+  run(): Comparison {
+    // An adopted resource is taken to have what we cannot read, so that adopting it writes nothing.
+    if (!this.#basis.applied) {
+      for (const { id, value, fingerprint } of this.#basis.desired.secrets) {
+        if (value !== undefined) this.#result.applied[id] = fingerprint;
+      }
+    }
+    for (const row of this.#bound.table.rows) {
+      if (row.role === "place") this.#comparePlace(row);
+      if (row.role !== "setting") continue;
+      this.#lateInitialize(row);
+      if (row.update === "revision") this.#compareRevision(row);
+      else this.#compareSetting(row);
+    }
+    return this.#result;
+  }
+
+  #sides(strict: boolean): Sides<AnyKind> {
+    return { spec: this.#spec, have: this.#found.have, resource: this.#found.resource, strict };
+  }
+
+  #same(row: SettingRow, want: unknown, strict: boolean): boolean {
+    const have = this.#found.have[row.name];
+    if (row.update === "tagCalls") return sameTags(want, have);
+    return isSame(this.#bound.config, row, want, have, this.#sides(strict));
+  }
+
+  #digest(row: SettingRow): string {
+    return digestOf(row, this.#own[row.name] ?? this.#spec[row.name]);
+  }
+
+  #note(id: string, entry: string | undefined): void {
+    if (entry === undefined) Reflect.deleteProperty(this.#result.applied, id);
+    else this.#result.applied[id] = entry;
+  }
+
+  #comparePlace(row: Field): void {
+    const [want, have] = [this.#wanted[row.name], this.#found.place[row.name]];
+    if (!isSame(this.#bound.config, row, want, have, this.#sides(false))) {
+      this.#result.refusals.push(cannotChange(row.name, want, `the resource is in ${shown(have)}`));
+    }
+  }
+
+  #compareSetting(row: SettingRow): void {
+    const { name } = row;
+    const want = this.#wanted[name];
+    const owed = owedSecrets(this.#basis).filter(({ at }) => at[0] === name);
+    const entries: Change["applied"] = Object.fromEntries(owed.map(({ id, fingerprint }) => [id, fingerprint]));
+    const inSpec = new Set(this.#basis.desired.secrets.map(({ id }) => id));
+    const dropped = Object.keys(this.#result.applied).filter(
+      (id) => (row.sensitive ? id === name : id.startsWith(`${name}.`)) && !inSpec.has(id),
+    );
+    for (const id of dropped) entries[id] = undefined;
+
+    let differs = false;
+    if (!row.sensitive) {
+      entries[name] = want === undefined ? undefined : this.#digest(row);
+      differs = want === undefined ? this.#needsClearing(row) : this.#differs(row, want);
+    }
+    if (differs || owed.length > 0) {
+      this.#report(row, { field: name, applied: entries });
+      return;
+    }
+    // A readable value that we never sent stays unrecorded, so that removing it from the spec clears nothing.
+    const recordable = row.read === "writeOnly" || name in this.#result.applied;
+    for (const [id, entry] of Object.entries(entries)) if (recordable || id !== name) this.#note(id, entry);
+  }
+
+  #differs(row: SettingRow, want: unknown): boolean {
+    const { applied } = this.#basis;
+    const recorded = applied?.[row.name];
+    if (row.read === "writeOnly") return applied !== undefined && recorded !== this.#digest(row);
+    // An edit may have dropped a part that we had set, which only a strict comparison shows.
+    const edited = recorded !== undefined && recorded !== this.#digest(row) && row.update !== "createOnly";
+    return !this.#same(row, want, edited);
+  }
+
+  #needsClearing(row: SettingRow): boolean {
+    const { name, remove } = row;
+    if (this.#basis.applied?.[name] === undefined || this.#spec[name] !== undefined || remove === "keep") return false;
+    if (row.read === "writeOnly") return true;
+    return !this.#same(row, remove === "hook" || remove.clearTo === "" ? undefined : remove.clearTo, true);
+  }
+
+  #report(row: SettingRow, change: Change): void {
+    const { name } = row;
+    const want = this.#wanted[name];
+    const frozen = this.#bound.config.fields?.[name]?.frozen?.(this.#sides(false));
+    if (frozen !== undefined) this.#result.notices.push(`the change to ${name} was not applied: ${frozen}`);
+    else if (row.update !== "createOnly" || (want === undefined && !row.sensitive)) this.#result.changes.push(change);
+    else {
+      const have = row.read === "writeOnly" ? "it was created otherwise" : `AWS has ${shown(this.#found.have[name])}`;
+      this.#result.refusals.push(cannotChange(name, want, have));
+    }
+  }
+
+  /** Only an edit makes a revision. Drift and takeover never do. */
+  #compareRevision(row: SettingRow): void {
+    const { name } = row;
+    const want = this.#wanted[name];
+    const { applied } = this.#basis;
+    if (want === undefined) {
+      if (this.#needsClearing(row)) this.#result.revised.push(name);
+      else this.#note(name, undefined);
+      return;
+    }
+    const edited = applied !== undefined && applied[name] !== this.#digest(row);
+    if (!this.#same(row, want, edited && name in applied)) {
+      if (edited) {
+        this.#result.revised.push(name);
+        return;
+      }
+      this.#result.notices.push(`${name} differs from ${this.#found.id}; edit it to register a new revision`);
+    }
+    this.#note(name, this.#digest(row));
+  }
+
+  #lateInitialize(row: SettingRow): void {
+    const { name } = row;
+    const { config } = this.#bound;
+    const { forProvider, initProvider } = this.#basis.desired;
+    const taken = (forProvider[name] ?? initProvider[name] ?? this.#basis.applied?.[name]) !== undefined;
+    if (taken || row.read === "writeOnly" || config.changesByItself?.includes(name)) return;
+    if (config.fields?.[name]?.lateInitWhen?.(this.#spec) === false) return;
+    const live = this.#found.have[name];
+    const value = withoutEmpty(row, row.update === "tagCalls" ? userTags(asTags(live)) : live);
+    if (value !== undefined) this.#result.lateInit[name] = value;
+  }
+}

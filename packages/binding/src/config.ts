@@ -1,0 +1,278 @@
+/** What a person writes for a kind. docs/architecture.md says how the generator uses it. */
+import type { Applied, Fields, Leftover, ManagedObject, Operation, Place, State } from "@hawser/runtime";
+
+/** Generated for each kind, so that config and hooks are checked against the real schemas. */
+export interface KindTypes {
+  parameters: object;
+  observation: object;
+  /** The SDK's shape of the resource. */
+  resource: object;
+  /** The dotted path of every field. */
+  path: string;
+  operations: object;
+}
+
+/** A config with its kind's types forgotten, as the generator and the mapper handle it. */
+export interface AnyKind {
+  parameters: Fields;
+  observation: Fields;
+  resource: Fields;
+  path: string;
+  operations: Record<string, { input: Fields; output: Fields }>;
+}
+
+type OperationOf<T extends KindTypes> = keyof T["operations"] & string;
+type Part<T extends KindTypes, O extends OperationOf<T>, P extends "input" | "output"> =
+  T["operations"][O] extends Record<P, infer V> ? V : never;
+
+export interface Context<T extends KindTypes> {
+  /** Only operations that the config names, or lists in `uses`, can be called. */
+  call: <O extends OperationOf<T>>(operation: O, input: Part<T, O, "input">) => Promise<Part<T, O, "output">>;
+  place: Place;
+  partition: string;
+  account: () => Promise<string>;
+  /** `forProvider` over `initProvider`, without secrets. */
+  spec: T["parameters"];
+  /** The object's last status, which may be missing or old. */
+  status: T["observation"];
+  peers: (kind: string) => Promise<ManagedObject[]>;
+}
+
+export interface ResourceContext<T extends KindTypes> extends Context<T> {
+  resource: T["resource"];
+}
+
+export interface UpdateContext<T extends KindTypes> extends ResourceContext<T> {
+  /** The input of the kind's update call, which is sent if anything is put in it. */
+  request: Fields;
+  /** The wanted values, secrets included, and the live ones with pending changes counted. */
+  want: T["parameters"];
+  have: T["observation"];
+  changed: ReadonlySet<string>;
+  /** The ids of the secrets that AWS does not have yet. */
+  owed: ReadonlySet<string>;
+  applied: Applied;
+  /** The update finishes a create, so nothing should be deferred. */
+  creating: boolean;
+}
+
+export type UpdateHook<T extends KindTypes> = (context: UpdateContext<T>) => unknown;
+
+export interface Sides<T extends KindTypes> {
+  spec: T["parameters"];
+  have: T["observation"];
+  resource: T["resource"];
+  /** The field was edited: answer true only if the values are surely the same. */
+  strict: boolean;
+}
+
+/** Compares one value by meaning. `have` is undefined when AWS reports none. */
+export type Comparator<T extends KindTypes = KindTypes> = (want: unknown, have: unknown, sides: Sides<T>) => boolean;
+
+export interface FieldRule<T extends KindTypes> {
+  /** The SDK member wherever the columns below name none: dotted if nested, or `.` for the request itself. */
+  sdk?: string;
+  /** A member, or one for each create path that differs. */
+  create?: string | Record<string, string>;
+  read?: string | ((context: ResourceContext<T>) => unknown);
+  /** Where the read shows a deferred change. */
+  pending?: string;
+  update?: string | UpdateHook<T>;
+  /** Runs after the field has been put in the update request. */
+  adjust?: UpdateHook<T>;
+  /** By default as in Terraform: kept if required or computed, otherwise reset to the default or zero value. */
+  remove?: "keep" | { clearTo: unknown } | UpdateHook<T>;
+  as?: { keyedBy: string; only?: string } | "enabledFlag";
+  same?: Comparator<T>;
+  /** Terraform's default, sent on create when the field is unset. */
+  default?: unknown;
+  /** Fields that AWS wants in the same update. */
+  sendWith?: T["path"][];
+  /** Says why a change cannot be made to this particular resource, which is a warning and not a failure. */
+  frozen?: (sides: Sides<T>) => string | undefined;
+  lateInitWhen?: (spec: T["parameters"]) => boolean;
+  /** For a sensitive field. */
+  secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
+}
+
+export interface ExternalName {
+  strategy: "provider" | "name" | "parameter";
+  /** The member of the resource that identifies it. */
+  id: string;
+  /** For `parameter`: the field whose value is the external name. */
+  parameter?: string;
+  /** The member by which updates and deletes name the resource, when that is not its id. */
+  handle?: string;
+  /** Other input members that take the id or handle. */
+  sentAs?: string[];
+  /** The field that names the parent. */
+  within?: string;
+  /** The field that AWS allows only one resource per value of. */
+  uniqueBy?: string;
+}
+
+export interface CreatePath<T extends KindTypes> {
+  operation: OperationOf<T>;
+  /** The field whose presence chooses this path. Exactly one path has none. */
+  when?: T["path"];
+  /** An updatable field that the call lacks is applied afterwards, as drift. */
+  restAfterCreate?: true;
+  /** Create-only fields that come from the source. */
+  inherits?: T["path"][];
+  /** Fields whose default would override the source's value. */
+  withoutDefaults?: T["path"][];
+  rejects?: Partial<Record<T["path"], string>>;
+}
+
+export interface ReferenceRule {
+  /** `Kind` in this family, or `family/Kind`. */
+  target: string;
+  from?: string;
+  prefix?: string;
+  /** The stem of the `…Ref` and `…Selector` fields, when it is not the field's name. */
+  named?: string;
+}
+
+export interface ExtraField {
+  type: "string" | "number" | "boolean" | "block";
+  many?: "list" | "set";
+  statusOnly?: true;
+  /** In `forProvider` alone. */
+  specOnly?: true;
+  fields?: Record<string, ExtraField>;
+}
+
+export interface Hooks<T extends KindTypes> {
+  /** `standard` makes the usual call with `input` in place of the usual address. */
+  read?: (
+    context: Context<T>,
+    id: string,
+    standard: (input?: Fields) => Promise<T["resource"] | undefined>,
+  ) => Promise<T["resource"] | undefined>;
+  /** Throws if a read that came back empty does not mean that the resource is absent. */
+  confirmAbsent?: (response: Fields) => void;
+  /** The ids that could be the outcome of a create begun at `since`, newest first. */
+  candidates?: (context: Context<T>, key: string) => Promise<string[]>;
+  state?: (context: ResourceContext<T>, standard: State) => State;
+  connection?: (atProvider: T["observation"]) => Record<string, string | number | undefined>;
+  /** The parameters to create with. Throws a Refusal if they cannot work. */
+  beforeCreate?: (parameters: T["parameters"], create: { path: string; token: string }) => T["parameters"];
+  /** Completes every update request that is about to be sent. */
+  beforeUpdate?: UpdateHook<T>;
+  /** Makes accepted changes take effect, and says whether that was needed. */
+  finishUpdate?: (context: ResourceContext<T> & { creating: boolean }) => Promise<boolean>;
+  /** The extra input of the delete call, or `keep` to leave the resource. May prepare the resource first. */
+  beforeDelete?: (context: ResourceContext<T>) => Promise<Fields | "keep"> | Fields | "keep";
+  userOf?: (context: ResourceContext<T>, role: Leftover) => Promise<string | undefined>;
+}
+
+export interface KindConfig<T extends KindTypes = AnyKind> {
+  kind: string;
+  terraform: string;
+  /** Cluster-scoped versions, oldest first; the last is stored, and the others spell single blocks as lists. */
+  versions?: string[];
+  /** Fields that only one old version has: each mirrors a field, or has a type and no effect. */
+  oldFields?: Record<string, Record<string, { mirrors: T["path"] } | ExtraField>>;
+  externalName: ExternalName;
+  /** Where a create carries its token. Needed unless the user names the resource or it has a natural key. */
+  token?: "tag" | { field: T["path"] };
+  /** The create call's own idempotency member. */
+  idempotencyToken?: string;
+  /** A resource of this kind is never deleted as a twin. */
+  holdsData?: true;
+  /** In minutes; 20 each by default. */
+  timeouts?: Partial<Record<Operation, number>>;
+
+  create: OperationOf<T> | Record<string, CreatePath<T>>;
+  read: OperationOf<T>;
+  /** Fixed input of the read. */
+  readWith?: Fields;
+  list?: OperationOf<T>;
+  /** `newRevision` where AWS changes nothing in place, and each edit creates again. */
+  update: OperationOf<T> | "newRevision";
+  delete: OperationOf<T>;
+  /** The operations that hooks call. */
+  uses?: OperationOf<T>[];
+  /** The error codes that mean absent. */
+  notFound?: string[];
+  /** A value of `member` that is not listed means busy. */
+  states?: { member: string; gone?: string[] } & Partial<Record<State, string[]>>;
+  /** The member that holds the time of creation. */
+  createdAt?: string;
+
+  references?: Partial<Record<T["path"], ReferenceRule>>;
+  fields?: Partial<Record<T["path"], FieldRule<T>>>;
+  createOnly?: T["path"][];
+  writeOnly?: T["path"][];
+  /** Fields that the create call cannot carry. */
+  afterCreate?: T["path"][];
+  /** Write-only fields that hooks read, and whose change causes the update call. */
+  triggers?: T["path"][];
+  /** Fields that steer the provider, with what each does. */
+  steering?: Partial<Record<T["path"], string>>;
+  /** Fields that are an error when set, with the reason. */
+  unsupported?: Partial<Record<T["path"], string>>;
+  /** Fields that cause a warning when set, with the reason. */
+  ignored?: Partial<Record<T["path"], string>>;
+  /** Never late-initialised, since AWS changes or derives them. */
+  changesByItself?: T["path"][];
+  /** Status fields that advance by themselves. */
+  volatile?: T["path"][];
+  /** Fields that upstream has and Terraform's schema lacks. */
+  extraFields?: Record<string, ExtraField>;
+  /** Terraform's fields that upstream leaves out. */
+  omit?: string[];
+  hooks?: Hooks<T>;
+}
+
+export interface FamilyConfig {
+  name: string;
+  /** The npm package and class of the SDK client. */
+  sdk: { package: string; client: string };
+  tags: { add: string; remove: string; list?: string };
+  kinds: KindConfig[];
+}
+
+export function kind<T extends KindTypes>(name: string, config: Omit<KindConfig<T>, "kind">): KindConfig {
+  return { kind: name, ...config } as unknown as KindConfig;
+}
+
+type Naming = Pick<ExternalName, "handle" | "sentAs" | "within" | "uniqueBy">;
+
+/** AWS chooses the id, which is also the external name. */
+export const identifierFromProvider = (id: string, options: Naming = {}): ExternalName => ({
+  strategy: "provider",
+  id,
+  ...options,
+});
+
+/** The external name starts as the object's name, and is sent as the resource's name. */
+export const nameAsIdentifier = (id: string, options: Pick<Naming, "sentAs" | "within"> = {}): ExternalName => ({
+  strategy: "name",
+  id,
+  ...options,
+});
+
+/** The external name is the value of a field, and the id that AWS chooses is kept in the record. */
+export const parameterAsIdentifier = (parameter: string, id: string, options: Naming = {}): ExternalName => ({
+  strategy: "parameter",
+  parameter,
+  id,
+  ...options,
+});
+
+export const ref = (target: string, options: Omit<ReferenceRule, "target"> = {}): ReferenceRule => ({
+  target,
+  ...options,
+});
+
+export const arnOf = (target: string): ReferenceRule => ref(target, { from: "status.atProvider.arn" });
+
+export const keyedBy = (key: string, only?: string): { keyedBy: string; only?: string } => ({
+  keyedBy: key,
+  ...(only && { only }),
+});
+
+export function createPathsOf(config: KindConfig): Record<string, CreatePath<AnyKind>> {
+  return typeof config.create === "string" ? { create: { operation: config.create } } : config.create;
+}

@@ -1,0 +1,68 @@
+import { type Applied, asFields, asText, type CreatePlan, type Desired, type Fields, Refusal } from "@hawser/runtime";
+import { placeOf } from "./check.ts";
+import { put } from "./codec.ts";
+import { createPathsOf } from "./config.ts";
+import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
+import { identityOf, resourceIn } from "./observe.ts";
+import { isMember, settingsOf } from "./table.ts";
+import { withToken } from "./token.ts";
+import { clean, digestOf, isEmpty, specOf, withLiveForInitial, withNestedDefaults, withSecrets } from "./values.ts";
+
+function choosePath({ config }: BoundKind, spec: Fields): string {
+  const paths = Object.entries(createPathsOf(config));
+  const chosen = paths.filter(([, { when }]) => when !== undefined && !isEmpty(spec[when]));
+  if (chosen.length > 1) {
+    throw new Refusal(`${chosen.map(([, { when }]) => when).join(" and ")} cannot be used together`);
+  }
+  return (chosen[0] ?? paths.find(([, { when }]) => when === undefined))?.[0] ?? "";
+}
+
+export function planCreate(
+  line: Line,
+  desired: Desired,
+  token: string,
+  { name, replacing }: { name?: string; replacing?: Found },
+): CreatePlan {
+  const { config, table } = line;
+  const [own, initial] = [clean(table.rows, desired.forProvider), clean(table.rows, desired.initProvider)];
+  // A new revision keeps the live value of whatever only initProvider sets.
+  const spec = replacing ? asFields(withLiveForInitial(own, initial, replacing.have)) : specOf(table.rows, desired);
+  const place = replacing?.place ?? placeOf(line, desired);
+  const path = choosePath(line, spec);
+  const call = table.create[path];
+  if (!call) throw new Error(`${table.kind} has no create path "${path}"`);
+
+  const given = withSecrets(spec, desired);
+  const parameters = withToken(config, config.hooks?.beforeCreate?.(given, { path, token }) ?? given, token);
+  const request = addressOf(call, place, name);
+  if (config.idempotencyToken) request[config.idempotencyToken] = token;
+
+  const applied: Applied = {};
+  const { withoutDefaults = [] } = createPathsOf(config)[path] ?? {};
+  for (const row of settingsOf(table)) {
+    const answer = row.create[path];
+    const fallback = withoutDefaults.includes(row.name) ? undefined : config.fields?.[row.name]?.default;
+    const value = parameters[row.name] ?? fallback;
+    if (isMember(answer)) put(request, answer, withNestedDefaults(config, row, value));
+    else if (typeof answer === "object" && !isEmpty(parameters[row.name])) {
+      throw new Refusal(`${row.name} cannot be used with ${call.name}: ${answer.rejected}`);
+    }
+    if (answer === "afterCreate" || answer === "inherited") continue;
+    const source = own[row.name] ?? initial[row.name];
+    if (source !== undefined) applied[row.name] = digestOf(row, source);
+    for (const secret of desired.secrets) {
+      if (secret.at[0] === row.name && secret.value !== undefined) applied[secret.id] = secret.fingerprint;
+    }
+  }
+
+  const keyField = config.externalName.uniqueBy ?? config.externalName.parameter;
+  return {
+    place,
+    key: name ?? (keyField === undefined ? undefined : asText(parameters[keyField])),
+    applied,
+    async send() {
+      const context = await line.contextAt(place);
+      return identityOf(line, resourceIn(await context.call(call.name, request), call.item));
+    },
+  };
+}

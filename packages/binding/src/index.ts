@@ -1,0 +1,7 @@
+export * from "./comparators.ts";
+export * from "./config.ts";
+export * from "./provider.ts";
+export { stableJson } from "./json-document.ts";
+export type { BoundKind } from "./line.ts";
+export * from "./table.ts";
+export { isEmpty } from "./values.ts";

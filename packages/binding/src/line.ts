@@ -1,0 +1,82 @@
+import type { AwsSession } from "@hawser/aws";
+import { AwsError } from "@hawser/aws";
+import { type Connection, type Fields, messageOf, type Observation, type Place, Refusal } from "@hawser/runtime";
+import type { AnyKind, Context, KindConfig } from "./config.ts";
+import type { Call, Table } from "./table.ts";
+import { specOf } from "./values.ts";
+
+export interface BoundKind {
+  config: KindConfig;
+  table: Table;
+}
+
+export interface Found extends Observation {
+  /** As the SDK gave it. */
+  resource: Fields;
+  /** The live values, with pending changes counted as made. */
+  have: Fields;
+}
+
+/** One object's line to AWS: what every operation of the mapper works through. */
+export interface Line extends BoundKind {
+  contextAt(place: Place): Promise<Context<AnyKind>>;
+}
+
+const isRead = (operation: string): boolean => /^(Describe|Get|List)/.test(operation);
+
+export function openLine(
+  bound: BoundKind,
+  connection: Connection,
+  sessionIn: (region: string) => Promise<AwsSession>,
+): Line {
+  const { object, signal } = connection;
+  const { forProvider, initProvider = {} } = object.spec;
+  return {
+    ...bound,
+    async contextAt(place) {
+      const session = await sessionIn(place.region ?? "");
+      return {
+        place,
+        partition: session.partition,
+        spec: specOf(bound.table.rows, { forProvider, initProvider, secrets: [] }),
+        status: object.status?.atProvider ?? {},
+        account: () => session.accountId(),
+        peers: (kind) => connection.peers(kind),
+        call: async (operation, input) => {
+          // Only a read may be retried by the SDK: a repeated write can make a second resource.
+          const repeatable = isRead(operation);
+          try {
+            if (!repeatable) connection.assertLeader();
+          } catch (error) {
+            throw new Refusal(messageOf(error), { cause: error });
+          }
+          return session.call(operation, input, { signal, repeatable });
+        },
+      };
+    },
+  };
+}
+
+export function addressOf({ address }: Call, place: Place, id: unknown): Fields {
+  return Object.fromEntries(
+    address.map(({ member, from, asList }) => {
+      const value = from === "id" ? id : place[from.place];
+      return [member, asList ? [value] : value];
+    }),
+  );
+}
+
+/** The address of a resource that we have read, for an update or a delete. */
+export function addressOfFound({ config }: BoundKind, call: Call, { place, resource }: Found): Fields {
+  return addressOf(call, place, resource[config.externalName.handle ?? config.externalName.id]);
+}
+
+/** Resolves to undefined for the kind's own not-found codes, and for nothing else. */
+export async function unlessNotFound<T>({ config }: BoundKind, work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof AwsError && config.notFound?.includes(error.code)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,96 @@
+import type { AwsConnector, AwsSession, ProviderConfigSpec } from "@hawser/aws";
+import { asText, type Connection, type External, type Host, type ManagedKind, type Operation } from "@hawser/runtime";
+import { check, placeOf } from "./check.ts";
+import { compare } from "./compare.ts";
+import type { AnyKind, ResourceContext } from "./config.ts";
+import { planCreate } from "./create.ts";
+import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
+import { read, search } from "./observe.ts";
+import { removeToken, update } from "./update.ts";
+
+const DEFAULT_TIMEOUT_MINUTES = 20;
+
+/** Puts a kind's config and table behind the interface that the reconciler drives. */
+export function managedKind(bound: BoundKind, connector: AwsConnector, host: Pick<Host, "metrics">): ManagedKind {
+  const { config, table } = bound;
+  const timeout = (operation: Operation): number => (config.timeouts?.[operation] ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
+  const timed: Timed = async (operation, work) => {
+    const startedAt = performance.now();
+    try {
+      return await work;
+    } finally {
+      host.metrics.externalOperation(operation, (performance.now() - startedAt) / 1000);
+    }
+  };
+  const { family, kind, plural, versions, recovery, references, secrets } = table;
+  return {
+    ...{ family, kind, plural, versions, recovery, references, secrets },
+    uniqueBy: config.externalName.uniqueBy,
+    holdsData: config.holdsData ?? false,
+    taggable: table.tags !== undefined,
+    timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
+    volatile: config.volatile ?? [],
+    placeOf: (desired) => placeOf(bound, desired),
+    check: (desired) => check(bound, desired),
+    async connect(connection) {
+      const sessionIn = sessionsOf(connection, connector);
+      const region = connection.place?.region ?? asText(connection.object.spec.forProvider.region) ?? "";
+      const home = await timed("connect", sessionIn(region));
+      return externalOf(openLine(bound, connection, sessionIn), connection, home, timed);
+    },
+  };
+}
+
+type Timed = <T>(operation: "connect" | "read" | Operation, work: Promise<T>) => Promise<T>;
+
+function sessionsOf(connection: Connection, connector: AwsConnector): (region: string) => Promise<AwsSession> {
+  const sessions = new Map<string, Promise<AwsSession>>();
+  const spec = connection.config as ProviderConfigSpec;
+  return (region) => {
+    const session =
+      sessions.get(region) ??
+      connector.connect({
+        spec,
+        region,
+        untrusted: connection.tenantConfig,
+        readSecret: (ref) => connection.readSecret(ref),
+      });
+    sessions.set(region, session);
+    return session;
+  };
+}
+
+function externalOf(line: Line, connection: Connection, home: AwsSession, timed: Timed): External {
+  const { hooks } = line.config;
+  const contextOf = async ({ place, resource }: Found): Promise<ResourceContext<AnyKind>> => ({
+    ...(await line.contextAt(place)),
+    resource,
+  });
+  const validates = !(connection.config as ProviderConfigSpec).skip_credentials_validation;
+  return {
+    account: async () => (validates ? home.accountId() : undefined),
+    read: (place, id) => timed("read", read(line, place, id)),
+    search: (query) => timed("read", search(line, query)),
+    planCreate(desired, token, options: { name?: string; replacing?: Found }) {
+      const plan = planCreate(line, desired, token, options);
+      return { ...plan, send: () => timed("create", plan.send()) };
+    },
+    compare: (found: Found, basis) => compare(line, found, basis),
+    update: (found: Found, basis, changes) => timed("update", update(line, found, basis, changes)),
+    finishUpdate: async (found: Found, { creating }) =>
+      (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating })) ?? false,
+    removeToken: (found: Found) => removeToken(line, found),
+    async delete(found: Found) {
+      const context = await contextOf(found);
+      const extra = (await hooks?.beforeDelete?.(context)) ?? {};
+      if (extra === "keep") return "kept";
+      const call = line.table.delete;
+      await timed(
+        "delete",
+        unlessNotFound(line, context.call(call.name, { ...extra, ...addressOfFound(line, call, found) })),
+      );
+      return "requested";
+    },
+    userOf: async (found: Found, role) => hooks?.userOf?.(await contextOf(found), role),
+  };
+}

@@ -1,0 +1,150 @@
+/** Reading: from the SDK's responses to observations. */
+import type { Fields, Identity, Place, Search, State } from "@hawser/runtime";
+import { asFields, asList, asText, isFields, mapValues, pickBy } from "@hawser/runtime";
+import { pluck, take } from "./codec.ts";
+import type { AnyKind, Context, ResourceContext } from "./config.ts";
+import { addressOf, type BoundKind, type Found, type Line, unlessNotFound } from "./line.ts";
+import { isMember, type Readable } from "./table.ts";
+import { asTags } from "./tags.ts";
+import { extractToken } from "./token.ts";
+import { sorted } from "./values.ts";
+
+const STATES: State[] = ["creating", "busy", "converging", "ready", "failed", "deleting"];
+/** Our clock and AWS's may disagree by as much as request signing allows. */
+const CLOCK_SKEW_MS = 15 * 60_000;
+
+export async function read(line: Line, place: Place, id: string): Promise<Found | undefined> {
+  const { config, table } = line;
+  const context = await line.contextAt(place);
+  const standard = async (input = addressOf(table.read, place, id)): Promise<Fields | undefined> => {
+    const response = await unlessNotFound(line, context.call(table.read.name, { ...config.readWith, ...input }));
+    const resource = response && resourceIn(response, table.read.item);
+    if (response && !resource) config.hooks?.confirmAbsent?.(response);
+    return resource;
+  };
+  const resource = await (config.hooks?.read ? config.hooks.read(context, id, standard) : standard());
+  return resource && observe(line, context, resource);
+}
+
+/** What stands beside a lone resource in a response, such as its tags, belongs to it. */
+export function resourceIn(response: Fields, item: string[]): Fields | undefined {
+  const resource = pluck(response, item);
+  if (!isFields(resource)) return undefined;
+  return item.length === 1 ? { ...pickBy(response, (_value, name) => name !== item[0]), ...resource } : resource;
+}
+
+export async function search(line: Line, { place, key, since }: Search): Promise<Found[]> {
+  const { config, table } = line;
+  const context = await line.contextAt(place);
+  const found: (Found | undefined)[] = [];
+  if (config.hooks?.candidates && key !== undefined) {
+    for (const id of await config.hooks.candidates(context, key)) {
+      const candidate = await read(line, place, id);
+      if ((candidate?.createdAt ?? Infinity) < (since ?? 0) - CLOCK_SKEW_MS) break;
+      found.push(candidate);
+    }
+  } else if (table.recovery === "name" || !table.list) {
+    if (key !== undefined) found.push(await read(line, place, key));
+  } else {
+    const keyRow = table.rows.find((row) => row.name === config.externalName.uniqueBy);
+    const keyMember = keyRow && "read" in keyRow && isMember(keyRow.read) ? keyRow.read : undefined;
+    for (const item of await listAll(line, context, table.list)) {
+      if (keyMember && key !== undefined && take(item, keyMember) !== key) continue;
+      const id = String(item[config.externalName.id]);
+      found.push(await (table.list.whole ? observe(line, context, item) : read(line, place, id)));
+    }
+  }
+  return found.filter((each) => each !== undefined);
+}
+
+async function listAll(
+  line: Line,
+  context: Context<AnyKind>,
+  list: NonNullable<Line["table"]["list"]>,
+): Promise<Fields[]> {
+  const items: Fields[] = [];
+  let page: string | undefined;
+  do {
+    const input = { ...addressOf(list, context.place, undefined), [list.page]: page };
+    // Not found here means that the parent is gone, and its children with it.
+    const response = await unlessNotFound(line, context.call(list.name, input));
+    items.push(...asList(response?.[list.items]).map(asFields));
+    page = asText(response?.[list.page]);
+  } while (page !== undefined);
+  return items;
+}
+
+export function identityOf({ config, table }: BoundKind, resource: Fields | undefined): Identity {
+  const { id: member, parameter } = config.externalName;
+  const id = asText(resource?.[member]);
+  if (id === undefined) throw new Error(`AWS's answer has no ${member}`);
+  const row = table.rows.find(({ name }) => name === parameter);
+  const name = row && "read" in row && isMember(row.read) ? asText(take(resource, row.read)) : undefined;
+  return { id, externalName: name ?? id };
+}
+
+async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): Promise<Found | undefined> {
+  const { config, table } = line;
+  const context = { ...outer, resource };
+  const detail = config.states && asText(resource[config.states.member]);
+  if (detail !== undefined && config.states?.gone?.includes(detail)) return undefined;
+  const identity = identityOf(line, resource);
+
+  const live: Fields = {};
+  const pending: Fields = {};
+  const echoed: Fields = {};
+  for (const row of table.rows) {
+    if (!("read" in row) || row.read === "writeOnly") {
+      // Upstream's status repeats what cannot be read back, and Compositions may rely on it.
+      if (!row.sensitive && !row.specOnly) echoed[row.name] = context.spec[row.name];
+      continue;
+    }
+    live[row.name] = sorted(row, await valueOf(line, row, context, identity));
+    const deferred = row.pending && sorted(row, take(resource, row.pending));
+    if (deferred !== undefined && !(Array.isArray(deferred) && deferred.length === 0)) pending[row.name] = deferred;
+  }
+  if (table.tags) live.tags = await tagsOf(line, context, live.arn);
+  const { values, token } = extractToken(config, live);
+  if (table.tags) values.tagsAll = values.tags;
+
+  const atProvider = pickBy({ ...echoed, ...values }, (value) => value !== undefined);
+  const standard = config.states
+    ? (STATES.find((state) => config.states?.[state]?.includes(detail ?? "")) ?? "busy")
+    : "ready";
+  const createdAt = config.createdAt === undefined ? undefined : resource[config.createdAt];
+  const connection = pickBy(
+    config.hooks?.connection?.(atProvider) ?? {},
+    (value) => value !== undefined && value !== "",
+  );
+  return {
+    ...identity,
+    place: context.place,
+    state: config.hooks?.state?.(context, standard) ?? standard,
+    detail,
+    atProvider,
+    connection: mapValues(connection, String),
+    pending,
+    token,
+    tags: asTags(values.tags),
+    createdAt: createdAt instanceof Date ? createdAt.getTime() : undefined,
+    resource,
+    have: {
+      ...values,
+      ...mapValues(pending, (value, name) => (isFields(value) ? { ...asFields(values[name]), ...value } : value)),
+    },
+  };
+}
+
+function valueOf({ config }: Line, row: Readable, context: ResourceContext<AnyKind>, identity: Identity): unknown {
+  if (isMember(row.read)) return take(context.resource, row.read);
+  if (row.read === "place") return context.place[row.name];
+  if (row.read === "externalName") return identity.externalName;
+  const hook = config.fields?.[row.name]?.read;
+  return typeof hook === "function" ? hook(context) : undefined;
+}
+
+async function tagsOf({ table }: Line, { call, resource }: ResourceContext<AnyKind>, arn: unknown): Promise<unknown> {
+  const { list, read: member } = table.tags ?? {};
+  if (list) return take(await call(list.name, { [list.arn]: arn }), list.tags) ?? {};
+  return (member && take(resource, member)) ?? {};
+}

@@ -1,0 +1,35 @@
+import { AwsConnector, type AwsConnectorOptions, type Sdk } from "@hawser/aws";
+import { type Conversion, type Host, managedWorkload, runProvider, type Workload } from "@hawser/runtime";
+import type { BoundKind } from "./line.ts";
+import { managedKind } from "./managed-kind.ts";
+
+/** A family as the generator emits it. */
+export interface Family {
+  name: string;
+  sdk: Sdk;
+  kinds: BoundKind[];
+  conversions: Conversion[];
+}
+
+export function familyWorkload(host: Host, family: Family, aws: Partial<AwsConnectorOptions> = {}): Workload {
+  const connector = new AwsConnector({
+    service: family.name,
+    sdk: family.sdk,
+    onCall: ({ service, operation }) => host.metrics.awsCall(service, operation),
+    ...aws,
+  });
+  const kinds = family.kinds.map((bound) => managedKind(bound, connector, host));
+  const workload = managedWorkload(host, kinds);
+  return {
+    ...workload,
+    async stop() {
+      await workload.stop();
+      connector.close();
+    },
+  };
+}
+
+export function runFamily(family: Family): Promise<void> {
+  const { name, conversions } = family;
+  return runProvider({ name, conversions, workload: (host) => familyWorkload(host, family) });
+}

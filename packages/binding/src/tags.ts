@@ -1,0 +1,25 @@
+import { asFields, pickBy } from "@hawser/runtime";
+
+export const TOKEN_TAG = "hawser.dev/create-token";
+
+export type Tags = Record<string, string>;
+
+export const asTags = (value: unknown): Tags => asFields(value) as Tags;
+
+/** Tags that are not the spec's to remove or to copy: AWS's own, our token, and Crossplane's. */
+const isReserved = (key: string): boolean =>
+  key.startsWith("aws:") || key === TOKEN_TAG || /^crossplane-(kind|name|providerconfig)$/.test(key);
+
+export const userTags = (tags: Tags): Tags => pickBy(tags, (_value, key) => !isReserved(key));
+
+export function tagChanges(want: Tags, have: Tags): { add: Tags; remove: string[] } {
+  return {
+    add: pickBy(want, (value, key) => have[key] !== value && key !== TOKEN_TAG),
+    remove: Object.keys(userTags(have)).filter((key) => !Object.hasOwn(want, key)),
+  };
+}
+
+export function sameTags(want: unknown, have: unknown): boolean {
+  const { add, remove } = tagChanges(asTags(want), asTags(have));
+  return Object.keys(add).length === 0 && remove.length === 0;
+}

@@ -1,0 +1,27 @@
+/** The create token on a resource: a tag, or a marker at the end of a text field. */
+import { asText, type Fields } from "@hawser/runtime";
+import type { KindConfig } from "./config.ts";
+import { asTags, TOKEN_TAG } from "./tags.ts";
+
+const MARKER = / ?\[hawser:([0-9a-f]{32})\]$/;
+/** The longest description that AWS takes. Text cut to make room is restored after the create, as drift. */
+const MAX_TEXT = 1024;
+
+export function withToken({ token: carrier }: KindConfig, parameters: Fields, token: string): Fields {
+  if (carrier === undefined) return parameters;
+  if (carrier === "tag") return { ...parameters, tags: { ...asTags(parameters.tags), [TOKEN_TAG]: token } };
+  const marker = `[hawser:${token}]`;
+  const text = asText(parameters[carrier.field])?.slice(0, MAX_TEXT - marker.length - 1);
+  return { ...parameters, [carrier.field]: text === undefined ? marker : `${text} ${marker}` };
+}
+
+/** Takes the token out of observed values, so that it reaches no status and no spec. */
+export function extractToken({ token: carrier }: KindConfig, values: Fields): { values: Fields; token?: string } {
+  if (typeof carrier === "object") {
+    const text = asText(values[carrier.field]) ?? "";
+    const token = MARKER.exec(text)?.[1];
+    return token ? { token, values: { ...values, [carrier.field]: asText(text.replace(MARKER, "")) } } : { values };
+  }
+  const { [TOKEN_TAG]: token, ...tags } = asTags(values.tags);
+  return token === undefined ? { values } : { token, values: { ...values, tags } };
+}

@@ -1,0 +1,103 @@
+import type { Basis, Change, Fields } from "@hawser/runtime";
+import { put } from "./codec.ts";
+import { owedSecrets, wantedOf } from "./compare.ts";
+import type { AnyKind, UpdateContext } from "./config.ts";
+import { addressOfFound, type Found, type Line } from "./line.ts";
+import { isMember, type SettingRow, settingsOf } from "./table.ts";
+import { asTags, tagChanges, type Tags, TOKEN_TAG } from "./tags.ts";
+import { withNestedDefaults, withSecrets } from "./values.ts";
+
+type Update = UpdateContext<AnyKind>;
+
+async function beginUpdate(
+  line: Line,
+  found: Found,
+  want: Fields,
+  basis?: Basis,
+  changed: string[] = [],
+): Promise<Update> {
+  return {
+    ...(await line.contextAt(found.place)),
+    resource: found.resource,
+    request: {},
+    want,
+    have: found.have,
+    changed: new Set(changed),
+    owed: new Set(basis && owedSecrets(basis).map(({ id }) => id)),
+    applied: basis?.applied ?? {},
+    creating: basis?.creating ?? true,
+  };
+}
+
+/** Sends only what changed, and what AWS wants beside it. */
+export async function update(line: Line, found: Found, basis: Basis, changes: Change[]): Promise<void> {
+  const { config, table } = line;
+  const want = withSecrets(wantedOf(line, found, basis), basis.desired);
+  const context = await beginUpdate(
+    line,
+    found,
+    want,
+    basis,
+    changes.map(({ field }) => field),
+  );
+  const changedRows = settingsOf(table).filter(({ name }) => context.changed.has(name));
+
+  for (const row of companionsOf(line, changedRows)) {
+    // The live value, where there is one: the spec's may be equal only by meaning, such as an outgrown size.
+    if (isMember(row.update)) put(context.request, row.update, found.have[row.name] ?? want[row.name]);
+  }
+  for (const row of changedRows) {
+    const rule = config.fields?.[row.name];
+    const removed = want[row.name] === undefined;
+    const value = removed && typeof row.remove === "object" ? row.remove.clearTo : want[row.name];
+    if (removed && typeof rule?.remove === "function") await rule.remove(context);
+    else if (typeof rule?.update === "function") await rule.update(context);
+    else if (row.update === "tagCalls") await retag(line, found, tagChanges(asTags(value), found.tags));
+    else if (isMember(row.update))
+      put(context.request, row.update, removed ? value : withNestedDefaults(config, row, value));
+    await rule?.adjust?.(context);
+  }
+  const resend = changedRows.some((row) => row.update === "resend");
+  if (resend || Object.keys(context.request).length > 0) await send(line, found, context);
+}
+
+/** Fields named by `sendWith`, and those that share a struct of the request, since AWS replaces a struct whole. */
+function companionsOf({ config, table }: Line, changed: SettingRow[]): SettingRow[] {
+  const rootOf = (row: SettingRow): string | undefined => (isMember(row.update) ? row.update.path[0] : undefined);
+  const sent = changed.filter((row) => row.update !== "tagCalls");
+  const named = new Set(
+    sent.flatMap(({ name }) => [...(config.fields?.[name]?.sendWith ?? []), ...(table.update?.always ?? [])]),
+  );
+  const roots = new Set(changed.flatMap((row) => rootOf(row) ?? []));
+  return settingsOf(table).filter(
+    (row) => !changed.includes(row) && (named.has(row.name) || roots.has(rootOf(row) ?? "")),
+  );
+}
+
+async function send(line: Line, found: Found, context: Update): Promise<void> {
+  const call = line.table.update;
+  if (!call) throw new Error(`${line.table.kind} has no update call`);
+  await line.config.hooks?.beforeUpdate?.(context);
+  await context.call(call.name, { ...context.request, ...addressOfFound(line, call, found) });
+}
+
+async function retag(line: Line, found: Found, { add, remove }: { add: Tags; remove: string[] }): Promise<void> {
+  const calls = line.table.tags;
+  if (!calls) throw new Error(`${line.table.kind} has no tags`);
+  const { call } = await line.contextAt(found.place);
+  if (remove.length > 0)
+    await call(calls.remove.name, { [calls.remove.arn]: found.have.arn, [calls.remove.keys]: remove });
+  if (Object.keys(add).length === 0) return;
+  const request = { [calls.add.arn]: found.have.arn };
+  put(request, calls.add.tags, add);
+  await call(calls.add.name, request);
+}
+
+export async function removeToken(line: Line, found: Found): Promise<void> {
+  const { token } = line.config;
+  if (typeof token !== "object") return retag(line, found, { add: {}, remove: [TOKEN_TAG] });
+  const row = settingsOf(line.table).find(({ name }) => name === token.field);
+  const context = await beginUpdate(line, found, found.have);
+  if (isMember(row?.update)) put(context.request, row.update, found.have[token.field] ?? "");
+  return send(line, found, context);
+}

@@ -1,0 +1,43 @@
+import { arnOf, kind, parameterAsIdentifier } from "@hawser/binding";
+import type { TaskDefinitionTypes } from "../../generated/task-definition.types.ts";
+import { sameContainers } from "./containers.ts";
+import { activeRevisions, readRevision, sameSize, serviceUsing } from "./hooks.ts";
+
+export default kind<TaskDefinitionTypes>("TaskDefinition", {
+  terraform: "aws_ecs_task_definition",
+  versions: ["v1beta1", "v1beta2"],
+  externalName: parameterAsIdentifier("family", "taskDefinitionArn", { sentAs: ["taskDefinition"] }),
+  token: "tag",
+  create: "RegisterTaskDefinition",
+  read: "DescribeTaskDefinition",
+  readWith: { include: ["TAGS"] },
+  update: "newRevision",
+  delete: "DeregisterTaskDefinition",
+  uses: ["ListTaskDefinitions"],
+  states: { member: "status", ready: ["ACTIVE"], gone: ["INACTIVE", "DELETE_IN_PROGRESS"] },
+  createdAt: "registeredAt",
+  references: { executionRoleArn: arnOf("iam/Role") },
+  createOnly: ["family"],
+  steering: {
+    skipDestroy: "Whether revisions stay registered when they are replaced or the object is deleted.",
+    trackLatest: "Whether to follow the family's newest active revision, whoever registered it.",
+  },
+  fields: {
+    arn: { read: "taskDefinitionArn" },
+    arnWithoutRevision: { read: ({ resource }) => resource.taskDefinitionArn?.replace(/:\d+$/, "") },
+    containerDefinitions: { same: sameContainers },
+    cpu: { same: sameSize },
+    memory: { same: sameSize },
+    "proxyConfiguration.type": { default: "APPMESH" },
+    volume: { sdk: "volumes" },
+    "volume.hostPath": { sdk: "host.sourcePath" },
+    "volume.configureAtLaunch": { sdk: "configuredAtLaunch" },
+    "volume.efsVolumeConfiguration.rootDirectory": { default: "/" },
+  },
+  hooks: {
+    read: readRevision,
+    candidates: activeRevisions,
+    userOf: serviceUsing,
+    beforeDelete: ({ spec }) => (spec.skipDestroy ? "keep" : {}),
+  },
+});

@@ -1,0 +1,24 @@
+/** Usage: `bundle.ts <entry> <output>`. Makes one ESM file that runs without node_modules. */
+import { build } from "esbuild";
+
+const [entry, outfile] = process.argv.slice(2);
+if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output>");
+
+await build({
+  entryPoints: [entry],
+  outfile,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  // The SDK's ES modules let esbuild drop the commands that no kind calls.
+  mainFields: ["module", "main"],
+  conditions: ["module"],
+  minify: true,
+  keepNames: true,
+  logLevel: "warning",
+  // Bundled CommonJS packages still require Node's own modules.
+  banner: {
+    js: 'import { createRequire as __require } from "node:module"; const require = __require(import.meta.url);',
+  },
+});
