@@ -30,7 +30,7 @@ export interface SandboxOptions {
   aws?: Omit<Parameters<typeof startAws>[0], "motoServer">;
   builds?: ProviderBuilds;
   onProgress?: (message: string) => void;
-  /** Called when a provider or a Kubernetes server ends by itself. */
+  /** Called when a provider, a Kubernetes server or moto ends by itself. */
   onCrash?: (error: Error) => void;
   /** Gives up the start. */
   signal?: AbortSignal;
@@ -103,7 +103,7 @@ async function startServers(
   };
   const [controlPlane, aws] = await allStarted([
     owned(startControlPlane({ servers, signal, onCrash })),
-    owned(startAws({ ...awsOptions, motoServer: servers.motoServer })),
+    owned(startAws({ onCrash, ...awsOptions, motoServer: servers.motoServer })),
   ]);
   const client = KubeClient.fromKubeconfig(controlPlane.kubeconfigPath);
   teardown.add(() => client.close());

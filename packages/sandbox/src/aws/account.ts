@@ -10,6 +10,7 @@ export function accountOfKey(accessKeyId: string): string {
 
 export interface Settings extends Timing {
   restoresAlwaysInheritTags: boolean;
+  overlappingWritesConflict?: boolean;
 }
 
 /** Where a request acts. */

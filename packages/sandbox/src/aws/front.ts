@@ -11,8 +11,10 @@ import { AwsError, notImplemented } from "./errors.ts";
 import { Faults, type Interruption } from "./faults.ts";
 import { leaveToMoto, Replay, type Service } from "./service.ts";
 import { refusalOfCredentials } from "./sts/sessions.ts";
-import { missingMember, type Operation } from "./wire/model.ts";
+import { enumMembersOf } from "./wire/enums.ts";
+import type { Operation } from "./wire/model.ts";
 import type { WireRequest, WireResponse } from "./wire/protocol.ts";
+import { flawInValue } from "./wire/validation.ts";
 
 interface Exchange extends Interruption {
   request: WireRequest;
@@ -30,10 +32,18 @@ function invalidInput({ errors }: Service, message: string): AwsError {
   return new AwsError(errors.invalidInput.code, message, errors.invalidInput.status);
 }
 
-async function carryOut({ service, operation, request, scope, call }: Exchange): Promise<WireResponse> {
+function validate({ service, operation, request, call }: Exchange): void {
+  const enums = { members: enumMembersOf(service.name), tolerates: service.toleratesEnumValue };
+  const flaw = flawInValue(operation.input, call.input, enums);
+  if (flaw !== undefined) throw invalidInput(service, flaw);
+  const unknown = service.protocol.unknownMember(operation, request);
+  if (unknown !== undefined) throw invalidInput(service, `${operation.name} has no member ${unknown}.`);
+}
+
+async function carryOut(exchange: Exchange): Promise<WireResponse> {
+  const { service, operation, request, scope, call } = exchange;
   try {
-    const missing = missingMember(operation.input, call.input);
-    if (missing !== undefined) throw invalidInput(service, `${missing} is required.`);
+    validate(exchange);
     const mend = service.mends[operation.name];
     // Mends keep parts of their input, and the log must go on showing what was sent.
     const answer = mend === undefined ? leaveToMoto : await mend(scope, structuredClone(call.input) as never, call);
@@ -147,9 +157,14 @@ export class Front {
     const before = refusal ?? (await this.faults.interrupt("before", exchange));
     if (before instanceof AwsError) throw before;
     if (before === "drop") return before;
-    const response = await (call.mutating ? scope.account.inTurn(() => carryOut(exchange)) : carryOut(exchange));
-    const after = await this.faults.interrupt("after", exchange);
-    if (after instanceof AwsError) throw after;
-    return after === "drop" ? after : response;
+    const release = call.mutating ? service.claim?.(scope, call) : undefined;
+    try {
+      const response = await (call.mutating ? scope.account.inTurn(() => carryOut(exchange)) : carryOut(exchange));
+      const after = await this.faults.interrupt("after", exchange);
+      if (after instanceof AwsError) throw after;
+      return after === "drop" ? after : response;
+    } finally {
+      release?.();
+    }
   }
 }

@@ -22,6 +22,8 @@ export interface AwsOptions {
   /** The path of moto's `moto_server`. */
   motoServer: string;
   timing?: Partial<Timing>;
+  /** Called when moto ends by itself. */
+  onCrash?: (error: Error) => void;
 }
 
 /** Leaving one out means all accounts, or all regions. */
@@ -40,6 +42,8 @@ export interface AwsStandIn {
   setTiming(timing: Partial<Timing>, account?: string): void;
   /** Makes a restore take its source's tags even when the call brings its own. */
   setRestoresAlwaysInheritTags(always: boolean, account?: string): void;
+  /** Makes API Gateway refuse a write to an API while another write to it awaits its answer. */
+  setOverlappingWritesConflict(conflict: boolean, account?: string): void;
   inject(rule: Rule): RuleHandle;
   /** Resolves once the requests now in flight, late ones included, are over. */
   idle(account?: string): Promise<void>;
@@ -58,8 +62,8 @@ export interface AwsStandIn {
   stop(): Promise<void>;
 }
 
-export async function startAws({ motoServer, timing }: AwsOptions): Promise<AwsStandIn> {
-  const moto = await startMoto(motoServer);
+export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Promise<AwsStandIn> {
+  const moto = await startMoto(motoServer, onCrash);
   const accounts = new Accounts(moto, { ...defaultTiming, ...timing, restoresAlwaysInheritTags: false });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -79,12 +83,14 @@ export async function startAws({ motoServer, timing }: AwsOptions): Promise<AwsS
     endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls: front.calls,
     get timing() {
-      const { restoresAlwaysInheritTags, ...shared } = accounts.shared;
+      const { restoresAlwaysInheritTags, overlappingWritesConflict, ...shared } = accounts.shared;
       return Object.freeze(shared);
     },
     setTiming: (changes, account) => accounts.configure(changes, account),
     setRestoresAlwaysInheritTags: (always, account) =>
       accounts.configure({ restoresAlwaysInheritTags: always }, account),
+    setOverlappingWritesConflict: (conflict, account) =>
+      accounts.configure({ overlappingWritesConflict: conflict }, account),
     inject: (rule) => front.faults.inject(rule),
     idle: (account) => front.idle(account),
     inventory: (where) =>

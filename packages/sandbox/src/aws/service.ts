@@ -5,11 +5,34 @@ import type { Protocol } from "./wire/protocol.ts";
 export interface Resource {
   service: ServiceName;
   kind:
-    "API" | "Integration" | "Route" | "Cluster" | "TaskDefinition" | "Service" | "Instance" | "SubnetGroup" | "Broker";
-  /** AWS's id: an Instance's resource id, a SubnetGroup's name, and for ECS the ARN. */
+    | "API"
+    | "APIMapping"
+    | "Authorizer"
+    | "Deployment"
+    | "DomainName"
+    | "IntegrationResponse"
+    | "Model"
+    | "RouteResponse"
+    | "Stage"
+    | "VPCLink"
+    | "CapacityProvider"
+    | "ClusterCapacityProviders"
+    | "Configuration"
+    | "User"
+    | "Integration"
+    | "Route"
+    | "Cluster"
+    | "TaskDefinition"
+    | "Service"
+    | "Instance"
+    | "SubnetGroup"
+    | "Broker";
+  /** What a managed resource for it has as its external name. */
   id: string;
   /** For a Route its key, for an Integration its URI, for a TaskDefinition its family. */
   name: string;
+  /** Given where the id is not unique: ECS's ARN. */
+  arn?: string;
   tags: Record<string, string>;
 }
 
@@ -39,6 +62,10 @@ export interface Service {
   errors: Record<"throttling" | "serverError" | "expiredToken" | "invalidInput", { code: string; status: number }>;
   /** By operation. Any other operation goes to moto untouched. */
   mends: Record<string, Mend<Scope> | undefined>;
+  /** Says whether the service takes a value that its enum does not list. */
+  toleratesEnumValue?: (value: string, allowed: string[]) => boolean;
+  /** Called as a write arrives, and may refuse it. What it returns is called when the write has its answer. */
+  claim?(scope: Scope, call: Call): (() => void) | undefined;
   inventory?(scope: Scope): Resource[];
   /** The password last accepted for a resource, or for one of its users. */
   password?(scope: Scope, resource: string, user: string | undefined): string | undefined;

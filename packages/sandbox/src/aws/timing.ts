@@ -9,6 +9,13 @@ export interface Timing {
   brokerRebooting: number;
   brokerDeleting: number;
   serviceDraining: number;
+  deploymentPending: number;
+  domainNameUpdating: number;
+  vpcLinkPending: number;
+  vpcLinkDeleting: number;
+  capacityProviderUpdating: number;
+  capacityProviderDeleting: number;
+  clusterAttaching: number;
   /** How long reads and listings miss a new resource. */
   readLag: number;
   /** A cap on the life of credentials that STS issues from now on. */
@@ -25,6 +32,13 @@ export const instantTiming: Timing = {
   brokerRebooting: 0,
   brokerDeleting: 0,
   serviceDraining: 0,
+  deploymentPending: 0,
+  domainNameUpdating: 0,
+  vpcLinkPending: 0,
+  vpcLinkDeleting: 0,
+  capacityProviderUpdating: 0,
+  capacityProviderDeleting: 0,
+  clusterAttaching: 0,
   readLag: 0,
   tokenLifetime: Infinity,
 };
@@ -38,6 +52,13 @@ export const defaultTiming: Timing = {
   brokerRebooting: 1000,
   brokerDeleting: 1000,
   serviceDraining: 1000,
+  deploymentPending: 1000,
+  domainNameUpdating: 1000,
+  vpcLinkPending: 1000,
+  vpcLinkDeleting: 1000,
+  capacityProviderUpdating: 1000,
+  capacityProviderDeleting: 1000,
+  clusterAttaching: 1000,
 };
 
 export interface Wait {

@@ -35,6 +35,8 @@ export const apigatewayv2: Service = {
     expiredToken: { code: "ExpiredTokenException", status: 403 },
     invalidInput: { code: "BadRequestException", status: 400 },
   },
+  // An empty string clears a member.
+  toleratesEnumValue: (value) => value === "",
   mends: withState(GatewayState, {
     CreateApi: createApi,
     GetApi: getApi,

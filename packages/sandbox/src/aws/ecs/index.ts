@@ -30,6 +30,8 @@ export const ecs: Service = {
     expiredToken: { code: "ExpiredTokenException", status: 400 },
     invalidInput: { code: "InvalidParameterException", status: 400 },
   },
+  // A port mapping's protocol may be in capitals.
+  toleratesEnumValue: (value, allowed) => /^(TCP|UDP)$/.test(value) && allowed.includes(value.toLowerCase()),
   mends: withState(EcsState, {
     CreateCluster: createCluster,
     DescribeClusters: describeClusters,

@@ -51,6 +51,8 @@ export class MotoLink {
 
   /** An SDK client through which mends talk to moto. It can reach nothing else. */
   client<Client>(Class: new (config: MotoClientConfig) => Client, signingName: string, region: string): Client {
+    // The SDK's notice about Node versions is not for the sandbox's user, and only this variable turns it off.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
     const key = `${signingName}/${region}`;
     if (!this.clients.has(key)) this.clients.set(key, new Class(this.clientConfig(signingName, region)));
     return this.clients.get(key) as Client;

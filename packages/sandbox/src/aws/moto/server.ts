@@ -41,7 +41,7 @@ async function exchange(agent: Agent, port: number, { url, body, ...rest }: Wire
   return { status: response.statusCode ?? 500, headers, body: await text(response) };
 }
 
-export function startMoto(command: string): Promise<Moto> {
+export function startMoto(command: string, onCrash?: (error: Error) => void): Promise<Moto> {
   // moto closes every connection after one answer, and Python runs one thread at a time, so more sockets gain nothing.
   const agent = new Agent({ maxSockets: 2 });
   return retryOnPortClash(async () => {
@@ -53,6 +53,7 @@ export function startMoto(command: string): Promise<Moto> {
       command,
       args: ["--host", "127.0.0.1", "--port", String(port)],
       env: environment,
+      onCrash,
       // Its own announcement comes first, lest the reset reach some other server that took the port.
       ready: async (running) => running.output().includes("Running on") && (await reset()).status === 200,
     });

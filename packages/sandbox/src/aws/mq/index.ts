@@ -24,6 +24,7 @@ export const mq: Service = {
     expiredToken: { code: "ExpiredTokenException", status: 403 },
     invalidInput: { code: "BadRequestException", status: 400 },
   },
+  toleratesEnumValue: (value, allowed) => allowed.includes(value.toUpperCase()),
   mends: withState(MqState, {
     CreateBroker: createBroker,
     DescribeBroker: describeBroker,

@@ -2,6 +2,7 @@ import { JsonCodec2 } from "@smithy/core/protocols";
 import type { NormalizedSchema } from "@smithy/core/schema";
 import { Model, type Operation, parseScalar } from "./model.ts";
 import type { Protocol, WireRequest } from "./protocol.ts";
+import { firstFlaw, pathTo } from "./validation.ts";
 
 const epochSeconds = 7;
 const codec = new JsonCodec2({ jsonName: true, timestampFormat: { useTrait: true, default: epochSeconds } });
@@ -10,8 +11,25 @@ async function readBody(schema: NormalizedSchema, body: string): Promise<Record<
   return (await codec.createDeserializer().read(schema, body === "" ? "{}" : body)) as Record<string, unknown>;
 }
 
-function jsonResponses(model: Model, contentType: string): Pick<Protocol, "encode" | "encodeError" | "errorCodeOf"> {
+function unknownIn(schema: NormalizedSchema, json: unknown, path = ""): string | undefined {
+  if (typeof json !== "object" || json === null) return undefined;
+  const entries = Object.entries(json);
+  if (schema.isListSchema() || schema.isMapSchema()) {
+    return firstFlaw(entries, ([key, item]) => unknownIn(schema.getValueSchema(), item, pathTo(path, key)));
+  }
+  if (!schema.isStructSchema()) return undefined;
+  const members = new Map(
+    [...schema.structIterator()].map(([name, member]) => [member.getMergedTraits().jsonName ?? name, member]),
+  );
+  return firstFlaw(entries, ([key, item]) => {
+    const member = members.get(key);
+    return member === undefined ? pathTo(path, key) : unknownIn(member, item, pathTo(path, key));
+  });
+}
+
+function jsonBodies(model: Model, contentType: string): Omit<Protocol, "model" | "operationOf" | "decode"> {
   return {
+    unknownMember: ({ input }, { body }) => (body === "" ? undefined : unknownIn(input, JSON.parse(body))),
     encode: (operation, output) => {
       const status = operation.http?.[2] ?? 200;
       const serializer = codec.createSerializer();
@@ -35,7 +53,7 @@ export function jsonRpcProtocol(sdk: object): Protocol {
     model,
     operationOf: ({ headers }) => model.operations.get(String(headers["x-amz-target"]).split(".")[1] ?? ""),
     decode: ({ input }, { body }) => readBody(input, body),
-    ...jsonResponses(model, "application/x-amz-json-1.1"),
+    ...jsonBodies(model, "application/x-amz-json-1.1"),
   };
 }
 
@@ -71,6 +89,6 @@ export function restJsonProtocol(sdk: object): Protocol {
       }
       return input;
     },
-    ...jsonResponses(model, "application/json"),
+    ...jsonBodies(model, "application/json"),
   };
 }

@@ -1,5 +1,5 @@
 import { NormalizedSchema } from "@smithy/core/schema";
-import type { StaticErrorSchema, StaticOperationSchema, StaticStructureSchema } from "@smithy/types";
+import type { StaticErrorSchema, StaticOperationSchema } from "@smithy/types";
 import type { AwsError } from "../errors.ts";
 
 export interface Operation {
@@ -40,29 +40,9 @@ export class Model {
   }
 }
 
-/** The path of the first required member that `value` lacks, at any depth. */
-export function missingMember(schema: NormalizedSchema, value: unknown, path = ""): string | undefined {
-  if (typeof value !== "object" || value === null) return undefined;
-  if (schema.isListSchema() || schema.isMapSchema()) {
-    return Object.entries(value)
-      .map(([key, item]) => missingMember(schema.getValueSchema(), item, `${path}${key}.`))
-      .find((found) => found !== undefined);
-  }
-  if (!schema.isStructSchema()) return undefined;
-  // A structure lists its required members first, and ends with their number.
-  let required = (schema.getSchema() as StaticStructureSchema)[6] ?? 0;
-  for (const [name, member] of schema.structIterator()) {
-    const item = (value as Record<string, unknown>)[name];
-    if (required-- > 0 && item === undefined) return path + name;
-    const found = missingMember(member, item, `${path}${name}.`);
-    if (found !== undefined) return found;
-  }
-  return undefined;
-}
-
 /** Reads a value that travelled as text: in a form, a path or a query string. */
 export function parseScalar(schema: NormalizedSchema, text: string): unknown {
-  if (schema.isBooleanSchema()) return text === "true";
+  if (schema.isBooleanSchema() && /^(true|false)$/.test(text)) return text === "true";
   if (schema.isNumericSchema()) return Number(text);
   if (schema.isTimestampSchema()) return new Date(text);
   return text;

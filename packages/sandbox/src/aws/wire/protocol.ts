@@ -20,6 +20,8 @@ export interface Protocol {
   model: Model;
   operationOf(request: WireRequest): Operation | undefined;
   decode(operation: Operation, request: WireRequest): Promise<Record<string, unknown>>;
+  /** The path of a member in the body that the operation does not have. Decoding skips those. */
+  unknownMember(operation: Operation, request: WireRequest): string | undefined;
   encode(operation: Operation, output: object): WireResponse;
   encodeError(error: AwsError): WireResponse;
   errorCodeOf(response: WireResponse): string | undefined;

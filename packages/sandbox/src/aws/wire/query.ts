@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { NormalizedSchema } from "@smithy/core/schema";
 import { Model, parseScalar } from "./model.ts";
 import type { Protocol, WireResponse } from "./protocol.ts";
+import { firstFlaw, pathTo } from "./validation.ts";
 
 /** A form's dotted keys, unfolded. */
 interface FormNode {
@@ -44,6 +45,19 @@ function fromForm(schema: NormalizedSchema, node: FormNode): unknown {
   return members;
 }
 
+function unknownIn(schema: NormalizedSchema, { children }: FormNode, path = ""): string | undefined {
+  if (schema.isListSchema()) {
+    const items = [...children.values()].flatMap((wrapper) => [...wrapper.children]);
+    return firstFlaw(items, ([index, item]) => unknownIn(schema.getValueSchema(), item, pathTo(path, index)));
+  }
+  const members = schema.isStructSchema() ? [...schema.structIterator()] : [];
+  return firstFlaw(children, ([key, child]) => {
+    if (path === "" && (key === "Action" || key === "Version")) return undefined;
+    const member = members.find(([name, each]) => wireName(each, name) === key)?.[1];
+    return member === undefined ? pathTo(path, key) : unknownIn(member, child, pathTo(path, key));
+  });
+}
+
 function element(name: string, content: string): string {
   return `<${name}>${content}</${name}>`;
 }
@@ -79,6 +93,7 @@ export function queryProtocol(sdk: object): Protocol {
     operationOf: ({ body }) => model.operations.get(new URLSearchParams(body).get("Action") ?? ""),
     decode: ({ input }, { body }) =>
       Promise.resolve(input.isStructSchema() ? (fromForm(input, parseForm(body)) as Record<string, unknown>) : {}),
+    unknownMember: ({ input }, { body }) => unknownIn(input, parseForm(body)),
     encode: ({ name, output: schema }, output) => {
       const result = schema.isUnitSchema() ? "" : element(`${name}Result`, toXml(schema, output));
       const metadata = element("ResponseMetadata", element("RequestId", randomUUID()));
