@@ -7,6 +7,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    maxConcurrency: 10,
     env: {
       AWS_EC2_METADATA_DISABLED: "true",
       AWS_ACCESS_KEY_ID: "test",

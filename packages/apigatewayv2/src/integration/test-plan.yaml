@@ -1,0 +1,3 @@
+edit:
+  integrationUri: https://orders-v2.example.com
+  requestParameters: {"append:header.x-tier": gold}

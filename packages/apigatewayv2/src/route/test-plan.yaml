@@ -1,0 +1,3 @@
+edit:
+  routeKey: GET /v2/orders
+  operationName: ListOrdersV2

@@ -1,0 +1,3 @@
+edit:
+  setting: [{name: containerInsights, value: disabled}]
+  tags: {team: payments}

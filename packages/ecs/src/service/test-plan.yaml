@@ -1,0 +1,3 @@
+edit:
+  desiredCount: 3
+  deploymentCircuitBreaker: {rollback: true}

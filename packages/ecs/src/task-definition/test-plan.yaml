@@ -1,0 +1,2 @@
+edit:
+  memory: "1024"

@@ -1,0 +1,2 @@
+edit:
+  hostInstanceType: mq.m5.large

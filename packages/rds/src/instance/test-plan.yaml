@@ -1,0 +1,3 @@
+edit:
+  instanceClass: db.t4g.small
+  backupRetentionPeriod: 14
