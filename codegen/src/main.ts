@@ -1,4 +1,4 @@
-/** Usage: `main.ts build`, `main.ts reports`, or `main.ts schemas [a conda environment with tofu and the provider]`. */
+/** The commands behind `npm run build`, `npm run reports` and `npm run schemas`. */
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { FamilyConfig } from "@hawser/binding";
@@ -35,8 +35,10 @@ function schemaFiles(families: FamilyConfig[], prefix: string): Files {
   return files;
 }
 
-async function run([command, prefix]: string[]): Promise<void> {
-  const families = await loadFamilies();
+async function run([command, ...rest]: string[]): Promise<void> {
+  const [prefix] = rest;
+  const named = command === "schemas" ? [] : rest;
+  const families = (await loadFamilies()).filter(({ name }) => named.length === 0 || named.includes(name));
   if (command === "build") {
     for (const family of families) write(await familyFiles(family), { replaceFolders: true });
     write(configFiles(), { replaceFolders: true });
@@ -44,7 +46,7 @@ async function run([command, prefix]: string[]): Promise<void> {
     for (const family of families) write(reportFiles(family));
   } else if (command === "schemas") {
     write(schemaFiles(families, prefix === undefined ? await installTerraform() : resolve(prefix)));
-  } else throw new GenerationError(["usage: build | reports | schemas [conda environment]"]);
+  } else throw new GenerationError(["usage: build [family…] | reports [family…] | schemas [conda environment]"]);
 }
 
 try {
