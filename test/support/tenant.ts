@@ -145,21 +145,23 @@ export class Tenant {
   /** Resolves to the object once `holds` is true of it. */
   async when(object, what: string, holds: (current) => unknown): Promise<any> {
     let current;
-    const written = this.#written.get(this.#key(object)) ?? 0n;
     const check = async () => {
       current = await this.world.view(object);
-      return current && BigInt(current.metadata.resourceVersion) >= written && holds(current) && current;
+      return this.#isCurrent(current) && holds(current) && current;
     };
     return until(() => `${object.kind} ${object.metadata.name} ${what}: ${describe(current)}`, check);
   }
 
   /** Ready and Synced for its latest spec, with no operation under way. */
+  isReady(object) {
+    if (!this.#isCurrent(object)) return false;
+    const { attempt, creating, updating } = recordOf(object);
+    const caughtUp = object.status?.observedGeneration === object.metadata.generation;
+    return caughtUp && isTrue(object, "Ready") && isTrue(object, "Synced") && !(attempt ?? creating ?? updating);
+  }
+
   ready(object) {
-    return this.when(object, "to be Ready", (current) => {
-      const { attempt, creating, updating } = recordOf(current);
-      const caughtUp = current.status?.observedGeneration === current.metadata.generation;
-      return caughtUp && isTrue(current, "Ready") && isTrue(current, "Synced") && !(attempt ?? creating ?? updating);
-    });
+    return this.when(object, "to be Ready", (current) => this.isReady(current));
   }
 
   /** Resolves to the condition once its reason or message matches. */
@@ -240,6 +242,10 @@ export class Tenant {
       ...(after.metadata.resourceVersion === before.metadata.resourceVersion ? [] : [`object: ${describe(after)}`]),
       ...(await this.events(object)).slice(eventsBefore.length).map(({ message }) => `event: ${message}`),
     ];
+  }
+
+  #isCurrent(object) {
+    return object && BigInt(object.metadata.resourceVersion) >= (this.#written.get(this.#key(object)) ?? 0n);
   }
 
   #key(object) {

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { createServer, request as httpsRequest, type Server } from "node:https";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import type { Provider } from "@hawser/sandbox";
+import type { World } from "../support/world.ts";
+import { FAULT_ARGS } from "./local-provider.ts";
+import { SubjectProvider } from "./subject-provider.ts";
+
+/** The built binary, ended by a real SIGKILL. Its writes to Kubernetes pass through a proxy that the faults hook. */
+export class BuiltProvider extends SubjectProvider {
+  readonly #world: World;
+  readonly #process: Provider;
+  #proxy: Server | undefined;
+  #logsTaken = 0;
+
+  constructor(world: World, family: string) {
+    super();
+    this.#world = world;
+    this.#process = world.sandbox.provider(family as any);
+  }
+
+  async start() {
+    const { controlPlane } = this.#world.sandbox;
+    const proxy = createServer(controlPlane.servingCertificate, (request, response) => {
+      this.#relay(request, response).catch(() => response.destroy());
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    this.#proxy = proxy;
+    const server = `https://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    const kubeconfig = await controlPlane.kubeconfigFor(this.#process.user, { server });
+    await this.#process.start({ kubeconfig, args: FAULT_ARGS });
+  }
+
+  async kill() {
+    await this.#process.kill();
+    this.#proxy?.close();
+    this.#proxy?.closeAllConnections();
+  }
+
+  override takeTranscript() {
+    const logs = this.#process.logs().slice(this.#logsTaken);
+    this.#logsTaken += logs.length;
+    return `${logs}\n${super.takeTranscript()}`;
+  }
+
+  async #relay(request: IncomingMessage, response: ServerResponse) {
+    const { url, ca } = this.#world.sandbox.controlPlane;
+    const body = await buffer(request);
+    const send = async () => {
+      const onward = httpsRequest(`${url}${request.url}`, { method: request.method, headers: request.headers, ca });
+      if (request.method === "GET") response.on("close", () => onward.destroy());
+      return (await once(onward.end(body), "response"))[0] as IncomingMessage;
+    };
+    const kind = request.url?.includes("/secrets") ? "Secret" : "";
+    const answer = (await (request.method === "GET"
+      ? send()
+      : this.intercept({ kind, body: JSON.parse(body.toString() || "{}") }, send))) as IncomingMessage;
+    response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
+    answer.on("error", () => response.destroy()).pipe(response);
+  }
+}

@@ -1,0 +1,58 @@
+/** Which schedules run: all of them, or the slice that `npm test` can afford. */
+import type { Example } from "../support/examples.ts";
+import { combinations, everyStrike, randomFrom, sample } from "./schedules.ts";
+import type { Job } from "./suite.ts";
+
+const MIN_SCHEDULES = 2000;
+
+function killJobs(examples: Example[], seed: number, count: number, each: number): Job[] {
+  const random = randomFrom(seed, "built");
+  return sample(examples, count, random).map((example) => ({
+    example,
+    namespaced: random() < 0.5,
+    built: true,
+    schedules(counts) {
+      const crashes = everyStrike(example, counts).filter(({ fault }) => fault.startsWith("crash-"));
+      return sample(crashes, each, randomFrom(seed, `built ${example.title}`)).map((strike) => [strike]);
+    },
+  }));
+}
+
+/** Every fault at every write of every example, shared between the two scopes, and seeded combinations. */
+export function fullPlan(examples: Example[], seed: number): Job[] {
+  const combined = Math.ceil(MIN_SCHEDULES / examples.length / 4);
+  const local = examples.flatMap((example) =>
+    [false, true].map((namespaced): Job => ({
+      example,
+      namespaced,
+      schedules(counts) {
+        const strikes = everyStrike(example, counts);
+        // By name, since the two scopes need not count the same number of writes.
+        const isOurs = ({ fault, phase, index }) =>
+          randomFrom(seed, `${example.title} ${phase} ${fault} ${index}`)() < 0.5 === namespaced;
+        const random = randomFrom(seed, `${example.title} ${namespaced}`);
+        return [
+          ...strikes.filter(isOurs).map((strike) => [strike]),
+          ...combinations(strikes, Math.ceil(combined / 2), random),
+        ];
+      },
+    })),
+  );
+  return [...local, ...killJobs(examples, seed, 20, 3)];
+}
+
+/** For every example a crash just after its create call, and one more schedule by lot. */
+export function slicePlan(examples: Example[], seed: number): Job[] {
+  const local = examples.map((example): Job => {
+    const random = randomFrom(seed, example.title);
+    return {
+      example,
+      namespaced: random() < 0.5,
+      schedules: (counts) => [
+        [{ phase: "create", fault: "crash-after-aws", index: 0 }],
+        sample(everyStrike(example, counts), 1, random),
+      ],
+    };
+  });
+  return [...local, ...killJobs(examples, seed, 3, 1)];
+}

@@ -1,0 +1,185 @@
+/** One object's life, from apply to deletion, and what must hold at the end of each phase. */
+import { SECRETS } from "@hawser/kube";
+import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
+import type { Call, RuleHandle } from "@hawser/sandbox";
+import type { Example } from "../support/examples.ts";
+import { recordOf, SECRET_ACCESS_KEY, type Tenant } from "../support/tenant.ts";
+import { until } from "../support/world.ts";
+import type { SubjectProvider } from "./subject-provider.ts";
+
+export const PHASES = ["create", "update", "delete"] as const;
+export type Phase = (typeof PHASES)[number];
+
+export class Violation extends Error {
+  readonly is: "duplicate" | "orphan" | "stall" | "stranger" | "leak" | "wrong";
+
+  constructor(is: Violation["is"], message: string) {
+    super(message);
+    this.is = is;
+  }
+}
+
+/** Every string in a request, however deep. */
+const stringsIn = (value): string[] =>
+  typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [String(value)];
+
+export class Trial {
+  readonly tenant: Tenant;
+  readonly example: Example;
+  readonly provider: SubjectProvider;
+  readonly subject: any;
+  /** Faults set these when they change what the trial should end in. */
+  deletedEarly = false;
+  mayCreateAgain = false;
+  expectsRefusal: RegExp | undefined;
+  readonly strangers: { id: string; name: string }[] = [];
+  /** Calls that the test itself made. */
+  readonly foreignCalls = new Set<Call>();
+  readonly rules: RuleHandle[] = [];
+  readonly cleanups: (() => Promise<unknown>)[] = [];
+  readonly #baseline: Set<string>;
+  readonly #firstCall: number;
+  readonly #secrets = new Set([SECRET_ACCESS_KEY]);
+
+  constructor(tenant: Tenant, example: Example, provider: SubjectProvider) {
+    this.tenant = tenant;
+    this.example = example;
+    this.provider = provider;
+    this.subject = tenant.own(example.subject);
+    this.#baseline = new Set(tenant.inventory(this.subject).map(({ id }) => id));
+    this.#firstCall = tenant.world.aws.calls.length;
+  }
+
+  get aws() {
+    return this.tenant.world.aws;
+  }
+
+  /** The resources of the subject's kind that have appeared during this trial and are no stranger's. */
+  get mine() {
+    const known = (id: string) => this.#baseline.has(id) || this.strangers.some((stranger) => stranger.id === id);
+    return this.tenant.inventory(this.subject).filter(({ id }) => !known(id));
+  }
+
+  get writes() {
+    const calls = this.aws.calls.slice(this.#firstCall);
+    return calls.filter(
+      (call) => call.account === this.tenant.account && call.mutating && !this.foreignCalls.has(call),
+    );
+  }
+
+  get creates() {
+    const names = Object.values(this.example.bound.table.create).map(({ name }) => name);
+    return this.writes.filter(({ operation }) => names.includes(operation));
+  }
+
+  /** Makes a resource behind the provider's back, which it must then neither adopt nor touch. */
+  async addStranger(operation: string, input: object) {
+    const [before, from] = [new Set(this.mine.map(({ id }) => id)), this.aws.calls.length];
+    await this.tenant.outside(this.example.family.name, operation, input, this.subject.spec.forProvider.region);
+    for (const call of this.aws.calls.slice(from)) if (call.operation === operation) this.foreignCalls.add(call);
+    this.strangers.push(...this.mine.filter(({ id }) => !before.has(id)));
+  }
+
+  async create() {
+    await this.tenant.create(this.subject);
+    if (await this.#settle()) this.#expectOne(1);
+  }
+
+  async update() {
+    const { edit } = this.example.plan;
+    if (this.deletedEarly || this.expectsRefusal || !edit) return;
+    const [writes, creates] = [this.writes.length, this.creates.filter(({ accepted }) => accepted).length];
+    await this.tenant.edit(this.subject, edit);
+    await this.#settle();
+    this.#expectOne(creates + Number(this.example.bound.config.update === "newRevision"));
+    if (!this.writes.slice(writes).some(({ accepted }) => accepted))
+      throw new Violation("wrong", "the edit never reached AWS");
+  }
+
+  async delete() {
+    await this.tenant.delete(this.subject);
+    await this.stallsUnless(this.tenant.gone(this.subject));
+    await this.provider.running();
+    await this.aws.idle(this.tenant.account);
+    if (this.mine.length > 0) throw new Violation("orphan", `left ${this.mine.map(({ id }) => id).join(", ")}`);
+  }
+
+  /** What must hold of the whole trial. Also readies the tenant for the next. */
+  async finish() {
+    const present = this.tenant.inventory(this.subject).map(({ id }) => id);
+    for (const { id } of this.strangers) {
+      const touch = this.writes.find(({ input }) => stringsIn(input).includes(id));
+      if (touch ?? !present.includes(id)) throw new Violation("stranger", `${id} was touched by ${touch?.operation}`);
+    }
+    for (const cleanup of this.cleanups) await cleanup();
+    for (const { id } of this.strangers) await this.#deleteStranger(id);
+
+    for (const secret of await this.ownSecrets()) await this.tenant.world.client.delete(SECRETS, secret.metadata);
+    const transcript = this.provider.takeTranscript();
+    const leaked = [...this.#secrets].find((secret) => transcript.includes(secret));
+    if (leaked)
+      throw new Violation(
+        "leak",
+        transcript.split("\n").find((line) => line.includes(leaked))!,
+      );
+  }
+
+  /** The Secrets that the provider made for the subject. Notes every password that it sees. */
+  async ownSecrets() {
+    const secrets = await this.tenant.world.client.list<any>(SECRETS, { namespace: this.tenant.name });
+    for (const { data } of secrets)
+      if (data?.password) this.#secrets.add(Buffer.from(data.password, "base64").toString());
+    const isSubject = ({ kind, name }) => kind === this.subject.kind && name === this.subject.metadata.name;
+    return secrets.filter(({ metadata }) => metadata.ownerReferences?.some(isSubject));
+  }
+
+  async stallsUnless<T>(progress: Promise<T>) {
+    return progress.catch((error: unknown) => {
+      throw new Violation("stall", String(error));
+    });
+  }
+
+  /** Waits until the object and AWS have both come to rest. Resolves to whether the object should now hold a resource. */
+  async #settle() {
+    const atRest = async () => {
+      await this.provider.running();
+      const object = await this.tenant.world.view(this.subject);
+      if (this.deletedEarly) return true;
+      if (this.expectsRefusal)
+        return this.expectsRefusal.test((object && conditionOf(object, "Synced")?.message) ?? "");
+      const { twinSearch, leftovers } = object ? recordOf(object) : {};
+      return this.tenant.isReady(object) && !twinSearch && !leftovers;
+    };
+    let last;
+    const remember = async () => ((last = await this.tenant.world.view(this.subject)), atRest());
+    const state = () =>
+      `the object to settle: ${JSON.stringify([last?.status?.conditions, last?.metadata.annotations])}`;
+    // A late request, or a fault on the last write, may unsettle what had looked settled.
+    for (let round = 0; round < 2; round++) {
+      await this.stallsUnless(until(state, remember));
+      await this.aws.idle(this.tenant.account);
+    }
+    return !this.deletedEarly && !this.expectsRefusal;
+  }
+
+  #expectOne(creates: number) {
+    const ids = this.mine.map(({ id }) => id);
+    const accepted = this.creates.filter((call) => call.accepted).length;
+    if (ids.length > 1 || (accepted > creates && !this.mayCreateAgain)) {
+      throw new Violation("duplicate", `${accepted} accepted creates, and AWS has ${ids.join(", ")}`);
+    }
+    if (ids.length === 0) throw new Violation("wrong", "the object is Ready and AWS has nothing");
+  }
+
+  async #deleteStranger(id: string) {
+    const { metadata } = this.example.subject;
+    const importer = this.tenant.own({
+      ...this.example.subject,
+      metadata: { ...metadata, annotations: { [ANNOTATIONS.externalName]: id } },
+    });
+    importer.spec.managementPolicies = ["Observe", "Delete"];
+    await this.tenant.create(importer);
+    await this.tenant.when(importer, "to import the stranger", (object) => recordOf(object).id);
+    await this.tenant.remove(importer);
+  }
+}
