@@ -55,6 +55,23 @@ describe("the call log", () => {
     );
     expect((await fetch(aws.endpoint)).status).toBe(501);
   });
+
+  test.each([
+    ["apigateway", "/v2/apis", '{"name":"a","protocolType":"REST"}', /ProtocolType must be one of/],
+    ["apigateway", "/v2/apis", '{"name":1,"protocolType":"HTTP"}', /Name must be a string/],
+    [
+      "apigateway",
+      "/v2/apis",
+      '{"name":"a","protocolType":"HTTP","corsConfiguration":{"x":1}}',
+      /no member corsConfiguration.x/,
+    ],
+    ["rds", "/", "Action=DescribeDBInstances&MaxRecords=many", /MaxRecords must be a number/],
+    ["rds", "/", "Action=DescribeDBInstances&Colour=red", /no member Colour/],
+  ])("%s refuses %s %s", async (service, path, body, message) => {
+    const authorization = `AWS4-HMAC-SHA256 Credential=test/20260101/us-east-1/${service}/aws4_request, Signature=0`;
+    const response = await fetch(aws.endpoint + path, { method: "POST", headers: { authorization }, body });
+    expect([response.status, await response.text()]).toEqual([400, expect.stringMatching(message)]);
+  });
 });
 
 describe("accounts", () => {

@@ -95,7 +95,19 @@ test("a service integration's parameters are replaced whole", async () => {
 test("a route's members update, and a parameter goes only by its own call", async () => {
   const { gateway, ApiId } = await setUp();
   const required = { Required: true };
-  const jwt = { AuthorizationType: "JWT", AuthorizerId: "one" } as const;
+  const JwtConfiguration = { Issuer: "https://example.com", Audience: ["a"] };
+  const authorizer = async (Name) =>
+    (
+      await gateway.createAuthorizer({
+        ApiId,
+        Name,
+        AuthorizerType: "JWT",
+        IdentitySource: ["$request.header.A"],
+        JwtConfiguration,
+      })
+    ).AuthorizerId;
+  const two = await authorizer("two");
+  const jwt = { AuthorizationType: "JWT", AuthorizerId: await authorizer("one") } as const;
   const { RouteId } = await gateway.createRoute({
     ApiId,
     RouteKey: "GET /",
@@ -103,19 +115,19 @@ test("a route's members update, and a parameter goes only by its own call", asyn
     AuthorizationScopes: ["read"],
     RequestParameters: { a: required, b: required },
   });
-  await refused(gateway.updateRoute({ ApiId, RouteId, AuthorizerId: "two" }), bad);
+  await refused(gateway.updateRoute({ ApiId, RouteId, AuthorizerId: two }), bad);
   await gateway.updateRoute({
     ApiId,
     RouteId,
     ...jwt,
-    AuthorizerId: "two",
+    AuthorizerId: two,
     AuthorizationScopes: [],
     RequestParameters: { c: required },
   });
   await gateway.deleteRouteRequestParameter({ ApiId, RouteId, RequestParameterKey: "a" });
   const route = await gateway.getRoute({ ApiId, RouteId });
   expect([route.AuthorizerId, route.AuthorizationScopes, route.RequestParameters]).toEqual([
-    "two",
+    two,
     undefined,
     { b: required, c: required },
   ]);
@@ -147,7 +159,12 @@ test("a Target makes a managed route and integration, which follow updates", asy
   const { ApiId } = await gateway.createApi({ Name: "quick", ProtocolType: "HTTP", Target: "https://example.com" });
   expect((await gateway.getRoutes({ ApiId })).Items).toMatchObject([{ RouteKey: "$default", ApiGatewayManaged: true }]);
   await gateway.updateApi({ ApiId, Target: "https://example.org", RouteKey: "GET /" });
-  expect(names()).toEqual(["API quick", "Integration https://example.org", "Route GET /"]);
+  expect((await gateway.getRoutes({ ApiId })).Items).toMatchObject([{ RouteKey: "GET /" }]);
+  expect((await gateway.getIntegrations({ ApiId })).Items).toMatchObject([{ IntegrationUri: "https://example.org" }]);
+  expect((await gateway.getStages({ ApiId })).Items).toMatchObject([
+    { StageName: "$default", ApiGatewayManaged: true },
+  ]);
+  expect(names()).toEqual(["API quick"]);
 });
 
 test("a reimport replaces routes and integrations, and the document's details win", async () => {

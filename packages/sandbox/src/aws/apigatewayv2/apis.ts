@@ -6,6 +6,7 @@ import {
   type ApiEntry,
   badRequest,
   checkDescription,
+  checkName,
   type GatewayState,
   list,
   type Listing,
@@ -16,8 +17,8 @@ interface ById {
   ApiId: string;
 }
 
-export function viewApi({ members, tags }: ApiEntry): Api {
-  return { ...members, Tags: tags };
+export function viewApi({ members }: ApiEntry): Api {
+  return members;
 }
 
 function withLowerCaseHeaders(cors: Cors): Cors {
@@ -28,7 +29,7 @@ function withLowerCaseHeaders(cors: Cors): Cors {
 export function apiWithChanges(current: Partial<Api>, changes: Partial<Api>): Api {
   const api = patched(current, changes);
   const { Name, ProtocolType, RouteSelectionExpression: selection, CorsConfiguration: cors } = api;
-  if (Name === undefined || Name.length > 128) throw badRequest("Name needs 1 to 128 characters.");
+  checkName(Name);
   checkDescription(api.Description);
   if (ProtocolType === "HTTP") {
     if (selection !== undefined && selection.replace(/[{}]/g, "") !== "$request.method $request.path") {
@@ -59,10 +60,13 @@ export async function createApi(gateway: GatewayState, input: CreateApiRequest):
   const ApiEndpoint =
     planned.ProtocolType === "HTTP" ? created.ApiEndpoint : created.ApiEndpoint?.replace("https", "wss");
   const api: ApiEntry = {
-    ...gateway.entry(fromMoto(created.ApiId), { ...created, ...planned, ApiEndpoint }),
-    tags,
+    ...gateway.entry(fromMoto(created.ApiId), { ...created, ...planned, ApiEndpoint, Tags: tags }),
     integrations: new Map(),
     routes: new Map(),
+    authorizers: new Map(),
+    deployments: new Map(),
+    models: new Map(),
+    stages: new Map(),
   };
   gateway.apis.set(api.id, api);
   await quickCreate(gateway, api, input);
@@ -95,6 +99,7 @@ export async function deleteCorsConfiguration(gateway: GatewayState, input: ById
 
 export async function deleteApi(gateway: GatewayState, input: ById): Promise<object> {
   const { id } = gateway.api(input.ApiId);
+  if (gateway.mappingsTo(id).length > 0) throw badRequest("An API mapping still uses this API.");
   await gateway.moto.deleteApi(input);
   gateway.apis.delete(id);
   return {};

@@ -1,7 +1,11 @@
 import * as sdk from "@aws-sdk/client-apigatewayv2";
-import { type Resource, type Service, withState } from "../service.ts";
+import { type Service, withState } from "../service.ts";
 import { restJsonProtocol } from "../wire/json.ts";
+import { apiMappings } from "./api-mappings.ts";
 import { createApi, deleteApi, deleteCorsConfiguration, getApi, getApis, updateApi } from "./apis.ts";
+import { authorizers } from "./authorizers.ts";
+import { deployments, redeploying } from "./deployments.ts";
+import { domainNames } from "./domain-names.ts";
 import {
   createIntegration,
   deleteIntegration,
@@ -9,21 +13,17 @@ import {
   getIntegrations,
   updateIntegration,
 } from "./integrations.ts";
+import { inventoryOf } from "./inventory.ts";
+import { mendsOf } from "./kind.ts";
+import { models } from "./models.ts";
+import { claimApi } from "./overlap.ts";
 import { reimportApi } from "./reimport.ts";
+import { integrationResponses, routeResponses } from "./responses.ts";
 import { createRoute, deleteRoute, deleteRouteRequestParameter, getRoute, getRoutes, updateRoute } from "./routes.ts";
-import { type ApiEntry, GatewayState } from "./state.ts";
+import { deleteAccessLogSettings, deleteRouteSettings, stages } from "./stages.ts";
+import { GatewayState } from "./state.ts";
 import { tagMends } from "./tagging.ts";
-
-function resourcesOf(api: ApiEntry): Resource[] {
-  const resource = (kind: Resource["kind"], id: string, name = "", tags = {}): Resource => {
-    return { service: "apigatewayv2", kind, id, name, tags };
-  };
-  return [
-    resource("API", api.id, api.members.Name, api.tags),
-    ...[...api.integrations.values()].map(({ id, members }) => resource("Integration", id, members.IntegrationUri)),
-    ...[...api.routes.values()].map(({ id, members }) => resource("Route", id, members.RouteKey)),
-  ];
-}
+import { vpcLinks } from "./vpc-links.ts";
 
 export const apigatewayv2: Service = {
   name: "apigatewayv2",
@@ -37,26 +37,40 @@ export const apigatewayv2: Service = {
   },
   // An empty string clears a member.
   toleratesEnumValue: (value) => value === "",
+  claim: claimApi,
   mends: withState(GatewayState, {
     CreateApi: createApi,
     GetApi: getApi,
     GetApis: getApis,
-    UpdateApi: updateApi,
-    ReimportApi: reimportApi,
-    DeleteCorsConfiguration: deleteCorsConfiguration,
     DeleteApi: deleteApi,
-    CreateIntegration: createIntegration,
-    GetIntegration: getIntegration,
-    GetIntegrations: getIntegrations,
-    UpdateIntegration: updateIntegration,
-    DeleteIntegration: deleteIntegration,
-    CreateRoute: createRoute,
-    GetRoute: getRoute,
-    GetRoutes: getRoutes,
-    UpdateRoute: updateRoute,
-    DeleteRouteRequestParameter: deleteRouteRequestParameter,
-    DeleteRoute: deleteRoute,
+    ...redeploying({
+      UpdateApi: updateApi,
+      ReimportApi: reimportApi,
+      DeleteCorsConfiguration: deleteCorsConfiguration,
+      CreateIntegration: createIntegration,
+      GetIntegration: getIntegration,
+      GetIntegrations: getIntegrations,
+      UpdateIntegration: updateIntegration,
+      DeleteIntegration: deleteIntegration,
+      CreateRoute: createRoute,
+      GetRoute: getRoute,
+      GetRoutes: getRoutes,
+      UpdateRoute: updateRoute,
+      DeleteRouteRequestParameter: deleteRouteRequestParameter,
+      DeleteRoute: deleteRoute,
+      ...mendsOf(authorizers),
+      ...mendsOf(models),
+      ...mendsOf(integrationResponses),
+      ...mendsOf(routeResponses),
+    }),
+    ...mendsOf(deployments),
+    ...mendsOf(stages),
+    DeleteAccessLogSettings: deleteAccessLogSettings,
+    DeleteRouteSettings: deleteRouteSettings,
+    ...mendsOf(domainNames),
+    ...mendsOf(apiMappings),
+    ...mendsOf(vpcLinks),
     ...tagMends,
   }),
-  inventory: ({ account, region }) => [...account.state(GatewayState, region).apis.values()].flatMap(resourcesOf),
+  inventory: ({ account, region }) => inventoryOf(account.state(GatewayState, region)),
 };

@@ -47,6 +47,12 @@ function check(api: ApiEntry, integration: Integration): void {
   checkDescription(integration.Description);
 }
 
+/** A WebSocket API uses the links of API Gateway v1, which are taken on trust. */
+function checkLink(gateway: GatewayState, api: ApiEntry, { ConnectionId: id }: Integration): void {
+  if (!id || id.startsWith("$") || api.members.ProtocolType !== "HTTP") return;
+  if (!gateway.vpcLinks.has(id)) throw badRequest(`There is no VPC link ${id}.`);
+}
+
 function longestTimeout(api: ApiEntry): number {
   return api.members.ProtocolType === "HTTP" ? 30_000 : 29_000;
 }
@@ -90,7 +96,7 @@ export async function addIntegration(gateway: GatewayState, api: ApiEntry, plann
     IntegrationType: planned.IntegrationType,
   });
   const entry = gateway.entry(fromMoto(created.IntegrationId), { ...created, ...planned });
-  api.integrations.set(entry.id, entry);
+  api.integrations.set(entry.id, { ...entry, responses: new Map() });
   return entry.members;
 }
 
@@ -99,6 +105,7 @@ export function createIntegration(
   { ApiId, ...members }: CreateIntegrationRequest & { ApiId: string },
 ): Promise<Integration> {
   const api = gateway.api(ApiId);
+  checkLink(gateway, api, members);
   return addIntegration(gateway, api, plannedIntegration(api, members));
 }
 
@@ -117,6 +124,7 @@ export async function updateIntegration(
   const api = gateway.api(input.ApiId);
   const entry = find(api.integrations, "Integration", input.IntegrationId, "write");
   const updated = withChanges(api, entry.members, omit(input, ["ApiId"]));
+  checkLink(gateway, api, input);
   await gateway.moto.updateIntegration(input);
   entry.members = updated;
   return updated;

@@ -1,8 +1,9 @@
-// An API's Target, RouteKey and CredentialsArn are a shorthand for one managed integration and route.
+// An API's Target, RouteKey and CredentialsArn are a shorthand for one managed integration, route and stage.
 import type { Integration, UpdateApiRequest } from "@aws-sdk/client-apigatewayv2";
 import { given } from "../members.ts";
 import { addIntegration, plannedIntegration, updateIntegration } from "./integrations.ts";
 import { checkRouteKey, createRoute, updateRoute } from "./routes.ts";
+import { addManagedStage } from "./stages.ts";
 import { type ApiEntry, badRequest, type GatewayState } from "./state.ts";
 
 type Shorthand = Pick<UpdateApiRequest, "Target" | "RouteKey" | "CredentialsArn">;
@@ -31,7 +32,7 @@ export async function quickCreate(gateway: GatewayState, api: ApiEntry, input: S
     Target: `integrations/${IntegrationId}`,
     ApiGatewayManaged: true,
   });
-  await gateway.moto.createStage({ ApiId: api.id, StageName: "$default", AutoDeploy: true });
+  await addManagedStage(gateway, api);
 }
 
 export async function quickUpdate(gateway: GatewayState, api: ApiEntry, input: Shorthand): Promise<void> {

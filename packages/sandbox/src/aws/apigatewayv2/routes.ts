@@ -1,6 +1,7 @@
 import type { CreateRouteRequest, GetRoutesResponse, Route, UpdateRouteRequest } from "@aws-sdk/client-apigatewayv2";
 import { AwsError } from "../errors.ts";
 import { fromMoto, omit } from "../members.ts";
+import { checkModelsExist } from "./models.ts";
 import {
   type ApiEntry,
   badRequest,
@@ -22,6 +23,15 @@ export function checkRouteKey(protocol: string | undefined, key = ""): void {
   if (!pattern.test(key)) throw badRequest(`"${key}" is not a valid route key.`);
 }
 
+function checkAuthorizer(api: ApiEntry, { AuthorizationType: type, AuthorizerId: id }: Partial<Route>): void {
+  const authorizer = api.authorizers.get(id ?? "")?.members;
+  if (id !== undefined && authorizer === undefined) throw badRequest(`The API has no authorizer ${id}.`);
+  if (type !== "JWT" && type !== "CUSTOM") return;
+  const needed = type === "JWT" ? "JWT" : "REQUEST";
+  if (authorizer?.AuthorizerType !== needed)
+    throw badRequest(`${type} needs the AuthorizerId of a ${needed} authorizer.`);
+}
+
 function withChanges(api: ApiEntry, current: Partial<Route>, changes: Partial<Route>): Route {
   const merged = patched(current, changes);
   const { RouteId, RouteKey, Target, AuthorizationType: type = "NONE" } = merged;
@@ -32,10 +42,11 @@ function withChanges(api: ApiEntry, current: Partial<Route>, changes: Partial<Ro
   if (Target !== undefined && !api.integrations.has(/^integrations\/(.+)$/.exec(Target)?.[1] ?? "")) {
     throw badRequest(`The target ${Target} is not an integration of this API.`);
   }
-  if (!["NONE", "AWS_IAM", "CUSTOM", "JWT"].includes(type)) throw badRequest(`${type} is not an AuthorizationType.`);
-  if ((type === "JWT" || type === "CUSTOM") && merged.AuthorizerId === undefined) {
-    throw badRequest(`${type} authorization needs an AuthorizerId.`);
+  if (changes.AuthorizerId && changes.AuthorizationType === undefined) {
+    throw badRequest("An AuthorizerId must come with its AuthorizationType.");
   }
+  checkAuthorizer(api, merged);
+  checkModelsExist(api, changes.RequestModels);
   return {
     ApiKeyRequired: false,
     ...merged,
@@ -55,7 +66,7 @@ export async function createRoute(
   const planned = withChanges(api, {}, members);
   const created = await gateway.moto.createRoute({ ...planned, ApiId });
   const entry = gateway.entry(fromMoto(created.RouteId), { ...created, ...planned });
-  api.routes.set(entry.id, entry);
+  api.routes.set(entry.id, { ...entry, responses: new Map() });
   return entry.members;
 }
 
@@ -70,9 +81,6 @@ export function getRoutes(gateway: GatewayState, input: Listing & { ApiId: strin
 export async function updateRoute(gateway: GatewayState, input: UpdateRouteRequest & ById): Promise<Route> {
   const api = gateway.api(input.ApiId);
   const entry = find(api.routes, "Route", input.RouteId, "write");
-  if (input.AuthorizerId && input.AuthorizationType === undefined) {
-    throw badRequest("An AuthorizerId must come with its AuthorizationType.");
-  }
   const updated = withChanges(api, entry.members, omit(input, ["ApiId"]));
   await gateway.moto.updateRoute(input);
   entry.members = updated;

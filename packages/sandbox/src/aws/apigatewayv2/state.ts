@@ -1,33 +1,64 @@
-import { type Api, ApiGatewayV2, type Integration, type Route } from "@aws-sdk/client-apigatewayv2";
+import { type Api, ApiGatewayV2, type DomainName, type Integration, type Route } from "@aws-sdk/client-apigatewayv2";
 import type { Scope } from "../account.ts";
 import { AwsError } from "../errors.ts";
 import { isVisible, type Lagging } from "../lag.ts";
 import { page } from "../paging.ts";
-import type { Tags } from "../tags.ts";
+import type { Timing, Wait } from "../timing.ts";
+import type { ApiMappingMembers } from "./api-mappings.ts";
+import type { AuthorizerMembers } from "./authorizers.ts";
+import type { DeploymentMembers } from "./deployments.ts";
+import type { ModelMembers } from "./models.ts";
+import type { IntegrationResponseMembers, RouteResponseMembers } from "./responses.ts";
+import type { StageMembers } from "./stages.ts";
+import type { VpcLinkMembers } from "./vpc-links.ts";
+
+export type Purpose = "read" | "write";
 
 export interface Entry<Members> extends Lagging {
   id: string;
   /** moto's answer to the create, with every member accepted since laid over it. */
   members: Members;
+  /** Runs while its status is a transitional one. */
+  settling?: Wait;
+  /** Runs from its delete until it is gone. */
+  leaving?: Wait;
 }
 
+type Entries<Members> = Map<string, Entry<Members>>;
+
 export interface ApiEntry extends Entry<Api> {
-  tags: Tags;
-  integrations: Map<string, Entry<Integration>>;
-  routes: Map<string, Entry<Route>>;
+  integrations: Map<string, Entry<Integration> & { responses: Entries<IntegrationResponseMembers> }>;
+  routes: Map<string, Entry<Route> & { responses: Entries<RouteResponseMembers> }>;
+  authorizers: Entries<AuthorizerMembers>;
+  deployments: Entries<DeploymentMembers>;
+  models: Entries<ModelMembers>;
+  stages: Entries<StageMembers>;
 }
 
 export const badRequest = (message: string): AwsError => new AwsError("BadRequestException", message);
+export const conflict = (message: string): AwsError => new AwsError("ConflictException", message);
+export const notFound = (message: string): AwsError => new AwsError("NotFoundException", message);
 
-export function find<T extends Lagging>(
-  entries: Map<string, T>,
-  kind: string,
-  id: string,
-  purpose: "read" | "write",
-): T {
+export function membersOf<Members>(entries: Entries<Members>): Members[] {
+  return [...entries.values()].map(({ members }) => members);
+}
+
+export function isSettling({ settling }: Entry<unknown>): boolean {
+  return settling?.isOver() === false;
+}
+
+export function requireWebSocket({ members }: ApiEntry, feature: string): void {
+  if (members.ProtocolType !== "WEBSOCKET") throw badRequest(`Only WebSocket APIs have ${feature}.`);
+}
+
+export function checkName(name = ""): void {
+  if (name === "" || name.length > 128) throw badRequest("Name needs 1 to 128 characters.");
+}
+
+export function find<T extends Lagging>(entries: Map<string, T>, kind: string, id: string, purpose: Purpose): T {
   const entry = entries.get(id);
   if (entry !== undefined && (purpose === "write" || isVisible(entry))) return entry;
-  throw new AwsError("NotFoundException", `Invalid ${kind} identifier specified ${id}`);
+  throw notFound(`Invalid ${kind} identifier specified ${id}`);
 }
 
 export interface Listing {
@@ -63,6 +94,10 @@ export function checkDescription(description = ""): void {
 export class GatewayState {
   readonly scope: Scope;
   readonly apis = new Map<string, ApiEntry>();
+  readonly apisBeingWritten = new Set<string>();
+  readonly domainNames: Entries<DomainName> = new Map();
+  private readonly mappingsByDomain = new Map<string, Entries<ApiMappingMembers>>();
+  private readonly links: Entries<VpcLinkMembers> = new Map();
 
   constructor(scope: Scope) {
     this.scope = scope;
@@ -72,11 +107,30 @@ export class GatewayState {
     return this.scope.account.moto.client(ApiGatewayV2, "apigateway", this.scope.region);
   }
 
-  api(id: string, purpose: "read" | "write" = "write"): ApiEntry {
+  api(id: string, purpose: Purpose = "write"): ApiEntry {
     return find(this.apis, "API", id, purpose);
   }
 
+  get vpcLinks(): Entries<VpcLinkMembers> {
+    for (const { id, leaving } of this.links.values()) if (leaving?.isOver()) this.links.delete(id);
+    return this.links;
+  }
+
+  mappingsOf(domainName: string): Entries<ApiMappingMembers> {
+    const mappings = this.mappingsByDomain.get(domainName) ?? new Map<string, Entry<ApiMappingMembers>>();
+    this.mappingsByDomain.set(domainName, mappings);
+    return mappings;
+  }
+
+  mappingsTo(apiId: string): ApiMappingMembers[] {
+    return [...this.mappingsByDomain.values()].flatMap(membersOf).filter(({ ApiId }) => ApiId === apiId);
+  }
+
+  wait(duration: keyof Timing): Wait {
+    return this.scope.account.clock.start(duration);
+  }
+
   entry<Members>(id: string, members: Members): Entry<Members> {
-    return { id, members, lag: this.scope.account.clock.start("readLag") };
+    return { id, members, lag: this.wait("readLag") };
   }
 }

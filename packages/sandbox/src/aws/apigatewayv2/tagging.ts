@@ -1,33 +1,35 @@
 import type { TagResourceRequest, UntagResourceRequest } from "@aws-sdk/client-apigatewayv2";
 import { partitionOf } from "../arn.ts";
 import type { Checked } from "../members.ts";
-import { leaveToMoto, type Mend } from "../service.ts";
-import { withoutTags, withTags } from "../tags.ts";
-import { type ApiEntry, badRequest, type GatewayState } from "./state.ts";
+import type { Mend } from "../service.ts";
+import { type Tags, withoutTags, withTags } from "../tags.ts";
+import { badRequest, find, type GatewayState, type Purpose } from "./state.ts";
 
-function findApi(gateway: GatewayState, arn: string, purpose: "read" | "write"): ApiEntry | undefined {
+function findTagged(gateway: GatewayState, arn: string, purpose: Purpose): { Tags?: Tags } {
   const { region } = gateway.scope;
   const prefix = `arn:${partitionOf(region)}:apigateway:${region}::/`;
-  if (!arn.startsWith(prefix)) throw badRequest(`${arn} is not an API Gateway resource in this region.`);
-  const id = /^apis\/([^/]+)$/.exec(arn.slice(prefix.length))?.[1];
-  return id === undefined ? undefined : gateway.api(id, purpose);
+  const path = arn.startsWith(prefix) ? arn.slice(prefix.length) : "";
+  const [, type, id = "", stage] = /^(apis|domainnames|vpclinks)\/([^/]+)(?:\/stages\/([^/]+))?$/.exec(path) ?? [];
+  if (type === "apis") {
+    const api = gateway.api(id, purpose);
+    return stage === undefined ? api.members : find(api.stages, "Stage", stage, purpose).members;
+  }
+  if (type === undefined || stage !== undefined) throw badRequest(`${arn} is nothing in this region that takes tags.`);
+  return type === "vpclinks"
+    ? find(gateway.vpcLinks, "VpcLink", id, purpose).members
+    : find(gateway.domainNames, "DomainName", id, purpose).members;
 }
 
 export const tagMends: Record<string, Mend<GatewayState>> = {
-  GetTags: (gateway, input: { ResourceArn: string }) => {
-    const api = findApi(gateway, input.ResourceArn, "read");
-    return api === undefined ? leaveToMoto : { Tags: api.tags };
-  },
+  GetTags: (gateway, input: { ResourceArn: string }) => ({ Tags: findTagged(gateway, input.ResourceArn, "read").Tags }),
   TagResource: (gateway, input: Checked<TagResourceRequest, "ResourceArn">) => {
-    const api = findApi(gateway, input.ResourceArn, "write");
-    if (api === undefined) return leaveToMoto;
-    api.tags = withTags(api.tags, input.Tags, "BadRequestException");
+    const resource = findTagged(gateway, input.ResourceArn, "write");
+    resource.Tags = withTags(resource.Tags ?? {}, input.Tags, "BadRequestException");
     return {};
   },
   UntagResource: (gateway, input: Checked<UntagResourceRequest, "ResourceArn" | "TagKeys">) => {
-    const api = findApi(gateway, input.ResourceArn, "write");
-    if (api === undefined) return leaveToMoto;
-    api.tags = withoutTags(api.tags, input.TagKeys);
+    const resource = findTagged(gateway, input.ResourceArn, "write");
+    resource.Tags = withoutTags(resource.Tags ?? {}, input.TagKeys);
     return {};
   },
 };

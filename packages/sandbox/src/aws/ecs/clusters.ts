@@ -20,6 +20,8 @@ import { isVisible } from "../lag.ts";
 import { fromMoto, pick } from "../members.ts";
 import { page } from "../paging.ts";
 import { Replay } from "../service.ts";
+import { effectiveValue } from "./account-settings.ts";
+import { isUsedByService, plannedAssociation, providersMadeFor, requireAttached } from "./capacity-rules.ts";
 import {
   checkName,
   type ClusterRecord,
@@ -33,7 +35,7 @@ import {
 } from "./state.ts";
 
 function view(
-  { cluster, services, tags }: ClusterRecord,
+  { cluster, services, tags, attaching }: ClusterRecord,
   include: ClusterField[] = ["SETTINGS", "CONFIGURATIONS", "TAGS"],
 ): Cluster {
   const active = [...services.values()].filter((record) => serviceStatus(record) === "ACTIVE");
@@ -45,6 +47,7 @@ function view(
     activeServicesCount: active.length,
     runningTasksCount: active.reduce((sum, { service }) => sum + (service.desiredCount ?? 0), 0),
     pendingTasksCount: 0,
+    attachmentsStatus: attaching && (attaching.isOver() ? "UPDATE_COMPLETE" : "UPDATE_IN_PROGRESS"),
     settings: include.includes("SETTINGS") ? cluster.settings : [],
     configuration: include.includes("CONFIGURATIONS") ? cluster.configuration : undefined,
     tags: include.includes("TAGS") ? tagList(tags) : [],
@@ -70,11 +73,15 @@ export async function createCluster(
   const tags = withTagList({}, requestedTags);
   const existing = ecs.clusters.get(name);
   if (existing?.cluster.status === "ACTIVE") return new Replay({ cluster: view(existing) });
+  const association = plannedAssociation(ecs, name, members);
+  if (!members.settings?.length) {
+    members.settings = [{ name: "containerInsights", value: effectiveValue(ecs, "containerInsights") }];
+  }
   const created = fromMoto((await ecs.moto.createCluster({ ...members, clusterName: name })).cluster);
   const record: ClusterRecord = {
     name,
     arn: fromMoto(created.clusterArn),
-    cluster: withNamespaceArn(ecs, { ...created, ...members }),
+    cluster: withNamespaceArn(ecs, { ...created, ...members, ...association }),
     tags,
     services: new Map(),
     createsByToken: new Map(),
@@ -122,8 +129,15 @@ export async function putCapacityProviders(
   input: PutClusterCapacityProvidersRequest,
 ): Promise<UpdateClusterResponse> {
   const record = ecs.cluster(input.cluster);
+  requireAttached(record);
+  const association = plannedAssociation(ecs, record.name, input);
+  const needed = record.cluster.capacityProviders?.find(
+    (name) => !association.capacityProviders.includes(name) && isUsedByService(record, name),
+  );
+  if (needed !== undefined) throw new AwsError("ResourceInUseException", `A service still uses ${needed}.`);
   await ecs.moto.putClusterCapacityProviders(input);
-  record.cluster = { ...record.cluster, ...pick(input, ["capacityProviders", "defaultCapacityProviderStrategy"]) };
+  record.cluster = { ...record.cluster, ...association };
+  record.attaching = ecs.scope.account.clock.start("clusterAttaching");
   return { cluster: view(record) };
 }
 
@@ -136,8 +150,17 @@ export async function deleteCluster(
   if ([...record.services.values()].some((service) => serviceStatus(service) !== "INACTIVE")) {
     throw new AwsError("ClusterContainsServicesException", "The cluster still has services.");
   }
+  requireAttached(record);
+  if (providersMadeFor(ecs, record.name).length > 0) {
+    throw new AwsError(
+      "ClusterContainsCapacityProviderException",
+      "The cluster still has managed instances providers.",
+    );
+  }
   await ecs.moto.deleteCluster({ cluster: record.name });
   record.cluster.status = "INACTIVE";
+  record.cluster.capacityProviders = [];
+  record.cluster.defaultCapacityProviderStrategy = [];
   record.tags = {};
   return { cluster: view(record) };
 }

@@ -193,3 +193,68 @@ test("a service's members read back and update, and only some start a deployment
   const { services } = await ecs.describeServices({ cluster: "apps", services: [resourceArn!], include: ["TAGS"] });
   expect(services).toMatchObject([{ tags: [{ key: "b", value: "2" }] }]);
 });
+
+test("a capacity provider survives a delete while a cluster lists it", async () => {
+  const { ecs, names, hold } = await setUp();
+  const request = { name: "spot", autoScalingGroupProvider: { autoScalingGroupArn: "arn:group" }, tags };
+  const put = (capacityProviders) =>
+    ecs.putClusterCapacityProviders({ cluster: "apps", capacityProviders, defaultCapacityProviderStrategy: [] });
+  const read = async () =>
+    (await ecs.describeCapacityProviders({ capacityProviders: ["spot"], include: ["TAGS"] })).capacityProviders![0];
+  await refused(put(["spot"]), invalid);
+  await ecs.createCapacityProvider(request);
+  await refused(ecs.createCapacityProvider(request), "ClientException", /already exists/);
+  await ecs.updateCapacityProvider({
+    name: "spot",
+    autoScalingGroupProvider: { managedScaling: { targetCapacity: 10 } },
+  });
+  const attach = hold("clusterAttaching");
+  await put(["spot", "FARGATE"]);
+  await refused(put([]), "UpdateInProgressException");
+  attach();
+  await ecs.deleteCapacityProvider({ capacityProvider: "spot" });
+  expect(await read()).toMatchObject({
+    status: "ACTIVE",
+    updateStatus: "DELETE_FAILED",
+    updateStatusReason: expect.stringContaining("apps"),
+    autoScalingGroupProvider: { managedScaling: { targetCapacity: 10, instanceWarmupPeriod: 300 } },
+    tags,
+  });
+  expect(names()).toEqual(["Cluster apps", "CapacityProvider spot", "ClusterCapacityProviders apps"]);
+  await put([]);
+  await ecs.deleteCapacityProvider({ capacityProvider: "spot" });
+  expect(await read()).toMatchObject({ status: "INACTIVE" });
+  expect(names()).toEqual(["Cluster apps"]);
+  expect((await ecs.describeCapacityProviders({})).capacityProviders).toMatchObject([
+    { name: "FARGATE" },
+    { name: "FARGATE_SPOT" },
+  ]);
+});
+
+test("a managed-instances provider belongs to its cluster", async () => {
+  const { ecs } = await setUp();
+  const instanceLaunchTemplate = {
+    ec2InstanceProfileArn: "arn:profile",
+    networkConfiguration: { subnets: ["subnet-1"] },
+  };
+  const managedInstancesProvider = { infrastructureRoleArn: "arn:role", instanceLaunchTemplate };
+  await refused(ecs.createCapacityProvider({ name: "own", managedInstancesProvider }), invalid);
+  await ecs.createCapacityProvider({ name: "own", cluster: "apps", managedInstancesProvider });
+  expect((await ecs.describeCapacityProviders({ cluster: "apps" })).capacityProviders).toMatchObject([
+    { status: "ACTIVE", managedInstancesProvider },
+  ]);
+  await refused(ecs.deleteCluster({ cluster: "apps" }), "ClusterContainsCapacityProviderException");
+});
+
+test("a default shows in the effective settings and in new clusters", async () => {
+  const { ecs } = newAccount();
+  const name = "containerInsights";
+  await refused(ecs.putAccountSettingDefault({ name, value: "7" }), invalid);
+  await ecs.putAccountSettingDefault({ name, value: "enhanced" });
+  expect((await ecs.listAccountSettings({ name, effectiveSettings: true })).settings).toMatchObject([
+    { value: "enhanced" },
+  ]);
+  expect((await ecs.listAccountSettings({ name })).settings).toEqual([]);
+  expect((await ecs.listAccountSettings({ effectiveSettings: true })).nextToken).toBeDefined();
+  expect((await ecs.createCluster({ clusterName: "a" })).cluster!.settings).toEqual([{ name, value: "enhanced" }]);
+});

@@ -1,6 +1,13 @@
 import * as sdk from "@aws-sdk/client-ecs";
-import { type Resource, type Service, withState } from "../service.ts";
+import { type Service, withState } from "../service.ts";
 import { jsonRpcProtocol } from "../wire/json.ts";
+import { listAccountSettings, putAccountSettingDefault } from "./account-settings.ts";
+import {
+  createCapacityProvider,
+  deleteCapacityProvider,
+  describeCapacityProviders,
+  updateCapacityProvider,
+} from "./capacity-providers.ts";
 import {
   createCluster,
   deleteCluster,
@@ -9,6 +16,7 @@ import {
   putCapacityProviders,
   updateCluster,
 } from "./clusters.ts";
+import { inventoryOf } from "./inventory.ts";
 import { createService, deleteService, describeServices, listServices, updateService } from "./services.ts";
 import { EcsState } from "./state.ts";
 import { tagMends } from "./tagging.ts";
@@ -50,16 +58,13 @@ export const ecs: Service = {
     ListServices: listServices,
     UpdateService: updateService,
     DeleteService: deleteService,
+    CreateCapacityProvider: createCapacityProvider,
+    DeleteCapacityProvider: deleteCapacityProvider,
+    DescribeCapacityProviders: describeCapacityProviders,
+    UpdateCapacityProvider: updateCapacityProvider,
+    PutAccountSettingDefault: putAccountSettingDefault,
+    ListAccountSettings: listAccountSettings,
     ...tagMends,
   }),
-  inventory: ({ account, region }) => {
-    const { clusters, revisions, services } = account.state(EcsState, region).live();
-    return [
-      ...clusters.map(({ arn, name, tags }): Resource => ({ service: "ecs", kind: "Cluster", id: arn, name, tags })),
-      ...revisions.map(({ arn, family, tags }): Resource => {
-        return { service: "ecs", kind: "TaskDefinition", id: arn, name: family, tags };
-      }),
-      ...services.map(({ arn, name, tags }): Resource => ({ service: "ecs", kind: "Service", id: arn, name, tags })),
-    ];
-  },
+  inventory: ({ account, region }) => inventoryOf(account.state(EcsState, region)),
 };

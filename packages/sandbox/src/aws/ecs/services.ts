@@ -20,6 +20,7 @@ import { isVisible } from "../lag.ts";
 import { type Checked, fromMoto, given, omit, pick } from "../members.ts";
 import { page } from "../paging.ts";
 import { Replay } from "../service.ts";
+import { builtInProviders, checkStrategy, providersMadeFor } from "./capacity-rules.ts";
 import { activeRevision, checkService, serviceDefaults, withMembers } from "./service-rules.ts";
 import {
   checkName,
@@ -70,6 +71,15 @@ function findService(cluster: ClusterRecord, nameOrArn: string): ServiceRecord {
   return record;
 }
 
+function checkCapacity(
+  ecs: EcsState,
+  { name, cluster }: ClusterRecord,
+  input: Pick<Service, "capacityProviderStrategy">,
+): void {
+  const available = [...builtInProviders, ...(cluster.capacityProviders ?? []), ...providersMadeFor(ecs, name)];
+  checkStrategy(input.capacityProviderStrategy ?? [], available);
+}
+
 function checkCreate(cluster: ClusterRecord, input: Checked<CreateServiceRequest, "serviceName">): void {
   checkName(input.serviceName);
   if ((input.clientToken ?? "").length > 36) throw invalidParameter("clientToken holds at most 36 characters.");
@@ -96,6 +106,7 @@ export async function createService(
     throw invalidParameter("Creation of service was not idempotent.");
   }
   checkCreate(cluster, input);
+  checkCapacity(ecs, cluster, input);
   const tags = withTagList({}, input.tags);
   const taskDefinition = input.taskDefinition && activeRevision(ecs, input.taskDefinition).arn;
   const service = withMembers(serviceDefaults(ecs.scope, cluster.cluster, input), { ...input, taskDefinition });
@@ -157,6 +168,7 @@ export async function updateService(
   const taskDefinition = input.taskDefinition && activeRevision(ecs, input.taskDefinition).arn;
   const service = withMembers(record.service, given({ ...omit(input, ["service", "cluster"]), taskDefinition }));
   checkService(ecs, service);
+  checkCapacity(ecs, cluster, input);
   await ecs.moto.updateService({
     cluster: cluster.name,
     service: record.name,

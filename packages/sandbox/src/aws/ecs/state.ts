@@ -1,9 +1,11 @@
 import {
+  type CapacityProvider,
   type Cluster,
   type CreateServiceRequest,
   type Deployment,
   ECS,
   type Service,
+  type SettingName,
   type Tag,
   type TaskDefinition,
 } from "@aws-sdk/client-ecs";
@@ -21,6 +23,18 @@ export interface ClusterRecord extends Lagging {
   /** The latest service of each name, in whatever status. */
   services: Map<string, ServiceRecord>;
   createsByToken: Map<string, { request: CreateServiceRequest; record: ServiceRecord }>;
+  /** Runs after a change to its capacity providers. */
+  attaching?: Wait;
+}
+
+export interface ProviderRecord extends Lagging {
+  name: string;
+  arn: string;
+  /** Its update status is the one to report once `updating` is over. */
+  provider: CapacityProvider;
+  tags: Tags;
+  updating?: Wait;
+  deleting?: Wait;
 }
 
 export interface ServiceRecord extends Lagging {
@@ -72,6 +86,9 @@ export function withTagList(current: Tags, list: Tag[] = []): Tags {
 export class EcsState {
   readonly scope: Scope;
   readonly clusters = new Map<string, ClusterRecord>();
+  /** The latest of each name, in whatever status, without the built-in ones. */
+  readonly providers = new Map<string, ProviderRecord>();
+  readonly settingDefaults = new Map<SettingName, string>();
   /** Oldest first. */
   readonly revisions: Revision[] = [];
 
@@ -83,11 +100,12 @@ export class EcsState {
     return this.scope.account.moto.client(ECS, "ecs", this.scope.region);
   }
 
-  live(): { clusters: ClusterRecord[]; services: ServiceRecord[]; revisions: Revision[] } {
+  live(): { clusters: ClusterRecord[]; services: ServiceRecord[]; revisions: Revision[]; providers: ProviderRecord[] } {
     const clusters = [...this.clusters.values()].filter(({ cluster }) => cluster.status === "ACTIVE");
     const services = clusters.flatMap((cluster) => [...cluster.services.values()]);
     return {
       clusters,
+      providers: [...this.providers.values()].filter(({ deleting }) => !deleting?.isOver()),
       services: services.filter((service) => serviceStatus(service) !== "INACTIVE"),
       revisions: this.revisions.filter(({ definition }) => definition.status === "ACTIVE"),
     };

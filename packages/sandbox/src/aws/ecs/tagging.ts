@@ -10,9 +10,9 @@ import { type EcsState, invalidParameter, tagList, withTagList } from "./state.t
 function findTagged(ecs: EcsState, arn: string, purpose: "read" | "write"): { tags: Tags } | undefined {
   const prefix = arnIn(ecs.scope, "ecs", "");
   if (!arn.startsWith(prefix)) throw invalidParameter(`${arn} is not an ECS resource in this account and region.`);
-  if (!/^(cluster|service|task-definition)\//.test(arn.slice(prefix.length))) return undefined;
-  const { clusters, services, revisions } = ecs.live();
-  const found = [...clusters, ...services, ...revisions].find((each) => each.arn === arn);
+  if (!/^(capacity-provider|cluster|service|task-definition)\//.test(arn.slice(prefix.length))) return undefined;
+  const { clusters, services, revisions, providers } = ecs.live();
+  const found = [...clusters, ...services, ...revisions, ...providers].find((each) => each.arn === arn);
   if (found !== undefined && (purpose === "write" || isVisible(found))) return found;
   throw new AwsError("ResourceNotFoundException", `${arn} is missing or inactive.`);
 }

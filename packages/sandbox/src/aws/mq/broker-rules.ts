@@ -50,6 +50,18 @@ export function resolveVersion(
   return version;
 }
 
+/** A configuration reports its version as it was asked for. */
+export function versionOfConfiguration(engine: Engine, wanted: string | undefined): string {
+  const resolved = resolveVersion(engine, wanted, true);
+  return wanted ?? resolved.replace(/\.\d+$/, "");
+}
+
+export function checkStrategy(engine: Engine, strategy = "SIMPLE"): void {
+  if (strategy.toUpperCase() === (engine === "RabbitMQ" ? "LDAP" : "CONFIG_MANAGED")) {
+    throw badRequest(`${engine} has no authentication strategy ${strategy}.`);
+  }
+}
+
 export function checkUser({ Username = "", Password, Groups = [] }: User): void {
   if (!/^[\w.~-]{2,100}$/.test(Username)) throw badRequest(`"${Username}" is not a valid username.`);
   if (Groups.length > 20) throw badRequest("A user can be in at most 20 groups.");
@@ -68,7 +80,10 @@ export function checkMembers(
   if (type?.startsWith("mq.") === false) throw badRequest(`${type} is not an instance type.`);
   if (groups !== undefined && (groups.length < 1 || groups.length > 5))
     throw badRequest("Give 1 to 5 security groups.");
+  checkStrategy(engine, input.AuthenticationStrategy);
   if (engine !== "RabbitMQ") return;
+  if (input.LdapServerMetadata !== undefined) throw badRequest("RabbitMQ takes no LDAP server metadata.");
+  if (input.DataReplicationMode?.toUpperCase() === "CRDR") throw badRequest("RabbitMQ has no data replication.");
   if (input.Logs?.Audit !== undefined) throw badRequest("RabbitMQ has no audit log.");
   if (isPublic && groups !== undefined) throw badRequest("A public RabbitMQ broker has no security groups.");
 }
@@ -82,8 +97,15 @@ export function checkCreate(engine: Engine, input: CreateBrokerRequest): void {
     throw badRequest(`${DeploymentMode} needs exactly ${subnets} subnet(s).`);
   }
   const simple = (input.AuthenticationStrategy ?? "SIMPLE").toUpperCase() === "SIMPLE";
+  if (input.AuthenticationStrategy?.toUpperCase() === "LDAP" && input.LdapServerMetadata === undefined) {
+    throw badRequest("LDAP authentication needs LdapServerMetadata.");
+  }
   if (simple && Users.length === 0) throw badRequest("The broker needs a user.");
   if (engine === "RabbitMQ" && Users.length > 1) throw badRequest("A RabbitMQ broker takes one user.");
+  if (engine === "RabbitMQ" && input.StorageType?.toUpperCase() === "EFS") throw badRequest("RabbitMQ needs EBS.");
+  if (DeploymentMode === "CLUSTER_MULTI_AZ" && input.HostInstanceType === "mq.t3.micro") {
+    throw badRequest("A cluster cannot run on mq.t3.micro.");
+  }
   if (input.DataReplicationMode === "CRDR" && input.DataReplicationPrimaryBrokerArn === undefined) {
     throw badRequest("A replica broker needs DataReplicationPrimaryBrokerArn.");
   }

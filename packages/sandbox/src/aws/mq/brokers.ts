@@ -27,8 +27,10 @@ import {
   normalWindow,
   requestedSettings,
   resolveVersion,
+  versionOfConfiguration,
 } from "./broker-rules.ts";
 import { viewBroker } from "./broker-view.ts";
+import { addConfiguration, checkUsable } from "./configurations.ts";
 import { badRequest, type Broker, type MqState, pageSizes, rebootSettings, requireRunning, stateOf } from "./state.ts";
 
 type Create = Checked<CreateBrokerRequest, "BrokerName" | "EngineType">;
@@ -60,6 +62,19 @@ async function createInMoto(mq: MqState, engine: Broker["engine"], input: Create
   };
 }
 
+/** It outlives the broker. */
+function automaticConfiguration(mq: MqState, engine: Broker["engine"], input: Create): { Id: string } {
+  const { id } = addConfiguration(mq, {
+    name: `${input.BrokerName}-configuration`,
+    engine,
+    version: versionOfConfiguration(engine, input.EngineVersion),
+    strategy: input.AuthenticationStrategy ?? "SIMPLE",
+    tags: {},
+    automatic: true,
+  });
+  return { Id: id };
+}
+
 export async function createBroker(
   mq: MqState,
   input: Create,
@@ -75,6 +90,7 @@ export async function createBroker(
   }
   const engine = engineOf(input.EngineType);
   checkCreate(engine, input);
+  checkUsable(mq, engine, input.Configuration);
   const version = resolveVersion(engine, input.EngineVersion, input.AutoMinorVersionUpgrade ?? true);
   const tags = withTags({}, input.Tags, "BadRequestException");
   const base = await createInMoto(mq, engine, { ...input, EngineVersion: version });
@@ -91,7 +107,8 @@ export async function createBroker(
       ...requestedSettings({
         AuthenticationStrategy: "SIMPLE",
         DataReplicationMode: "NONE",
-        Configuration: { Id: `c-${randomUUID()}` },
+        Configuration: input.Configuration ?? automaticConfiguration(mq, engine, input),
+        ResourceShareArns: [],
         ...input,
       }),
       EngineVersion: version,
@@ -127,8 +144,15 @@ export function updateBroker(mq: MqState, input: UpdateBrokerRequest & ById): Up
   const { engine, base, settings } = broker;
   requireRunning(broker);
   checkMembers(engine, base.PubliclyAccessible === true, input);
+  if (engine === "RabbitMQ" && input.SecurityGroups !== undefined) {
+    throw badRequest("The security groups of a RabbitMQ broker cannot be changed.");
+  }
+  checkUsable(mq, engine, input.Configuration);
   const autoUpgrade = (input.AutoMinorVersionUpgrade ?? base.AutoMinorVersionUpgrade) === true;
   const version = resolveVersion(engine, input.EngineVersion, autoUpgrade, settings.EngineVersion);
+  // An upgrade that is still pending needs the flag just as much.
+  if (input.EngineVersion === undefined)
+    resolveVersion(engine, undefined, autoUpgrade, broker.pending.EngineVersion ?? version);
   const wanted = {
     ...broker.pending,
     ...requestedSettings({
@@ -152,7 +176,6 @@ export function updateBroker(mq: MqState, input: UpdateBrokerRequest & ById): Up
     ...settings,
     ...broker.pending,
     BrokerId: broker.id,
-    ResourceShareArns: input.ResourceShareArns,
     DataReplicationMode: settings.DataReplicationMode,
     PendingDataReplicationMode: broker.pending.DataReplicationMode,
   };

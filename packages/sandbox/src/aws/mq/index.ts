@@ -1,5 +1,5 @@
 import * as sdk from "@aws-sdk/client-mq";
-import { type Resource, type Service, withState } from "../service.ts";
+import { type Service, withState } from "../service.ts";
 import { restJsonProtocol } from "../wire/json.ts";
 import {
   createBroker,
@@ -10,6 +10,17 @@ import {
   rebootBrokersWithPendingChanges,
   updateBroker,
 } from "./brokers.ts";
+import {
+  createConfiguration,
+  deleteConfiguration,
+  describeConfiguration,
+  describeConfigurationRevision,
+  listConfigurationRevisions,
+  listConfigurations,
+  updateConfiguration,
+} from "./configurations.ts";
+import { inventoryOf } from "./inventory.ts";
+import { describeSharedResources } from "./shared-resources.ts";
 import { MqState } from "./state.ts";
 import { tagMends } from "./tagging.ts";
 import { createUser, deleteUser, describeUser, latest, listUsers, updateUser } from "./users.ts";
@@ -37,13 +48,17 @@ export const mq: Service = {
     ListUsers: listUsers,
     UpdateUser: updateUser,
     DeleteUser: deleteUser,
+    CreateConfiguration: createConfiguration,
+    DeleteConfiguration: deleteConfiguration,
+    DescribeConfiguration: describeConfiguration,
+    DescribeConfigurationRevision: describeConfigurationRevision,
+    ListConfigurationRevisions: listConfigurationRevisions,
+    ListConfigurations: listConfigurations,
+    UpdateConfiguration: updateConfiguration,
+    DescribeSharedResources: describeSharedResources,
     ...tagMends,
   }),
-  inventory: ({ account, region }) =>
-    account
-      .state(MqState, region)
-      .brokers()
-      .map(({ id, name, tags }): Resource => ({ service: "mq", kind: "Broker", id, name, tags })),
+  inventory: ({ account, region }) => inventoryOf(account.state(MqState, region)),
   password: ({ account, region }, broker, username = "") => {
     const brokers = account.state(MqState, region).brokers();
     const user = brokers.find(({ id, name }) => broker === id || broker === name)?.users.get(username);

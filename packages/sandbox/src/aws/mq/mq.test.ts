@@ -77,7 +77,8 @@ test("most changes pend until a reboot ends", async () => {
   await refused(mq.updateBroker({ BrokerId, EngineVersion: "5.18" }), bad, /AutoMinorVersionUpgrade/);
   await refused(mq.updateBroker({ BrokerId, EngineVersion: "5.16.7" }), bad, /downgraded/);
   const atOnce = { AutoMinorVersionUpgrade: true, SecurityGroups: ["sg-2"] };
-  const Configuration = { Id: "c-1", Revision: 2 };
+  const { Id } = await mq.createConfiguration({ Name: "c", EngineType: "ACTIVEMQ" });
+  const Configuration = { Id, Revision: 1 };
   await mq.updateBroker({ BrokerId, ...atOnce, EngineVersion: "5.18", Logs: { Audit: true }, Configuration });
   const finish = hold("brokerRebooting");
   await mq.rebootBroker({ BrokerId });
@@ -128,4 +129,45 @@ test("tags are added and removed by ARN", async () => {
   await mq.deleteTags({ ResourceArn, TagKeys: ["a", "b"] });
   expect((await mq.listTags({ ResourceArn })).Tags).toEqual({ c: "3" });
   expect((await mq.describeBroker({ BrokerId })).Tags).toEqual({ c: "3" });
+});
+
+test("each update adds a revision, without the elements that the schema lacks", async () => {
+  const { mq } = newAccount();
+  const { Id: ConfigurationId } = await mq.createConfiguration({ Name: "c", EngineType: "ACTIVEMQ", Tags: { a: "1" } });
+  const update = (xml) => mq.updateConfiguration({ ConfigurationId, Data: btoa(xml), Description: "d" });
+  await refused(update("<broker><plugins></broker>"), bad, /well-formed/);
+  await refused(mq.updateConfiguration({ ConfigurationId, Data: "<broker/>" }), bad, /base64/);
+  const { Warnings } = await update('<broker><plugins><shell a=">"><queue/></shell></plugins></broker>');
+  expect(Warnings).toEqual([{ ElementName: "shell", Reason: "DISALLOWED_ELEMENT_REMOVED" }]);
+  const { Data } = await mq.describeConfigurationRevision({ ConfigurationId, ConfigurationRevision: "2" });
+  expect(atob(Data!)).toBe("<broker><plugins></plugins></broker>");
+  expect((await mq.listConfigurations({})).Configurations).toMatchObject([
+    { Tags: { a: "1" }, LatestRevision: { Revision: 2, Description: "d" } },
+  ]);
+});
+
+test("a configuration is held by its broker, and the automatic one is not in the inventory", async () => {
+  const { mq, names } = newAccount();
+  const { Id } = await mq.createConfiguration({ Name: "c", EngineType: "ACTIVEMQ" });
+  await refused(mq.createBroker({ ...rabbit, Configuration: { Id } }), bad, /ActiveMQ/);
+  const { BrokerId } = await mq.createBroker(active);
+  await refused(mq.updateBroker({ BrokerId, Configuration: { Id, Revision: 2 } }), bad, /revision/);
+  await mq.updateBroker({ BrokerId, Configuration: { Id } });
+  await refused(mq.deleteConfiguration({ ConfigurationId: Id }), "ConflictException");
+  expect(names()).toEqual(["Broker events", "User admin", "Configuration c"]);
+  await mq.deleteBroker({ BrokerId });
+  await mq.deleteConfiguration({ ConfigurationId: Id });
+  expect(names()).toEqual([]);
+  expect((await mq.listConfigurations({})).Configurations).toMatchObject([{ Name: "events-configuration" }]);
+});
+
+test("RabbitMQ keeps its security groups, and its resource shares wait for a reboot", async () => {
+  const { mq } = newAccount();
+  const { BrokerId } = await mq.createBroker(rabbit);
+  await refused(mq.updateBroker({ BrokerId, SecurityGroups: ["sg-1"] }), bad);
+  await mq.updateBroker({ BrokerId, ResourceShareArns: ["arn:share"] });
+  const shares = async () => (await mq.describeSharedResources({ BrokerId })).SharedResources;
+  expect(await shares()).toMatchObject([{ ResourceArn: "arn:share", Status: "PENDING_CREATE" }]);
+  await mq.rebootBroker({ BrokerId });
+  expect(await shares()).toMatchObject([{ Status: "AVAILABLE" }]);
 });

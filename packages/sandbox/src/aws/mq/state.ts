@@ -1,5 +1,6 @@
 import {
   type BrokerState,
+  type ConfigurationRevision,
   type DescribeBrokerResponse,
   Mq,
   type UpdateBrokerRequest,
@@ -20,6 +21,7 @@ export const rebootSettings = [
   "HostInstanceType",
   "LdapServerMetadata",
   "Logs",
+  "ResourceShareArns",
   "StorageSize",
 ] as const;
 
@@ -29,6 +31,22 @@ export type RebootSettings = Pick<UpdateBrokerRequest, (typeof rebootSettings)[n
 export interface BrokerUser {
   current?: User;
   next?: User | "deleted";
+  /** The users that came with the broker share its lag. */
+  lag?: Wait;
+}
+
+export interface ConfigurationRecord extends Lagging {
+  id: string;
+  arn: string;
+  name: string;
+  engine: Broker["engine"];
+  version: string;
+  strategy: string;
+  /** Made by AWS for a broker that named none. */
+  automatic: boolean;
+  /** Oldest first. */
+  revisions: (ConfigurationRevision & { Data: string })[];
+  tags: Tags;
 }
 
 export interface Broker extends Lagging {
@@ -65,14 +83,15 @@ function applyPending(broker: Broker): void {
   if (pending.Configuration && settings.Configuration) broker.configurationHistory.push(settings.Configuration);
   broker.settings = { ...settings, ...pending };
   broker.pending = {};
-  for (const [name, { next }] of users) {
+  for (const [name, { next, lag }] of users) {
     if (next === "deleted") users.delete(name);
-    else if (next !== undefined) users.set(name, { current: next });
+    else if (next !== undefined) users.set(name, { current: next, lag });
   }
 }
 
 export class MqState {
   readonly scope: Scope;
+  readonly configurations = new Map<string, ConfigurationRecord>();
   private readonly all = new Set<Broker>();
 
   constructor(scope: Scope) {
@@ -101,6 +120,12 @@ export class MqState {
 
   begin(broker: Broker, state: BrokerState, duration: keyof Timing): void {
     broker.operation = { state, wait: this.scope.account.clock.start(duration) };
+  }
+
+  configuration(idOrArn: string, purpose: "read" | "write" = "write"): ConfigurationRecord {
+    const found = [...this.configurations.values()].find(({ id, arn }) => idOrArn === id || idOrArn === arn);
+    if (found !== undefined && (purpose === "write" || isVisible(found))) return found;
+    throw new AwsError("NotFoundException", `Configuration ${idOrArn} not found.`);
   }
 
   broker(idOrArn: string, purpose: "read" | "write" = "write"): Broker {

@@ -1,24 +1,23 @@
 import type { CreateTagsRequest, DeleteTagsRequest } from "@aws-sdk/client-mq";
 import type { Checked } from "../members.ts";
-import { leaveToMoto, type Mend } from "../service.ts";
-import { withoutTags, withTags } from "../tags.ts";
+import type { Mend } from "../service.ts";
+import { type Tags, withoutTags, withTags } from "../tags.ts";
 import type { MqState } from "./state.ts";
 
-const isConfiguration = (arn: string): boolean => arn.split(":")[5] === "configuration";
+function findTagged(mq: MqState, arn: string, purpose: "read" | "write"): { tags: Tags } {
+  return arn.split(":")[5] === "configuration" ? mq.configuration(arn, purpose) : mq.broker(arn, purpose);
+}
 
 export const tagMends: Record<string, Mend<MqState>> = {
-  ListTags: (mq, { ResourceArn }: { ResourceArn: string }) =>
-    isConfiguration(ResourceArn) ? leaveToMoto : { Tags: mq.broker(ResourceArn, "read").tags },
+  ListTags: (mq, { ResourceArn }: { ResourceArn: string }) => ({ Tags: findTagged(mq, ResourceArn, "read").tags }),
   CreateTags: (mq, input: Checked<CreateTagsRequest, "ResourceArn">) => {
-    if (isConfiguration(input.ResourceArn)) return leaveToMoto;
-    const broker = mq.broker(input.ResourceArn);
-    broker.tags = withTags(broker.tags, input.Tags, "BadRequestException");
+    const resource = findTagged(mq, input.ResourceArn, "write");
+    resource.tags = withTags(resource.tags, input.Tags, "BadRequestException");
     return {};
   },
   DeleteTags: (mq, input: Checked<DeleteTagsRequest, "ResourceArn" | "TagKeys">) => {
-    if (isConfiguration(input.ResourceArn)) return leaveToMoto;
-    const broker = mq.broker(input.ResourceArn);
-    broker.tags = withoutTags(broker.tags, input.TagKeys);
+    const resource = findTagged(mq, input.ResourceArn, "write");
+    resource.tags = withoutTags(resource.tags, input.TagKeys);
     return {};
   },
 };

@@ -30,8 +30,14 @@ export function latest({ current, next }: BrokerUser): User | undefined {
   return typeof next === "object" ? next : current;
 }
 
+function isLagging({ lag }: BrokerUser): boolean {
+  return lag?.isOver() === false;
+}
+
 export function userSummaries({ users }: Broker): UserSummary[] {
-  return [...users].map(([Username, user]) => ({ Username, PendingChange: pendingChange(user) }));
+  return [...users]
+    .filter(([, user]) => !isLagging(user))
+    .map(([Username, user]) => ({ Username, PendingChange: pendingChange(user) }));
 }
 
 function activeMqBroker(mq: MqState, id: string, purpose: "read" | "write"): Broker {
@@ -41,9 +47,10 @@ function activeMqBroker(mq: MqState, id: string, purpose: "read" | "write"): Bro
   return broker;
 }
 
-function findUser({ users }: Broker, name: string): BrokerUser {
+function findUser({ users }: Broker, name: string, purpose: "read" | "write" = "write"): BrokerUser {
   const user = users.get(name);
-  if (user === undefined) throw new AwsError("NotFoundException", `User ${name} not found.`);
+  if (user === undefined || (purpose === "read" && isLagging(user)))
+    throw new AwsError("NotFoundException", `User ${name} not found.`);
   return user;
 }
 
@@ -51,12 +58,12 @@ export function createUser(mq: MqState, input: CreateUserRequest & ByName): obje
   const { users } = activeMqBroker(mq, input.BrokerId, "write");
   checkUser(input);
   if (users.has(input.Username)) throw new AwsError("ConflictException", `User ${input.Username} already exists.`);
-  users.set(input.Username, { next: omit(input, ["BrokerId"]) });
+  users.set(input.Username, { next: omit(input, ["BrokerId"]), lag: mq.scope.account.clock.start("readLag") });
   return {};
 }
 
 export function describeUser(mq: MqState, { BrokerId, Username }: ByName): DescribeUserResponse {
-  const user = findUser(activeMqBroker(mq, BrokerId, "read"), Username);
+  const user = findUser(activeMqBroker(mq, BrokerId, "read"), Username, "read");
   const { current, next } = user;
   const access = (of: User | undefined): Pick<User, "ConsoleAccess" | "Groups"> | undefined =>
     of && { ConsoleAccess: of.ConsoleAccess ?? false, Groups: of.Groups ?? [] };
