@@ -27,12 +27,10 @@ export interface Resource {
     | "Instance"
     | "SubnetGroup"
     | "Broker";
-  /** What a managed resource for it has as its external name. */
+  /** Its external name, except for a Cluster, Service or TaskDefinition: there the ARN, with the external name as `name`. */
   id: string;
   /** For a Route its key, for an Integration its URI, for a TaskDefinition its family. */
   name: string;
-  /** Given where the id is not unique: ECS's ARN. */
-  arn?: string;
   tags: Record<string, string>;
 }
 

@@ -2,22 +2,19 @@ import type { Resource } from "../service.ts";
 import type { Tags } from "../tags.ts";
 import type { EcsState } from "./state.ts";
 
+function resource(kind: Resource["kind"], id: string, name: string, tags: Tags = {}): Resource {
+  return { service: "ecs", kind, id, name, tags };
+}
+
 export function inventoryOf(ecs: EcsState): Resource[] {
   const { clusters, revisions, services, providers } = ecs.live();
-  const resources = (kind: Resource["kind"], records: { name: string; arn: string; tags: Tags }[]): Resource[] =>
-    records.map(({ name, arn, tags }) => ({ service: "ecs", kind, id: name, name, arn, tags }));
-  const associations = clusters.filter(({ cluster }) => cluster.capacityProviders?.length);
   return [
-    ...resources("Cluster", clusters),
-    ...resources(
-      "TaskDefinition",
-      revisions.map(({ family, arn, tags }) => ({ name: family, arn, tags })),
-    ),
-    ...resources("Service", services),
-    ...resources("CapacityProvider", providers),
-    ...resources(
-      "ClusterCapacityProviders",
-      associations.map(({ name, arn }) => ({ name, arn, tags: {} })),
-    ),
+    ...clusters.map(({ arn, name, tags }) => resource("Cluster", arn, name, tags)),
+    ...revisions.map(({ arn, family, tags }) => resource("TaskDefinition", arn, family, tags)),
+    ...services.map(({ arn, name, tags }) => resource("Service", arn, name, tags)),
+    ...providers.map(({ name, tags }) => resource("CapacityProvider", name, name, tags)),
+    ...clusters
+      .filter(({ cluster }) => cluster.capacityProviders?.length)
+      .map(({ name }) => resource("ClusterCapacityProviders", name, name)),
   ];
 }
