@@ -7,6 +7,7 @@ import type { Call } from "./calls.ts";
 import type { Rule, RuleHandle } from "./faults.ts";
 import { Front } from "./front.ts";
 import { startMoto } from "./moto/server.ts";
+import { type RdsHooks, rdsHooks } from "./rds/hooks.ts";
 import type { Resource } from "./service.ts";
 import { services } from "./services.ts";
 import { sessionsOf } from "./sts/sessions.ts";
@@ -49,10 +50,12 @@ export interface AwsStandIn {
   idle(account?: string): Promise<void>;
   /** The live resources, whatever the read lag. */
   inventory(where?: Where): Resource[];
-  /** The password last accepted for the Instance with this identifier or resource id. */
+  /** The password last accepted for the Instance or Cluster with this identifier or resource id. */
   masterPassword(instance: string, where?: Where): string | undefined;
   /** The password last accepted for a user of the Broker with this name or id. */
   brokerPassword(broker: string, username: string, where?: Where): string | undefined;
+  /** Makes the changes to a database that AWS makes by itself. */
+  rds(where?: Where): RdsHooks;
   /** Starts applying the changes that Instances and Brokers have pending. */
   runMaintenanceWindow(where?: Where): Promise<void>;
   /** Ends the life of all credentials that STS has issued for the account's roles. */
@@ -97,6 +100,7 @@ export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Pro
       structuredClone(scopes(where).flatMap((scope) => services.flatMap((each) => each.inventory?.(scope) ?? []))),
     masterPassword: (instance, where) => findPassword(scopes(where), "rds", instance),
     brokerPassword: (broker, username, where) => findPassword(scopes(where), "mq", broker, username),
+    rds: (where) => rdsHooks(scopes(where)),
     runMaintenanceWindow: async (where) => {
       for (const scope of scopes(where)) {
         for (const service of services) await scope.account.inTurn(async () => service.maintain?.(scope));

@@ -26,6 +26,23 @@ export interface Resource {
     | "Service"
     | "Instance"
     | "SubnetGroup"
+    | "ClusterActivityStream"
+    | "ClusterEndpoint"
+    | "ClusterInstance"
+    | "ClusterParameterGroup"
+    | "ClusterRoleAssociation"
+    | "ClusterSnapshot"
+    | "DBInstanceAutomatedBackupsReplication"
+    | "DBSnapshotCopy"
+    | "EventSubscription"
+    | "GlobalCluster"
+    | "InstanceRoleAssociation"
+    | "OptionGroup"
+    | "ParameterGroup"
+    | "Proxy"
+    | "ProxyEndpoint"
+    | "ProxyTarget"
+    | "Snapshot"
     | "Broker";
   /** Its external name, except for a Cluster, Service or TaskDefinition: there the ARN, with the external name as `name`. */
   id: string;

@@ -21,18 +21,22 @@ const mysql = {
   stripedFrom: 400,
 };
 
+const postgres = {
+  version: "17.5",
+  majorSegments: 1,
+  port: 5432,
+  license: "postgresql-license",
+  longestPassword: 128,
+  stripedFrom: 400,
+};
+
 const engines: EngineFacts[] = [
   { ...mysql, pattern: /^mysql$/, version: "8.0.42" },
   { ...mysql, pattern: /^mariadb$/, version: "11.4.7" },
-  {
-    pattern: /^postgres$/,
-    version: "17.5",
-    majorSegments: 1,
-    port: 5432,
-    license: "postgresql-license",
-    longestPassword: 128,
-    stripedFrom: 400,
-  },
+  { ...postgres, pattern: /^postgres$/ },
+  { ...mysql, pattern: /^aurora$/, version: "5.6.mysql_aurora.1.23.4" },
+  { ...mysql, pattern: /^aurora-mysql$/, version: "8.0.mysql_aurora.3.08.2" },
+  { ...postgres, pattern: /^aurora-postgresql$/ },
   {
     pattern: /^(custom-)?oracle-(ee|se2)(-cdb)?$/,
     version: "19.0.0.0.ru-2025-04.rur-2025-04.r1",
@@ -76,6 +80,17 @@ export function fullVersion(engine: string, prefix: string | undefined): string 
 
 export function majorVersion(engine: string, version: string): string {
   return version.split(".").slice(0, engineFacts(engine).majorSegments).join(".");
+}
+
+export function isAurora(engine: string): boolean {
+  return engine.startsWith("aurora");
+}
+
+/** The parameter group family. */
+export function familyOf(engine: string, version: string): string {
+  const separator = engine.includes("-") && !isAurora(engine) ? "-" : "";
+  // SQL Server's 15.00 is 15.0 here.
+  return engine + separator + majorVersion(engine, version).replace(/\.00$/, ".0");
 }
 
 export function upgradedVersion(engine: string, current: string, wanted: string, allowMajor: boolean): string {

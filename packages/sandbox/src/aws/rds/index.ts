@@ -1,11 +1,42 @@
 import * as sdk from "@aws-sdk/client-rds";
-import { type Resource, type Service, withState } from "../service.ts";
+import { type Service, withState } from "../service.ts";
 import { queryProtocol } from "../wire/query.ts";
+import { activityStreamMends } from "./activity-streams.ts";
+import { backupReplicationMends } from "./backup-replication.ts";
+import { blueGreenMends } from "./blue-green.ts";
+import {
+  createCluster,
+  restoreClusterFromS3,
+  restoreClusterFromSnapshot,
+  restoreClusterToPointInTime,
+} from "./cluster-create.ts";
+import { clusterEndpointMends } from "./cluster-endpoints.ts";
+import { clusterLifecycleMends } from "./cluster-lifecycle.ts";
+import { applyDeferredClusterChanges, modifyCluster } from "./cluster-modify.ts";
+import { clusterSnapshotMends } from "./cluster-snapshots.ts";
+import { describeEngineVersions } from "./engine-versions.ts";
+import { subscriptionMends } from "./event-subscriptions.ts";
+import { globalClusterMends } from "./global-clusters.ts";
+import { databasesNamed } from "./hooks.ts";
 import { createReplica, restoreFromSnapshot, restoreToPointInTime } from "./instance-copy.ts";
 import { createInstance, restoreFromS3 } from "./instance-create.ts";
-import { deleteInstance, describeInstances, promoteReplica, rebootInstance } from "./instance-lifecycle.ts";
+import {
+  deleteInstance,
+  describeInstances,
+  promoteReplica,
+  rebootInstance,
+  startInstance,
+  stopInstance,
+} from "./instance-lifecycle.ts";
 import { applyDeferredChanges, modifyInstance } from "./instance-modify.ts";
-import { createSnapshot, deleteSnapshot, describeSnapshots } from "./snapshots.ts";
+import { inventory } from "./inventory.ts";
+import { optionGroupMends } from "./option-groups.ts";
+import { parameterGroupMends } from "./parameter-groups.ts";
+import { proxyMends } from "./proxies.ts";
+import { proxyEndpointMends } from "./proxy-endpoints.ts";
+import { proxyTargetMends } from "./proxy-targets.ts";
+import { roleMends } from "./roles.ts";
+import { snapshotMends } from "./snapshots.ts";
 import { RdsState } from "./state.ts";
 import { createSubnetGroup, deleteSubnetGroup, describeSubnetGroups, modifySubnetGroup } from "./subnet-groups.ts";
 import { tagMends } from "./tagging.ts";
@@ -31,31 +62,40 @@ export const rds: Service = {
     PromoteReadReplica: promoteReplica,
     RebootDBInstance: rebootInstance,
     DeleteDBInstance: deleteInstance,
-    CreateDBSnapshot: createSnapshot,
-    DescribeDBSnapshots: describeSnapshots,
-    DeleteDBSnapshot: deleteSnapshot,
+    StartDBInstance: startInstance,
+    StopDBInstance: stopInstance,
+    CreateDBCluster: createCluster,
+    RestoreDBClusterFromS3: restoreClusterFromS3,
+    RestoreDBClusterFromSnapshot: restoreClusterFromSnapshot,
+    RestoreDBClusterToPointInTime: restoreClusterToPointInTime,
+    ModifyDBCluster: modifyCluster,
+    DescribeDBEngineVersions: describeEngineVersions,
     CreateDBSubnetGroup: createSubnetGroup,
     DescribeDBSubnetGroups: describeSubnetGroups,
     ModifyDBSubnetGroup: modifySubnetGroup,
     DeleteDBSubnetGroup: deleteSubnetGroup,
+    ...activityStreamMends,
+    ...backupReplicationMends,
+    ...blueGreenMends,
+    ...clusterEndpointMends,
+    ...clusterLifecycleMends,
+    ...clusterSnapshotMends,
+    ...subscriptionMends,
+    ...globalClusterMends,
+    ...optionGroupMends,
+    ...parameterGroupMends,
+    ...proxyMends,
+    ...proxyEndpointMends,
+    ...proxyTargetMends,
+    ...roleMends,
+    ...snapshotMends,
     ...tagMends,
   }),
-  inventory: ({ account, region }) => {
+  inventory: ({ account, region }) => inventory(account.state(RdsState, region)),
+  password: (scope, name) => databasesNamed(scope, name)[0]?.password,
+  maintain: ({ account, region }) => {
     const state = account.state(RdsState, region);
-    return [
-      ...state.instances().map(({ resourceId: id, settings, tags }): Resource => {
-        return { service: "rds", kind: "Instance", id, name: settings.DBInstanceIdentifier, tags };
-      }),
-      ...[...state.subnetGroups.values()].map(({ name, tags }): Resource => {
-        return { service: "rds", kind: "SubnetGroup", id: name, name, tags };
-      }),
-    ];
+    applyDeferredClusterChanges(state);
+    return applyDeferredChanges(state);
   },
-  password: ({ account, region }, name) =>
-    account
-      .state(RdsState, region)
-      .instances()
-      .find(({ resourceId, settings }) => resourceId === name || settings.DBInstanceIdentifier === name.toLowerCase())
-      ?.password,
-  maintain: ({ account, region }) => applyDeferredChanges(account.state(RdsState, region)),
 };

@@ -12,7 +12,6 @@ import { engineFacts } from "./engines.ts";
 import { invalidCombination, invalidState, invalidValue } from "./errors.ts";
 import { launch } from "./instance-create.ts";
 import { type Changes, domainSettings, requestedSettings, type Settings } from "./settings.ts";
-import { findSnapshot } from "./snapshots.ts";
 import { type Instance, type RdsState, requireAvailable } from "./state.ts";
 import { withTagList } from "./tag-list.ts";
 
@@ -47,7 +46,7 @@ function inherit(source: Settings, requested: Changes, useDefaultProcessor: bool
 }
 
 /** A restore takes its source's tags only when it brings none. */
-function restoredTags({ scope }: RdsState, source: Tags, requested: Tag[] = []): Tags {
+export function restoredTags({ scope }: RdsState, source: Tags, requested: Tag[] = []): Tags {
   const inherits = requested.length === 0 || scope.account.settings.restoresAlwaysInheritTags;
   return withTagList(inherits ? source : {}, requested);
 }
@@ -86,8 +85,7 @@ export function restoreFromSnapshot(
 ): Promise<CreateDBInstanceResult> {
   if (input.DBClusterSnapshotIdentifier !== undefined) throw notImplemented("restores of a DB cluster snapshot");
   if (input.DBSnapshotIdentifier === undefined) throw invalidCombination("A restore needs a snapshot.");
-  const { source, creating, tags } = findSnapshot(rds, input.DBSnapshotIdentifier);
-  if (!creating.isOver()) throw new AwsError("InvalidDBSnapshotStateFault", "The snapshot is still being created.");
+  const { source, tags } = rds.snapshots.idle(input.DBSnapshotIdentifier);
   const requested = requestedSettings(rds.scope, input);
   return launch(rds, {
     requested,
@@ -103,10 +101,18 @@ function pointInTimeSource(rds: RdsState, input: RestoreDBInstanceToPointInTimeM
     throw invalidCombination("A restore needs exactly one source.");
   }
   if (name !== undefined) return rds.instance(name);
-  if (arn !== undefined) throw new AwsError("DBInstanceAutomatedBackupNotFoundFault", `${arn} not found.`);
+  if (arn !== undefined) return rds.replicatedBackups.find(arn).source;
   const source = rds.instances().find(({ resourceId }) => resourceId === id);
   if (source === undefined) throw new AwsError("DBInstanceNotFoundFault", "No instance has that resource id.");
   return source;
+}
+
+export function checkRestoreTime(time: Date | undefined, created: Date | undefined): void {
+  // Restore times come in whole seconds.
+  const earliest = (created?.getTime() ?? 0) - 1000;
+  if (time !== undefined && (time.getTime() < earliest || time.getTime() > Date.now())) {
+    throw new AwsError("InvalidRestoreFault", "The restore time is outside the source's backups.");
+  }
 }
 
 export function restoreToPointInTime(
@@ -116,15 +122,12 @@ export function restoreToPointInTime(
   const { RestoreTime: time, UseLatestRestorableTime: latest = false } = input;
   if (latest === (time !== undefined)) throw invalidCombination("Give either RestoreTime or UseLatestRestorableTime.");
   const source = pointInTimeSource(rds, input);
-  requireAvailable(source);
+  // Replicated backups outlive their instance.
+  if (input.SourceDBInstanceAutomatedBackupsArn === undefined) requireAvailable(source);
   if (source.settings.BackupRetentionPeriod === 0) {
     throw new AwsError("PointInTimeRestoreNotEnabledFault", "The source has no automated backups.");
   }
-  // Restore times come in whole seconds.
-  const earliest = (source.base.InstanceCreateTime?.getTime() ?? 0) - 1000;
-  if (time !== undefined && (time.getTime() < earliest || time.getTime() > Date.now())) {
-    throw new AwsError("InvalidRestoreFault", "RestoreTime is outside the source's backups.");
-  }
+  checkRestoreTime(time, source.base.InstanceCreateTime);
   const requested = requestedSettings(rds.scope, { ...input, DBInstanceIdentifier: input.TargetDBInstanceIdentifier });
   return launch(rds, {
     requested,

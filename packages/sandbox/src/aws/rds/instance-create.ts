@@ -6,17 +6,17 @@ import {
   DBSnapshotAlreadyExistsFault,
   type RestoreDBInstanceFromS3Message,
 } from "@aws-sdk/client-rds";
-import { notImplemented } from "../errors.ts";
-import { type Checked, fromMoto, pick } from "../members.ts";
-import { checkPassword, engineFacts, fullVersion } from "./engines.ts";
+import { type Checked, fromMoto, omit, pick } from "../members.ts";
+import { admitMember } from "./cluster-members.ts";
+import { checkPassword, engineFacts, fullVersion, isAurora } from "./engines.ts";
 import { checkedIdentifier, invalidCombination, invalidValue } from "./errors.ts";
+import { requireInstanceGroups } from "./group-use.ts";
 import { viewInstance } from "./instance-view.ts";
-import { type Changes, checkSettings, requestedSettings, type Settings } from "./settings.ts";
+import { type Changes, checkSettings, defaultSecurityGroups, requestedSettings, type Settings } from "./settings.ts";
 import type { Instance, RdsState } from "./state.ts";
 import { resolveStorage } from "./storage.ts";
-import { requireSubnetGroup } from "./subnet-groups.ts";
 import { withTagList } from "./tag-list.ts";
-import { resolveWindows } from "./windows.ts";
+import { resolveInstanceWindows } from "./windows.ts";
 
 /** What moto stores correctly without looking into its other services. */
 export const settingsForMoto = [
@@ -35,6 +35,8 @@ function withDefaults(region: string, chosen: Changes): Settings {
   const { Engine = "", AllocatedStorage, DBSubnetGroupName = "default" } = chosen;
   const facts = engineFacts(Engine);
   if (AllocatedStorage === undefined) throw invalidValue("AllocatedStorage is required.");
+  // gp3 starts at 20 GiB.
+  const generalPurpose = AllocatedStorage < 20 ? "gp2" : "gp3";
   return {
     AutoMinorVersionUpgrade: true,
     AvailabilityZone: `${region}a`,
@@ -56,15 +58,15 @@ function withDefaults(region: string, chosen: Changes): Settings {
     Port: facts.port,
     PubliclyAccessible: DBSubnetGroupName === "default",
     StorageEncrypted: false,
-    VpcSecurityGroupIds: ["sg-00000000000000000"],
+    VpcSecurityGroupIds: defaultSecurityGroups,
     ...chosen,
-    ...resolveWindows(chosen),
+    ...resolveInstanceWindows(chosen),
     AllocatedStorage,
     DBInstanceIdentifier: checkedIdentifier(chosen.DBInstanceIdentifier ?? ""),
     DBSubnetGroupName,
     Engine,
     EngineVersion: fullVersion(Engine, chosen.EngineVersion),
-    StorageType: chosen.StorageType ?? (chosen.Iops ? "io1" : "gp3"),
+    StorageType: chosen.StorageType ?? (chosen.Iops ? "io1" : generalPurpose),
   };
 }
 
@@ -76,8 +78,8 @@ async function createInMoto({ moto }: RdsState, settings: Settings): Promise<DBI
       ...pick(settings, [...settingsForMoto, "DBName", "MasterUsername", "Port", "VpcSecurityGroupIds"]),
       DBInstanceIdentifier,
       DBInstanceClass,
-      // moto does not know Db2.
-      Engine: Engine.startsWith("db2") ? "postgres" : Engine,
+      // moto does not know Db2, and is not told that an instance is in a cluster.
+      Engine: Engine.startsWith("db2") || isAurora(Engine) ? "postgres" : Engine,
     });
     return fromMoto(created.DBInstance);
   } catch (error) {
@@ -87,7 +89,7 @@ async function createInMoto({ moto }: RdsState, settings: Settings): Promise<DBI
   }
 }
 
-export interface Launch extends Pick<Instance, "password" | "tags" | "replicaOf"> {
+export interface Launch extends Pick<Instance, "password" | "tags" | "replicaOf" | "cluster"> {
   requested: Changes;
   inherited?: Changes;
 }
@@ -99,10 +101,12 @@ export async function launch(
 ): Promise<CreateDBInstanceResult> {
   const { region, account } = rds.scope;
   const chosen = withDefaults(region, { ...inherited, ...requested });
+  if (isAurora(chosen.Engine) && rest.cluster === undefined)
+    throw invalidCombination("An Aurora instance needs a cluster.");
   const settings = { ...chosen, ...resolveStorage(requested, chosen) };
   checkSettings(requested, settings);
   rds.requireFreeIdentifier(settings.DBInstanceIdentifier);
-  requireSubnetGroup(rds, settings.DBSubnetGroupName);
+  requireInstanceGroups(rds, settings);
   const instance: Instance = {
     ...rest,
     region,
@@ -120,12 +124,8 @@ export async function launch(
   return { DBInstance: viewInstance(rds, instance) };
 }
 
-export function createInstance(
-  rds: RdsState,
-  input: Checked<CreateDBInstanceMessage, "Engine">,
-): Promise<CreateDBInstanceResult> {
+export function checkNewCredentials(input: Checked<Changes, "Engine"> & { MasterUserPassword?: string }): void {
   const { MasterUsername = "", MasterUserPassword: password, ManageMasterUserPassword: managed = false } = input;
-  if (input.DBClusterIdentifier !== undefined) throw notImplemented("members of a DB cluster");
   if (!/^[a-z]\w*$/i.test(MasterUsername)) throw invalidValue("MasterUsername is missing or not valid.");
   if (managed && password !== undefined) {
     throw invalidCombination("MasterUserPassword cannot be given with ManageMasterUserPassword.");
@@ -133,7 +133,27 @@ export function createInstance(
   if (!managed && input.MasterUserAuthenticationType !== "iam-db-auth") {
     checkPassword(input.Engine.toLowerCase(), password ?? "");
   }
-  return launch(rds, { requested: requestedSettings(rds.scope, input), password, tags: withTagList({}, input.Tags) });
+}
+
+export function createInstance(
+  rds: RdsState,
+  input: Checked<CreateDBInstanceMessage, "Engine">,
+): Promise<CreateDBInstanceResult> {
+  const requested = requestedSettings(rds.scope, input);
+  const tags = withTagList({}, input.Tags);
+  if (input.DBClusterIdentifier === undefined) {
+    checkNewCredentials(input);
+    return launch(rds, { requested, password: input.MasterUserPassword, tags });
+  }
+  const cluster = rds.clusters.find(input.DBClusterIdentifier);
+  const inherited = admitMember(rds, cluster, input);
+  return launch(rds, {
+    requested: omit(requested, ["EngineVersion", "StorageEncrypted"]),
+    inherited,
+    cluster,
+    password: undefined,
+    tags,
+  });
 }
 
 export function restoreFromS3(

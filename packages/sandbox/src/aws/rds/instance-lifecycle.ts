@@ -7,14 +7,18 @@ import type {
   PromoteReadReplicaResult,
   RebootDBInstanceMessage,
   RebootDBInstanceResult,
+  StartDBInstanceResult,
+  StopDBInstanceMessage,
+  StopDBInstanceResult,
 } from "@aws-sdk/client-rds";
 import { type Checked, pick } from "../members.ts";
+import { checkMemberDeletion } from "./cluster-members.ts";
 import { invalidCombination, invalidState } from "./errors.ts";
 import { instanceArn, otherZone, viewInstance } from "./instance-view.ts";
 import { list } from "./listing.ts";
 import { checkSettings } from "./settings.ts";
 import { takeSnapshot } from "./snapshots.ts";
-import { type RdsState, requireAvailable, statusOf } from "./state.ts";
+import { type Instance, type RdsState, requireAvailable, statusOf } from "./state.ts";
 import { resolveWindows } from "./windows.ts";
 
 export function describeInstances(rds: RdsState, input: DescribeDBInstancesMessage): DBInstanceMessage {
@@ -22,7 +26,7 @@ export function describeInstances(rds: RdsState, input: DescribeDBInstancesMessa
   const { items, next } = list(candidates, ({ settings }) => settings.DBInstanceIdentifier, input, {
     "db-instance-id": (instance) => [instance.settings.DBInstanceIdentifier, instanceArn(rds.scope, instance)],
     "dbi-resource-id": ({ resourceId }) => [resourceId],
-    "db-cluster-id": () => [],
+    "db-cluster-id": ({ cluster }) => (cluster ? [cluster.name, rds.clusters.arn(cluster)] : []),
     domain: ({ settings }) => [settings.Domain],
     engine: ({ settings }) => [settings.Engine],
   });
@@ -59,6 +63,40 @@ export function promoteReplica(
   return { DBInstance: viewInstance(rds, instance) };
 }
 
+export async function stopInstance(
+  rds: RdsState,
+  input: Checked<StopDBInstanceMessage, "DBInstanceIdentifier">,
+): Promise<StopDBInstanceResult> {
+  const instance = rds.instance(input.DBInstanceIdentifier);
+  if (instance.cluster !== undefined) throw rds.clusters.wrongState("A member stops and starts with its cluster.");
+  requireAvailable(instance);
+  if (instance.replicaOf !== undefined || instance.replicas.size > 0)
+    throw invalidState("Neither a replica nor its source can be stopped.");
+  if (input.DBSnapshotIdentifier !== undefined) await takeSnapshot(rds, instance, input.DBSnapshotIdentifier);
+  instance.stopped = true;
+  rds.begin(instance, "stopping", "instanceModifying");
+  return { DBInstance: viewInstance(rds, instance) };
+}
+
+export function startInstance(rds: RdsState, input: { DBInstanceIdentifier: string }): StartDBInstanceResult {
+  const instance = rds.instance(input.DBInstanceIdentifier);
+  if (instance.cluster !== undefined) throw rds.clusters.wrongState("A member stops and starts with its cluster.");
+  if (statusOf(instance) !== "stopped") throw invalidState("The instance is not stopped.");
+  instance.stopped = false;
+  rds.begin(instance, "starting", "instanceModifying");
+  return { DBInstance: viewInstance(rds, instance) };
+}
+
+export async function discardInstance(rds: RdsState, instance: Instance): Promise<void> {
+  await rds.moto.deleteDBInstance({
+    DBInstanceIdentifier: instance.base.DBInstanceIdentifier,
+    SkipFinalSnapshot: true,
+  });
+  instance.deferred = {};
+  rds.release(instance);
+  rds.begin(instance, "deleting", "instanceDeleting");
+}
+
 export async function deleteInstance(
   rds: RdsState,
   input: Checked<DeleteDBInstanceMessage, "DBInstanceIdentifier">,
@@ -67,18 +105,17 @@ export async function deleteInstance(
   const instance = rds.instance(input.DBInstanceIdentifier);
   if (statusOf(instance) === "deleting") throw invalidState("The instance is already being deleted.");
   if (instance.settings.DeletionProtection) throw invalidCombination("The instance has deletion protection.");
-  if (skip === (finalSnapshot !== undefined)) {
+  if (instance.cluster !== undefined) {
+    if (finalSnapshot !== undefined)
+      throw invalidCombination("A final snapshot is taken of the cluster, not of a member.");
+    checkMemberDeletion(rds, instance.cluster, instance);
+  } else if (skip === (finalSnapshot !== undefined)) {
     throw invalidCombination("Give either SkipFinalSnapshot or a FinalDBSnapshotIdentifier.");
   }
   if (finalSnapshot !== undefined) {
     if (instance.replicaOf !== undefined) throw invalidCombination("A read replica cannot have a final snapshot.");
     await takeSnapshot(rds, instance, finalSnapshot);
   }
-  await rds.moto.deleteDBInstance({
-    DBInstanceIdentifier: instance.base.DBInstanceIdentifier,
-    SkipFinalSnapshot: true,
-  });
-  instance.deferred = {};
-  rds.begin(instance, "deleting", "instanceDeleting");
+  await discardInstance(rds, instance);
   return { DBInstance: viewInstance(rds, instance) };
 }

@@ -1,15 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AdditionalStorageVolume, ModifyDBInstanceMessage, ModifyDBInstanceResult } from "@aws-sdk/client-rds";
+import type {
+  AdditionalStorageVolume,
+  CloudwatchLogsExportConfiguration,
+  ModifyDBInstanceMessage,
+  ModifyDBInstanceResult,
+} from "@aws-sdk/client-rds";
 import { type Checked, fromMoto, omit, pick } from "../members.ts";
+import { checkMemberRequest } from "./cluster-members.ts";
 import { checkPassword, upgradedVersion } from "./engines.ts";
 import { checkedIdentifier, invalidCombination } from "./errors.ts";
+import { requireInstanceGroups } from "./group-use.ts";
 import { settingsForMoto } from "./instance-create.ts";
 import { optionGroupOf, parameterGroupOf, viewInstance } from "./instance-view.ts";
 import { type Changes, checkSettings, domainSettings, requestedSettings, type Settings } from "./settings.ts";
 import { type Instance, type RdsState, requireAvailable } from "./state.ts";
 import { grownSize, resolveStorage } from "./storage.ts";
-import { requireSubnetGroup } from "./subnet-groups.ts";
-import { resolveWindows } from "./windows.ts";
+import { resolveInstanceWindows } from "./windows.ts";
 
 type Name = keyof Changes;
 type Request = Checked<ModifyDBInstanceMessage, "DBInstanceIdentifier">;
@@ -48,9 +54,14 @@ const bookkeeping: Name[] = [
   "PromotionTier",
 ];
 
-function differences(from: Settings, to: Settings): Name[] {
-  const names = Object.keys({ ...from, ...to }) as Name[];
+export function differences<T extends object>(from: T, to: T): (keyof T)[] {
+  const names = Object.keys({ ...from, ...to }) as (keyof T)[];
   return names.filter((name) => !isDeepStrictEqual(from[name], to[name]));
+}
+
+export function changedLogTypes(current: string[] | undefined, logs: CloudwatchLogsExportConfiguration): string[] {
+  const types = new Set([...(current ?? []), ...(logs.EnableLogTypes ?? [])]);
+  return [...types].filter((type) => !logs.DisableLogTypes?.includes(type));
 }
 
 function changedVolumes(current: Settings, { AdditionalStorageVolumes = [] }: Request): AdditionalStorageVolume[] {
@@ -82,8 +93,7 @@ function requestedChanges(rds: RdsState, current: Settings, planned: Settings, i
   }
   if (requested.AllocatedStorage !== undefined) requested.AllocatedStorage = grownSize(current, requested);
   if (logs !== undefined) {
-    const types = new Set([...(current.EnableCloudwatchLogsExports ?? []), ...(logs.EnableLogTypes ?? [])]);
-    requested.EnableCloudwatchLogsExports = [...types].filter((type) => !logs.DisableLogTypes?.includes(type));
+    requested.EnableCloudwatchLogsExports = changedLogTypes(current.EnableCloudwatchLogsExports, logs);
   }
   // A default group is stored as no name, so naming the one in use must not count as a change.
   if (requested.OptionGroupName === optionGroupOf(current)) requested.OptionGroupName = current.OptionGroupName;
@@ -93,7 +103,11 @@ function requestedChanges(rds: RdsState, current: Settings, planned: Settings, i
   return requested;
 }
 
-function checkCredentials(current: Settings, wanted: Settings, input: Request): void {
+export function checkCredentials(
+  current: Checked<Changes, "Engine">,
+  wanted: Changes,
+  input: Pick<Request, "ApplyImmediately" | "MasterUserPassword" | "RotateMasterUserPassword">,
+): void {
   const { MasterUserPassword: password } = input;
   const managed = wanted.ManageMasterUserPassword === true;
   if (password !== undefined) {
@@ -107,7 +121,7 @@ function checkCredentials(current: Settings, wanted: Settings, input: Request): 
   }
 }
 
-async function modifyInMoto(rds: RdsState, instance: Instance, changes: Changes): Promise<void> {
+export async function modifyInMoto(rds: RdsState, instance: Instance, changes: Changes): Promise<void> {
   const members = pick(changes, settingsForMoto);
   if (Object.keys(members).length === 0 && changes.DBInstanceIdentifier === undefined) return;
   const modified = await rds.moto.modifyDBInstance({
@@ -126,14 +140,15 @@ function statusWhileApplying(changes: Changes): string {
 export async function modifyInstance(rds: RdsState, input: Request): Promise<ModifyDBInstanceResult> {
   const instance = rds.instance(input.DBInstanceIdentifier);
   requireAvailable(instance);
+  if (instance.cluster !== undefined) checkMemberRequest(instance.cluster, input);
   const current = instance.settings;
   const planned = { ...current, ...instance.deferred };
   const requested = requestedChanges(rds, current, planned, input);
   const chosen = { ...planned, ...requested };
-  const wanted = { ...chosen, ...resolveStorage(requested, chosen), ...resolveWindows(chosen) };
+  const wanted = { ...chosen, ...resolveStorage(requested, chosen), ...resolveInstanceWindows(chosen) };
   checkSettings(requested, wanted);
   checkCredentials(current, wanted, input);
-  requireSubnetGroup(rds, wanted.DBSubnetGroupName);
+  requireInstanceGroups(rds, wanted);
   if (![current, planned].some((each) => each.DBInstanceIdentifier === wanted.DBInstanceIdentifier)) {
     rds.requireFreeIdentifier(wanted.DBInstanceIdentifier);
   }
@@ -173,7 +188,7 @@ export async function modifyInstance(rds: RdsState, input: Request): Promise<Mod
 export async function applyDeferredChanges(rds: RdsState): Promise<void> {
   for (const instance of rds.instances()) {
     const { deferred, operation } = instance;
-    if (operation !== undefined || Object.keys(deferred).length === 0) continue;
+    if (operation !== undefined || instance.stopped || Object.keys(deferred).length === 0) continue;
     await modifyInMoto(rds, instance, deferred);
     instance.deferred = {};
     rds.begin(instance, statusWhileApplying(deferred), "instanceModifying", deferred);

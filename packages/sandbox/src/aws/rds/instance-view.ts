@@ -1,7 +1,9 @@
 import type { DBInstance, DomainMembership, OptionGroupMembership, PendingModifiedValues } from "@aws-sdk/client-rds";
 import type { Scope } from "../account.ts";
 import { arnIn } from "../arn.ts";
-import { majorVersion } from "./engines.ts";
+import { replicationsOf } from "./backup-replication.ts";
+import { familyOf, majorVersion } from "./engines.ts";
+import { viewRoles } from "./roles.ts";
 import { type Changes, domainSettings, keyArn, type Settings } from "./settings.ts";
 import { type Instance, type RdsState, statusOf } from "./state.ts";
 import { viewSubnetGroup } from "./subnet-groups.ts";
@@ -18,8 +20,7 @@ export function optionGroupOf({ OptionGroupName, Engine, EngineVersion }: Settin
 }
 
 export function parameterGroupOf({ DBParameterGroupName, Engine, EngineVersion }: Settings): string {
-  const separator = Engine.includes("-") ? "-" : "";
-  return DBParameterGroupName ?? `default.${Engine}${separator}${majorVersion(Engine, EngineVersion)}`;
+  return DBParameterGroupName ?? `default.${familyOf(Engine, EngineVersion)}`;
 }
 
 function optionGroups({ settings, deferred, operation }: Instance): OptionGroupMembership[] {
@@ -57,10 +58,35 @@ function pendingValues({ deferred, operation }: Instance): PendingModifiedValues
   };
 }
 
-function latestRestorableTime({ base, settings }: Instance): Date | undefined {
-  if (settings.BackupRetentionPeriod === 0) return undefined;
-  const lastBackup = Math.floor(Date.now() / backupInterval) * backupInterval;
-  return new Date(Math.max(lastBackup, base.InstanceCreateTime?.getTime() ?? 0));
+export function latestBackup(since: Date | undefined): Date {
+  return new Date(Math.max(Math.floor(Date.now() / backupInterval) * backupInterval, since?.getTime() ?? 0));
+}
+
+export function instanceHost({ account, region }: Scope, { settings }: Instance): string {
+  return `${settings.DBInstanceIdentifier}.c${account.id}.${region}.rds.amazonaws.com`;
+}
+
+export function viewInsights(
+  scope: Scope,
+  settings: Changes,
+): Pick<DBInstance, `PerformanceInsights${"Enabled" | "KMSKeyId" | "RetentionPeriod"}`> {
+  const enabled = settings.EnablePerformanceInsights === true;
+  return {
+    PerformanceInsightsEnabled: enabled,
+    PerformanceInsightsKMSKeyId: enabled
+      ? (settings.PerformanceInsightsKMSKeyId ?? keyArn(scope, "default-rds"))
+      : undefined,
+    PerformanceInsightsRetentionPeriod: enabled ? (settings.PerformanceInsightsRetentionPeriod ?? 7) : undefined,
+  };
+}
+
+export function viewSecret(scope: Scope, settings: Changes, resourceId: string): DBInstance["MasterUserSecret"] {
+  if (!settings.ManageMasterUserPassword) return undefined;
+  return {
+    SecretArn: arnIn(scope, "secretsmanager", `secret:rds!${resourceId.toLowerCase()}`),
+    SecretStatus: "active",
+    KmsKeyId: settings.MasterUserSecretKmsKeyId ?? keyArn(scope, "default-secretsmanager"),
+  };
 }
 
 export function otherZone(region: string, zone: string | undefined): string {
@@ -72,22 +98,23 @@ export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
   const { scope } = rds;
   const { settings, resourceId, replicaOf } = instance;
   const ready = statusOf(instance) !== "creating";
-  const insights = settings.EnablePerformanceInsights === true;
+  const backedUp = ready && settings.BackupRetentionPeriod !== 0 && instance.cluster === undefined;
   const monitored = settings.MonitoringInterval !== 0;
   const nameOf = (other: Instance): string =>
     other.region === scope.region ? other.settings.DBInstanceIdentifier : instanceArn(scope, other);
-  const host = `${settings.DBInstanceIdentifier}.c${scope.account.id}.${scope.region}.rds.amazonaws.com`;
   return {
     ...instance.base,
     ...settings,
     DBInstanceArn: instanceArn(scope, instance),
     DbiResourceId: resourceId,
     DBInstanceStatus: statusOf(instance),
-    Endpoint: ready ? { Address: host, Port: settings.Port, HostedZoneId: "Z0000000000000" } : undefined,
+    Endpoint: ready
+      ? { Address: instanceHost(scope, instance), Port: settings.Port, HostedZoneId: "Z0000000000000" }
+      : undefined,
     // Not the listening port: AWS reports 0 here for an instance outside a cluster.
     DbInstancePort: 0,
     InstanceCreateTime: ready ? instance.base.InstanceCreateTime : undefined,
-    LatestRestorableTime: ready ? latestRestorableTime(instance) : undefined,
+    LatestRestorableTime: backedUp ? latestBackup(instance.base.InstanceCreateTime) : undefined,
     PendingModifiedValues: pendingValues(instance),
     TagList: tagList(instance.tags),
     SecondaryAvailabilityZone: settings.MultiAZ ? otherZone(scope.region, settings.AvailabilityZone) : undefined,
@@ -116,18 +143,11 @@ export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
     EnhancedMonitoringResourceArn: monitored
       ? arnIn(scope, "logs", `log-group:RDSOSMetrics:log-stream:${resourceId}`)
       : undefined,
-    PerformanceInsightsEnabled: insights,
-    PerformanceInsightsKMSKeyId: insights
-      ? (settings.PerformanceInsightsKMSKeyId ?? keyArn(scope, "default-rds"))
-      : undefined,
-    PerformanceInsightsRetentionPeriod: insights ? (settings.PerformanceInsightsRetentionPeriod ?? 7) : undefined,
-    MasterUserSecret: settings.ManageMasterUserPassword
-      ? {
-          SecretArn: arnIn(scope, "secretsmanager", `secret:rds!${resourceId.toLowerCase()}`),
-          SecretStatus: "active",
-          KmsKeyId: settings.MasterUserSecretKmsKeyId ?? keyArn(scope, "default-secretsmanager"),
-        }
-      : undefined,
+    ...viewInsights(scope, settings),
+    MasterUserSecret: viewSecret(scope, settings, resourceId),
+    DBClusterIdentifier: instance.cluster?.name,
+    AssociatedRoles: viewRoles(rds.instanceRoles, instance),
+    DBInstanceAutomatedBackupsReplications: replicationsOf(rds, instance),
     ReadReplicaSourceDBInstanceIdentifier: replicaOf && nameOf(replicaOf),
     ReadReplicaDBInstanceIdentifiers: [...instance.replicas].map(nameOf),
     ReplicaMode: replicaOf && settings.ReplicaMode,

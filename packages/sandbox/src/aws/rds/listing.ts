@@ -3,7 +3,19 @@ import { isVisible, type Lagging } from "../lag.ts";
 import { page } from "../paging.ts";
 import { invalidValue } from "./errors.ts";
 
-const sizes = { least: 20, most: 100, usual: 100, errorCode: "InvalidParameterValue" };
+export const sizes = { least: 20, most: 100, usual: 100, errorCode: "InvalidParameterValue" };
+
+export interface Listing {
+  Filters?: Filter[];
+  Marker?: string;
+  MaxRecords?: number;
+}
+
+/** Turns the request members that narrow a listing into filters. */
+export function withShorthands(input: Listing, values: Record<string, string | undefined>): Listing {
+  const filters = Object.entries(values).flatMap(([Name, value]) => (value ? [{ Name, Values: [value] }] : []));
+  return { ...input, Filters: [...(input.Filters ?? []), ...filters] };
+}
 
 /** By filter name, the values under which an item is found. */
 export type Filters<T> = Record<string, ((item: T) => (string | undefined)[]) | undefined>;
@@ -12,7 +24,7 @@ export type Filters<T> = Record<string, ((item: T) => (string | undefined)[]) | 
 export function list<T extends Lagging>(
   items: T[],
   keyOf: (item: T) => string,
-  input: { Filters?: Filter[]; Marker?: string; MaxRecords?: number },
+  input: Listing,
   known: Filters<T>,
 ): { items: T[]; next: string | undefined } {
   let matching = items.filter(isVisible);

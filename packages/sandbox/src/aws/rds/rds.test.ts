@@ -16,6 +16,7 @@ const latest = {
   TargetDBInstanceIdentifier: "copy",
   UseLatestRestorableTime: true,
 };
+const tuned = { DBParameterGroupName: "tuned", DBParameterGroupFamily: "postgres17", Description: "d" };
 const combination = "InvalidParameterCombination";
 const busy = "InvalidDBInstanceStateFault";
 const exists = "DBInstanceAlreadyExistsFault";
@@ -76,7 +77,7 @@ describe("creating an instance", () => {
   });
 
   test("members read back under their response names, with foreign ids taken on trust", async () => {
-    const { account, create, read } = setUp();
+    const { rds, account, create, read } = setUp();
     const sameName = {
       DBName: "books",
       MultiAZ: true,
@@ -92,6 +93,7 @@ describe("creating an instance", () => {
       DedicatedLogVolume: true,
       ProcessorFeatures: [{ Name: "coreCount", Value: "2" }],
     };
+    await rds.createDBParameterGroup(tuned);
     await create({
       ...sameName,
       Port: 6000,
@@ -142,8 +144,14 @@ describe("creating an instance", () => {
 
 describe("modifying an instance", () => {
   test("deferrable changes wait for the maintenance window, and asking twice is refused", async () => {
-    const { account, create, read, modify } = setUp();
+    const { rds, account, create, read, modify } = setUp();
     await create();
+    await rds.createOptionGroup({
+      OptionGroupName: "extras",
+      EngineName: "postgres",
+      MajorEngineVersion: "17",
+      OptionGroupDescription: "d",
+    });
     const changes = { DBInstanceClass: "db.m5.large", OptionGroupName: "extras", BackupRetentionPeriod: 7 };
     await modify(changes);
     const waiting = await read();
@@ -241,6 +249,7 @@ describe("modifying an instance", () => {
   test("a reboot applies the parameter group, and a failover swaps zones", async () => {
     const { rds, create, modify, read } = setUp();
     await create({ MultiAZ: true });
+    await rds.createDBParameterGroup(tuned);
     await modify({ DBParameterGroupName: "tuned" });
     const before = await read();
     expect(before.DBParameterGroups).toMatchObject([{ ParameterApplyStatus: "pending-reboot" }]);

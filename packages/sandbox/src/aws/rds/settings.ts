@@ -89,6 +89,8 @@ export type Settings = Checked<
   "AllocatedStorage" | "DBInstanceIdentifier" | "Engine" | "EngineVersion" | "StorageType"
 >;
 
+export const defaultSecurityGroups = ["sg-00000000000000000"];
+
 export function keyArn(scope: Scope, key: string): string {
   if (key.startsWith("arn:")) return key;
   return arnIn(scope, "kms", key.startsWith("alias/") ? key : `key/${key}`);
@@ -115,8 +117,13 @@ export function requestedSettings(scope: Scope, input: Changes): Changes {
 
 /** The rules that creating and modifying share. `result` is what the instance would become. */
 export function checkSettings(requested: Changes, result: Settings): void {
-  const { BackupRetentionPeriod = 0, MonitoringInterval = 0, Port = 0 } = result;
   if (!result.DBInstanceClass?.startsWith("db.")) throw invalidValue("DBInstanceClass is not an instance class.");
+  checkSharedSettings(requested, result);
+}
+
+/** The rules that hold for clusters too. */
+export function checkSharedSettings(requested: Changes, result: Changes): void {
+  const { BackupRetentionPeriod = 0, MonitoringInterval = 0, Port = 0 } = result;
   if (BackupRetentionPeriod < 0 || BackupRetentionPeriod > 35) {
     throw invalidValue("BackupRetentionPeriod must be from 0 to 35.");
   }

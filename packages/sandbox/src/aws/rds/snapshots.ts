@@ -1,114 +1,151 @@
-import type {
-  CreateDBSnapshotMessage,
-  CreateDBSnapshotResult,
-  DBSnapshot,
-  DBSnapshotMessage,
-  DeleteDBSnapshotMessage,
-  DeleteDBSnapshotResult,
-  DescribeDBSnapshotsMessage,
-  Tag,
-} from "@aws-sdk/client-rds";
-import { AwsError } from "../errors.ts";
-import { isVisible } from "../lag.ts";
-import { type Checked, fromMoto } from "../members.ts";
-import { checkedIdentifier } from "./errors.ts";
+import type * as sdk from "@aws-sdk/client-rds";
+import { type Checked, fromMoto, pick } from "../members.ts";
+import type { Mend } from "../service.ts";
+import { upgradedVersion } from "./engines.ts";
+import { checkedIdentifier, invalidValue } from "./errors.ts";
+import { requireOptionGroup } from "./group-use.ts";
 import { optionGroupOf } from "./instance-view.ts";
-import { list } from "./listing.ts";
-import { type Instance, type RdsState, requireAvailable, type Snapshot } from "./state.ts";
+import { withShorthands } from "./listing.ts";
+import { keyArn } from "./settings.ts";
+import { copySnapshot, share, type Shareable, viewSharing } from "./snapshot-sharing.ts";
+import { type Instance, type RdsState, requireAvailable } from "./state.ts";
+import { statusOr } from "./store.ts";
+import { defaultVpc } from "./subnet-groups.ts";
 import { tagList, withTagList } from "./tag-list.ts";
 
-/** By identifier or ARN. */
-export function findSnapshot(rds: RdsState, name: string, purpose: "read" | "write" = "write"): Snapshot {
-  const snapshot = rds.snapshots.get(name.replace(/^arn:.*:snapshot:/, "").toLowerCase());
-  if (snapshot !== undefined && (purpose === "write" || isVisible(snapshot))) return snapshot;
-  throw new AwsError("DBSnapshotNotFoundFault", `DBSnapshot ${name} not found.`);
+export interface Snapshot extends Shareable {
+  base: sdk.DBSnapshot;
+  source: Pick<Instance, "resourceId" | "settings" | "password" | "tags">;
 }
 
-function view({ base, creating, source, tags }: Snapshot): DBSnapshot {
-  const done = creating.isOver();
+interface Named {
+  DBSnapshotIdentifier: string;
+}
+
+function view(rds: RdsState, snapshot: Snapshot): sdk.DBSnapshot {
+  const { base, copyOf, source } = snapshot;
+  const { settings } = source;
+  // AWS names the original only for a copy from another region or account.
+  const foreign = copyOf?.startsWith(rds.snapshots.arn({ name: "" })) === false;
   return {
     ...base,
-    ...source.settings,
+    ...settings,
+    DBSnapshotIdentifier: snapshot.name,
+    DBSnapshotArn: rds.snapshots.arn(snapshot),
     DbiResourceId: source.resourceId,
-    Encrypted: source.settings.StorageEncrypted,
-    IAMDatabaseAuthenticationEnabled: source.settings.EnableIAMDatabaseAuthentication,
-    OptionGroupName: optionGroupOf(source.settings),
-    Status: done ? "available" : "creating",
-    PercentProgress: done ? 100 : 0,
-    TagList: tagList(tags),
+    Encrypted: settings.StorageEncrypted,
+    KmsKeyId: settings.StorageEncrypted ? (settings.KmsKeyId ?? keyArn(rds.scope, "default-rds")) : undefined,
+    IAMDatabaseAuthenticationEnabled: settings.EnableIAMDatabaseAuthentication,
+    OptionGroupName: optionGroupOf(settings),
+    SourceDBSnapshotIdentifier: foreign ? copyOf : undefined,
+    SourceRegion: copyOf?.split(":")[3],
+    Status: statusOr(snapshot),
+    PercentProgress: snapshot.operation === undefined ? 100 : 0,
+    TagList: tagList(snapshot.tags),
+    VpcId: defaultVpc,
   };
 }
 
 export async function takeSnapshot(
   rds: RdsState,
   instance: Instance,
-  name: string,
-  own: Tag[] = [],
+  identifier: string,
+  own: sdk.Tag[] = [],
 ): Promise<Snapshot> {
-  const identifier = checkedIdentifier(name, 255);
-  requireAvailable(instance);
+  const name = checkedIdentifier(identifier, 255);
+  if (instance.cluster !== undefined)
+    throw invalidValue("A member has no snapshots of its own; take one of its cluster.");
+  if (instance.operation !== undefined) requireAvailable(instance);
+  rds.snapshots.requireFree(name);
   const tags = withTagList(own.length === 0 && instance.settings.CopyTagsToSnapshot ? instance.tags : {}, own);
   const created = await rds.moto.createDBSnapshot({
     DBInstanceIdentifier: instance.base.DBInstanceIdentifier,
-    DBSnapshotIdentifier: identifier,
+    DBSnapshotIdentifier: name,
   });
-  const { clock } = rds.scope.account;
-  const snapshot: Snapshot = {
-    identifier,
-    base: fromMoto(created.DBSnapshot),
-    creating: clock.start("snapshotCreating"),
-    lag: clock.start("readLag"),
-    tags,
-    source: {
-      resourceId: instance.resourceId,
-      settings: instance.settings,
-      password: instance.password,
-      tags: instance.tags,
-    },
-  };
-  rds.snapshots.set(identifier, snapshot);
-  return snapshot;
+  const { resourceId, settings, password } = instance;
+  const source = { resourceId, settings, password, tags: instance.tags };
+  const snapshot = rds.snapshots.add({ name, base: fromMoto(created.DBSnapshot), tags, sharedWith: [], source });
+  return rds.snapshots.begin(snapshot, "creating", "snapshotCreating");
 }
 
-export async function createSnapshot(
-  rds: RdsState,
-  input: Checked<CreateDBSnapshotMessage, "DBInstanceIdentifier" | "DBSnapshotIdentifier">,
-): Promise<CreateDBSnapshotResult> {
-  const instance = rds.instance(input.DBInstanceIdentifier);
-  return { DBSnapshot: view(await takeSnapshot(rds, instance, input.DBSnapshotIdentifier, input.Tags)) };
-}
-
-export function describeSnapshots(rds: RdsState, input: DescribeDBSnapshotsMessage): DBSnapshotMessage {
-  const { DBSnapshotIdentifier: name } = input;
-  const shorthands = Object.entries({
+function describe(rds: RdsState, input: sdk.DescribeDBSnapshotsMessage): sdk.DBSnapshotMessage {
+  const listing = withShorthands(input, {
     "db-instance-id": input.DBInstanceIdentifier,
     "dbi-resource-id": input.DbiResourceId,
     "snapshot-type": input.SnapshotType,
-  }).flatMap(([Name, value]) => (value === undefined ? [] : [{ Name, Values: [value] }]));
-  const { items, next } = list(
-    name === undefined ? [...rds.snapshots.values()] : [findSnapshot(rds, name, "read")],
-    ({ identifier }) => identifier,
-    { ...input, Filters: [...(input.Filters ?? []), ...shorthands] },
-    {
-      "db-instance-id": ({ source }) => [source.settings.DBInstanceIdentifier],
-      "db-snapshot-id": ({ identifier, base }) => [identifier, base.DBSnapshotArn],
-      "dbi-resource-id": ({ source }) => [source.resourceId],
-      "snapshot-type": ({ base }) => [base.SnapshotType],
-      engine: ({ source }) => [source.settings.Engine],
-    },
-  );
-  return { DBSnapshots: items.map(view), Marker: next };
+  });
+  const { items, next } = rds.snapshots.page(input.DBSnapshotIdentifier, listing, {
+    "db-instance-id": ({ source }) => [source.settings.DBInstanceIdentifier],
+    "db-snapshot-id": (snapshot) => [snapshot.name, rds.snapshots.arn(snapshot)],
+    "dbi-resource-id": ({ source }) => [source.resourceId],
+    "snapshot-type": ({ base }) => [base.SnapshotType],
+    engine: ({ source }) => [source.settings.Engine],
+  });
+  return { DBSnapshots: items.map((snapshot) => view(rds, snapshot)), Marker: next };
 }
 
-export async function deleteSnapshot(
-  rds: RdsState,
-  input: Checked<DeleteDBSnapshotMessage, "DBSnapshotIdentifier">,
-): Promise<DeleteDBSnapshotResult> {
-  const snapshot = findSnapshot(rds, input.DBSnapshotIdentifier);
-  if (!snapshot.creating.isOver()) {
-    throw new AwsError("InvalidDBSnapshotStateFault", "The snapshot is still being created.");
-  }
-  await rds.moto.deleteDBSnapshot({ DBSnapshotIdentifier: snapshot.identifier });
-  rds.snapshots.delete(snapshot.identifier);
-  return { DBSnapshot: { ...view(snapshot), Status: "deleted" } };
+function change(snapshot: Snapshot, { EngineVersion, OptionGroupName }: Partial<sdk.ModifyDBSnapshotMessage>): void {
+  const { settings } = snapshot.source;
+  snapshot.source.settings = {
+    ...settings,
+    EngineVersion: upgradedVersion(
+      settings.Engine,
+      settings.EngineVersion,
+      EngineVersion ?? settings.EngineVersion,
+      true,
+    ),
+    OptionGroupName: OptionGroupName?.toLowerCase() ?? settings.OptionGroupName,
+  };
 }
+
+function attributes(snapshot: Snapshot): sdk.DescribeDBSnapshotAttributesResult {
+  return {
+    DBSnapshotAttributesResult: { DBSnapshotIdentifier: snapshot.name, DBSnapshotAttributes: viewSharing(snapshot) },
+  };
+}
+
+export const snapshotMends: Record<string, Mend<RdsState>> = {
+  CreateDBSnapshot: async (rds, input: Checked<sdk.CreateDBSnapshotMessage, "DBInstanceIdentifier"> & Named) => {
+    const instance = rds.instance(input.DBInstanceIdentifier);
+    return { DBSnapshot: view(rds, await takeSnapshot(rds, instance, input.DBSnapshotIdentifier, input.Tags)) };
+  },
+  CopyDBSnapshot: (
+    rds,
+    input: Checked<sdk.CopyDBSnapshotMessage, "SourceDBSnapshotIdentifier" | "TargetDBSnapshotIdentifier">,
+  ) => {
+    requireOptionGroup(rds, input.OptionGroupName);
+    const copy = copySnapshot(
+      rds,
+      (home) => home.snapshots,
+      [input.SourceDBSnapshotIdentifier, input.TargetDBSnapshotIdentifier],
+      input,
+    );
+    copy.base = {
+      ...copy.base,
+      ...pick(input, ["SnapshotAvailabilityZone", "SnapshotTarget"]),
+      SnapshotCreateTime: copy.created,
+    };
+    change(copy, input);
+    return { DBSnapshot: view(rds, copy) };
+  },
+  DescribeDBSnapshots: describe,
+  ModifyDBSnapshot: (rds, input: sdk.ModifyDBSnapshotMessage & Named) => {
+    const snapshot = rds.snapshots.idle(input.DBSnapshotIdentifier);
+    requireOptionGroup(rds, input.OptionGroupName);
+    change(snapshot, input);
+    return { DBSnapshot: view(rds, snapshot) };
+  },
+  DescribeDBSnapshotAttributes: (rds, input: Named) =>
+    attributes(rds.snapshots.find(input.DBSnapshotIdentifier, "read")),
+  ModifyDBSnapshotAttribute: (rds, input: sdk.ModifyDBSnapshotAttributeMessage & Named) => {
+    const snapshot = rds.snapshots.idle(input.DBSnapshotIdentifier);
+    share(snapshot, input);
+    return attributes(snapshot);
+  },
+  DeleteDBSnapshot: async (rds, input: Named) => {
+    const snapshot = rds.snapshots.idle(input.DBSnapshotIdentifier);
+    if (snapshot.copyOf === undefined) await rds.moto.deleteDBSnapshot({ DBSnapshotIdentifier: snapshot.name });
+    rds.snapshots.remove(snapshot);
+    return { DBSnapshot: { ...view(rds, snapshot), Status: "deleted" } };
+  },
+};

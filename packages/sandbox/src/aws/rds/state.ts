@@ -1,11 +1,28 @@
-import { type DBInstance, type DBSnapshot, RDS } from "@aws-sdk/client-rds";
+import { type DBCluster, type DBInstance, RDS } from "@aws-sdk/client-rds";
 import type { Scope } from "../account.ts";
 import { AwsError } from "../errors.ts";
 import { isVisible, type Lagging } from "../lag.ts";
 import type { Tags } from "../tags.ts";
 import type { Timing, Wait } from "../timing.ts";
+import type { ActivityStream } from "./activity-streams.ts";
+import type { ReplicatedBackup } from "./backup-replication.ts";
+import type { Deployment } from "./blue-green.ts";
+import type { ClusterEndpoint } from "./cluster-endpoints.ts";
+import { type ClusterChanges, type ClusterSettings, settingsOfMembers } from "./cluster-settings.ts";
+import type { ClusterSnapshot } from "./cluster-snapshots.ts";
 import { invalidState } from "./errors.ts";
+import type { Subscription } from "./event-subscriptions.ts";
+import type { GlobalCluster } from "./global-membership.ts";
+import { kinds } from "./kinds.ts";
+import type { OptionGroup } from "./option-groups.ts";
+import type { ParameterGroup } from "./parameter-groups.ts";
+import type { Proxy } from "./proxies.ts";
+import type { ProxyEndpoint } from "./proxy-endpoints.ts";
+import type { ProxyTarget } from "./proxy-targets.ts";
+import type { RoleAssociation } from "./roles.ts";
 import type { Changes, Settings } from "./settings.ts";
+import type { Snapshot } from "./snapshots.ts";
+import { Store, type Stored } from "./store.ts";
 
 export interface Instance extends Lagging {
   region: string;
@@ -22,15 +39,24 @@ export interface Instance extends Lagging {
   tags: Tags;
   replicaOf?: Instance;
   replicas: Set<Instance>;
+  cluster?: Cluster;
+  stopped?: boolean;
 }
 
-export interface Snapshot extends Lagging {
-  identifier: string;
-  base: DBSnapshot;
-  creating: Wait;
-  tags: Tags;
-  /** The instance as it was. */
-  source: Pick<Instance, "resourceId" | "settings" | "password" | "tags">;
+export interface Cluster extends Stored {
+  resourceId: string;
+  /** The part of moto's answer that is kept. */
+  base: DBCluster;
+  settings: ClusterSettings;
+  /** Waiting for the maintenance window. */
+  deferred: ClusterChanges;
+  /** Takes effect when the operation under way is over. */
+  applying: ClusterChanges;
+  password: string | undefined;
+  /** The ARN of the instance or cluster that it replicates. */
+  replicationSource?: string;
+  stream?: ActivityStream;
+  stopped?: boolean;
 }
 
 export interface SubnetGroup extends Lagging {
@@ -41,22 +67,53 @@ export interface SubnetGroup extends Lagging {
 }
 
 export function statusOf(instance: Instance): string {
-  return instance.operation?.status ?? "available";
+  return instance.operation?.status ?? (instance.stopped ? "stopped" : "available");
 }
 
 export function requireAvailable(instance: Instance): void {
-  if (instance.operation === undefined) return;
+  if (statusOf(instance) === "available") return;
   throw invalidState(`Database instance ${instance.settings.DBInstanceIdentifier} is ${statusOf(instance)}.`);
 }
 
 export class RdsState {
   readonly scope: Scope;
-  readonly snapshots = new Map<string, Snapshot>();
+  readonly clusters: Store<Cluster>;
+  readonly clusterEndpoints: Store<ClusterEndpoint>;
+  readonly clusterParameterGroups: Store<ParameterGroup>;
+  readonly clusterRoles: Store<RoleAssociation>;
+  readonly clusterSnapshots: Store<ClusterSnapshot>;
+  readonly deployments: Store<Deployment>;
+  readonly globalClusters: Store<GlobalCluster>;
+  readonly instanceRoles: Store<RoleAssociation>;
+  readonly optionGroups: Store<OptionGroup>;
+  readonly parameterGroups: Store<ParameterGroup>;
+  readonly proxies: Store<Proxy>;
+  readonly proxyEndpoints: Store<ProxyEndpoint>;
+  readonly proxyTargets: Store<ProxyTarget>;
+  readonly replicatedBackups: Store<ReplicatedBackup>;
+  readonly snapshots: Store<Snapshot>;
+  readonly subscriptions: Store<Subscription>;
   readonly subnetGroups = new Map<string, SubnetGroup>();
   private readonly all = new Set<Instance>();
 
   constructor(scope: Scope) {
     this.scope = scope;
+    this.clusters = new Store(scope, kinds.cluster);
+    this.clusterEndpoints = new Store(scope, kinds.clusterEndpoint);
+    this.clusterParameterGroups = new Store(scope, kinds.clusterParameterGroup);
+    this.clusterRoles = new Store(scope, kinds.clusterRole);
+    this.clusterSnapshots = new Store(scope, kinds.clusterSnapshot);
+    this.deployments = new Store(scope, kinds.deployment);
+    this.globalClusters = new Store(scope, kinds.globalCluster);
+    this.instanceRoles = new Store(scope, kinds.instanceRole);
+    this.optionGroups = new Store(scope, kinds.optionGroup);
+    this.parameterGroups = new Store(scope, kinds.parameterGroup);
+    this.proxies = new Store(scope, kinds.proxy);
+    this.proxyEndpoints = new Store(scope, kinds.proxyEndpoint);
+    this.proxyTargets = new Store(scope, kinds.proxyTarget);
+    this.replicatedBackups = new Store(scope, kinds.replicatedBackup);
+    this.snapshots = new Store(scope, kinds.snapshot);
+    this.subscriptions = new Store(scope, kinds.subscription);
   }
 
   get moto(): RDS {
@@ -65,8 +122,10 @@ export class RdsState {
 
   /** Finishes the operations whose time is up, and gives the instances that are left. */
   instances(): Instance[] {
+    this.clusters.all();
     for (const instance of this.all) {
-      const { operation } = instance;
+      const { cluster, operation } = instance;
+      if (cluster !== undefined) instance.settings = { ...instance.settings, ...settingsOfMembers(cluster.settings) };
       if (!operation?.wait.isOver()) continue;
       instance.settings = { ...instance.settings, ...operation.applying };
       instance.operation = undefined;
@@ -98,6 +157,41 @@ export class RdsState {
       [settings, deferred, operation?.applying].some((each) => each?.DBInstanceIdentifier === identifier),
     );
     if (taken) throw new AwsError("DBInstanceAlreadyExistsFault", `DB instance ${identifier} already exists.`);
+  }
+
+  requireFreeClusterIdentifier(identifier: string): void {
+    const taken = this.clusters
+      .all()
+      .some(({ settings, deferred, applying }) =>
+        [settings, deferred, applying].some((each) => each.DBClusterIdentifier === identifier),
+      );
+    if (taken) throw new AwsError("DBClusterAlreadyExistsFault", `DB cluster ${identifier} already exists.`);
+  }
+
+  runningCluster(name: string): Cluster {
+    const cluster = this.clusters.idle(name);
+    if (cluster.stopped) throw this.clusters.wrongState(`${cluster.name} is stopped.`);
+    return cluster;
+  }
+
+  /** The writer comes first. */
+  membersOf(cluster: Cluster): Instance[] {
+    return this.instances().filter((instance) => instance.cluster === cluster);
+  }
+
+  /** Ends what hangs on a database that is being deleted. */
+  release(database: Cluster | Instance): void {
+    for (const roles of [this.clusterRoles, this.instanceRoles]) roles.removeWhere(({ owner }) => owner === database);
+    this.proxyTargets.removeWhere((target) => target.database === database);
+    for (const backup of this.everywhere().flatMap(({ replicatedBackups }) => replicatedBackups.all())) {
+      backup.retained ||= backup.source === database;
+    }
+  }
+
+  /** The account's state in every region that it has used. */
+  everywhere(): RdsState[] {
+    const { account } = this.scope;
+    return account.regions.map((region) => account.state(RdsState, region));
   }
 
   /** A source given as an ARN may be in another region. */

@@ -1,4 +1,4 @@
-import { engineFacts } from "./engines.ts";
+import { engineFacts, isAurora } from "./engines.ts";
 import { invalidCombination, invalidValue } from "./errors.ts";
 import type { Changes, Settings } from "./settings.ts";
 
@@ -36,8 +36,10 @@ function performance(requested: Changes, result: Settings): Storage {
 
 /** What follows from the storage's type and size. */
 export function resolveStorage(requested: Changes, result: Settings): Storage {
+  if (isAurora(result.Engine)) return {};
   const { AllocatedStorage: size, MaxAllocatedStorage: limit } = result;
-  if (size < (result.StorageType === "standard" ? 5 : 20)) throw invalidCombination(`${size} GiB is too small.`);
+  if (size < (["standard", "gp2"].includes(result.StorageType) ? 5 : 20))
+    throw invalidCombination(`${size} GiB is too small.`);
   if (limit && limit < size) throw invalidCombination("MaxAllocatedStorage is below AllocatedStorage.");
   // A limit of zero, or equal to the size, switches autoscaling off.
   return { ...performance(requested, result), MaxAllocatedStorage: limit && limit > size ? limit : undefined };

@@ -14,9 +14,12 @@ import { AwsError } from "../errors.ts";
 import { isVisible } from "../lag.ts";
 import type { Checked } from "../members.ts";
 import { invalidValue } from "./errors.ts";
+import { isInUse } from "./group-use.ts";
 import { list } from "./listing.ts";
 import type { RdsState, SubnetGroup } from "./state.ts";
 import { withTagList } from "./tag-list.ts";
+
+export const defaultVpc = "vpc-00000000000000000";
 
 const defaultGroup = { description: "default", subnetIds: ["subnet-0000000000000000a", "subnet-0000000000000000b"] };
 
@@ -36,7 +39,7 @@ export function viewSubnetGroup(rds: RdsState, name = "default"): DBSubnetGroup 
     DBSubnetGroupName: name,
     DBSubnetGroupDescription: description,
     DBSubnetGroupArn: arnIn(rds.scope, "rds", `subgrp:${name}`),
-    VpcId: "vpc-00000000000000000",
+    VpcId: defaultVpc,
     SubnetGroupStatus: "Complete",
     SupportedNetworkTypes: ["IPV4"],
     Subnets: subnetIds.map((id, index) => ({
@@ -96,12 +99,9 @@ export function deleteSubnetGroup(
   input: Checked<DeleteDBSubnetGroupMessage, "DBSubnetGroupName">,
 ): object {
   const { name } = findSubnetGroup(rds, input.DBSubnetGroupName);
-  const used = rds
-    .instances()
-    .some(({ settings, deferred, operation }) =>
-      [settings, deferred, operation?.applying].some((each) => each?.DBSubnetGroupName === name),
-    );
-  if (used) throw new AwsError("InvalidDBSubnetGroupStateFault", `An instance still uses the subnet group ${name}.`);
+  if (isInUse(rds, "DBSubnetGroupName", name)) {
+    throw new AwsError("InvalidDBSubnetGroupStateFault", `A database still uses the subnet group ${name}.`);
+  }
   rds.subnetGroups.delete(name);
   return {};
 }

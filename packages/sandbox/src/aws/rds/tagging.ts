@@ -1,21 +1,44 @@
 import type { AddTagsToResourceMessage, RemoveTagsFromResourceMessage } from "@aws-sdk/client-rds";
 import { arnIn } from "../arn.ts";
+import { AwsError } from "../errors.ts";
 import type { Checked } from "../members.ts";
 import { leaveToMoto, type Mend } from "../service.ts";
 import { type Tags, withoutTags } from "../tags.ts";
 import { invalidValue } from "./errors.ts";
-import { findSnapshot } from "./snapshots.ts";
+import { globalArnPrefix } from "./global-clusters.ts";
+import { findGlobalCluster } from "./global-membership.ts";
+import { targetGroupArn } from "./proxy-targets.ts";
 import type { RdsState } from "./state.ts";
 import { findSubnetGroup } from "./subnet-groups.ts";
 import { tagList, withTagList } from "./tag-list.ts";
 
 function findTagged(rds: RdsState, arn: string, purpose: "read" | "write"): { tags: Tags } | undefined {
+  if (arn.startsWith(globalArnPrefix(rds))) return findGlobalCluster(rds, arn, purpose);
   const prefix = arnIn(rds.scope, "rds", "");
   if (!arn.startsWith(prefix)) throw invalidValue(`${arn} is not an RDS resource in this account and region.`);
   const [type, name = ""] = arn.slice(prefix.length).split(":");
   if (type === "db") return rds.instance(name, purpose);
   if (type === "subgrp") return findSubnetGroup(rds, name, purpose);
-  return type === "snapshot" ? findSnapshot(rds, name, purpose) : undefined;
+  if (type === "target-group") {
+    const proxy = rds.proxies.all().find((each) => targetGroupArn(rds, each) === arn);
+    if (proxy === undefined) throw new AwsError("DBProxyTargetGroupNotFoundFault", `${arn} not found.`);
+    return proxy.group;
+  }
+  const stores = [
+    rds.clusters,
+    rds.clusterEndpoints,
+    rds.clusterParameterGroups,
+    rds.clusterSnapshots,
+    rds.deployments,
+    rds.optionGroups,
+    rds.parameterGroups,
+    rds.proxies,
+    rds.proxyEndpoints,
+    rds.replicatedBackups,
+    rds.snapshots,
+    rds.subscriptions,
+  ];
+  return stores.find(({ kind }) => kind.arnType === type)?.find(arn, purpose);
 }
 
 export const tagMends: Record<string, Mend<RdsState>> = {

@@ -1,3 +1,4 @@
+import { isAurora } from "./engines.ts";
 import { invalidValue } from "./errors.ts";
 import type { Changes } from "./settings.ts";
 
@@ -46,4 +47,11 @@ export function resolveWindows({ PreferredBackupWindow, PreferredMaintenanceWind
     throw invalidValue("The backup and maintenance windows overlap.");
   }
   return { PreferredBackupWindow: backupWindow, PreferredMaintenanceWindow: maintenanceWindow };
+}
+
+/** A cluster member's backup window is its cluster's, and can move without regard to the member's maintenance. */
+export function resolveInstanceWindows(settings: Changes): Windows {
+  const { Engine = "", PreferredBackupWindow, PreferredMaintenanceWindow } = settings;
+  if (!isAurora(Engine) || PreferredMaintenanceWindow === undefined) return resolveWindows(settings);
+  return { ...resolveWindows({ PreferredMaintenanceWindow }), PreferredBackupWindow };
 }

@@ -1,0 +1,60 @@
+import type { Scope } from "../account.ts";
+import { upgradedVersion } from "./engines.ts";
+import { otherZone } from "./instance-view.ts";
+import { type Cluster, type Instance, RdsState } from "./state.ts";
+import { resolveStorage } from "./storage.ts";
+
+/** What AWS does by itself. Each acts at once, logs no call, and takes an identifier or a resource id. */
+export interface RdsHooks {
+  /** Of an Instance, or of a Cluster and so its members. */
+  upgradeMinorVersion(database: string, version: string): void;
+  autoscaleStorage(instance: string, size: number): void;
+  /** Moves a Multi-AZ Instance to its other zone. */
+  failOver(instance: string): void;
+}
+
+export function databasesNamed({ account, region }: Scope, name: string): (Cluster | Instance)[] {
+  const rds = account.state(RdsState, region);
+  const standalone = rds.instances().filter(({ cluster }) => cluster === undefined);
+  return [...standalone, ...rds.clusters.all()].filter(
+    (each) =>
+      each.resourceId === name ||
+      ("name" in each ? each.name : each.settings.DBInstanceIdentifier) === name.toLowerCase(),
+  );
+}
+
+export function rdsHooks(scopes: Scope[]): RdsHooks {
+  const database = (name: string): Cluster | Instance => {
+    const [found, ...others] = scopes.flatMap((scope) => databasesNamed(scope, name));
+    if (found === undefined || others.length > 0) throw new Error(`"${name}" does not name exactly one database.`);
+    return found;
+  };
+  const instance = (name: string): Instance => {
+    const found = database(name);
+    if ("name" in found) throw new Error(`"${name}" is a cluster.`);
+    return found;
+  };
+  return {
+    upgradeMinorVersion: (name, version) => {
+      const found = database(name);
+      const { Engine, EngineVersion } = found.settings;
+      found.settings = { ...found.settings, EngineVersion: upgradedVersion(Engine, EngineVersion, version, false) };
+    },
+    autoscaleStorage: (name, size) => {
+      const found = instance(name);
+      const { AllocatedStorage, MaxAllocatedStorage = 0 } = found.settings;
+      if (size <= AllocatedStorage || size > MaxAllocatedStorage)
+        throw new Error(`"${name}" cannot autoscale to ${size} GiB.`);
+      const grown = { ...found.settings, AllocatedStorage: size };
+      found.settings = { ...grown, ...resolveStorage({}, grown), MaxAllocatedStorage };
+    },
+    failOver: (name) => {
+      const found = instance(name);
+      if (!found.settings.MultiAZ) throw new Error(`"${name}" is not Multi-AZ.`);
+      found.settings = {
+        ...found.settings,
+        AvailabilityZone: otherZone(found.region, found.settings.AvailabilityZone),
+      };
+    },
+  };
+}
