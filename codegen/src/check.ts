@@ -1,11 +1,18 @@
 /** Checks of a bound kind as a whole. Binding has already named each field that lacks an answer. */
-import { createPathsOf, isMember, type KindConfig, settingsOf, type Table } from "@hawser/binding";
+import { createPathsOf, isMember, type KindConfig, parentsOf, settingsOf, type Table } from "@hawser/binding";
 import type { Scope } from "./bind/rows.ts";
 import type { TerraformAttribute } from "./facts.ts";
 import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
 
 const ROLES = ["steering", "unsupported", "ignored"] as const;
-const SETTING_LISTS = ["createOnly", "afterCreate", "triggers", "changesByItself"] as const;
+const SETTING_LISTS = [
+  "createOnly",
+  "afterCreate",
+  "createdByHook",
+  "alteredByAws",
+  "triggers",
+  "changesByItself",
+] as const;
 const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
 const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
 
@@ -27,14 +34,19 @@ export function checkKind(
 /** A kind that cannot be found after an interrupted create would leak or duplicate. */
 function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   const { token, externalName } = config;
-  if (table.recovery === "name") {
-    if (token) yield "token is unused: a kind that the user names is found by that name";
+  if (table.recovery === "name" || externalName.template) {
+    if (token) yield "token is unused: this kind is found by its external name";
     return;
   }
   if (!token && externalName.uniqueBy === undefined) {
     yield "declares no way of recovery; give it a token or a uniqueBy field";
   }
-  if (!table.list && !config.hooks?.candidates) yield "cannot be searched for after a lost create; give it a list call";
+  const keyRead = settingsOf(table).find(({ name }) => name === externalName.uniqueBy)?.read;
+  const keyIsId = isMember(keyRead) && keyRead.path.join(".") === externalName.id;
+  const silent = Object.values(table.create).find(({ item }) => !item);
+  if (silent && !keyIsId) yield `the response of ${silent.name} has no ${externalName.id}`;
+  if (!table.list && !config.hooks?.candidates && !keyIsId)
+    yield "cannot be searched for after a lost create; give it a list call";
   const field = token === "tag" ? "tags" : (token?.field ?? externalName.uniqueBy);
   const row = settingsOf(table).find(({ name }) => name === field);
   if (field !== undefined && !(row && row.read !== "writeOnly" && Object.values(row.create).every(isMember))) {
@@ -53,13 +65,19 @@ function* checkRequiredMembers({ config, create }: Scope, table: Table): Generat
     });
     const sent = new Set([...members, ...(table.create[path]?.address ?? []).map(({ member }) => member)]);
     for (const [member, { required }] of Object.entries(input.members())) {
-      if (required && !sent.has(member) && member !== config.idempotencyToken) {
+      if (required && !sent.has(member) && member !== config.idempotencyToken && !config.hooks?.create) {
         yield `${name} requires ${member}, and no field is bound to it`;
       }
     }
     if (config.idempotencyToken && !(config.idempotencyToken in input.members())) {
       yield `${name} has no member ${config.idempotencyToken}`;
     }
+  }
+  for (const parent of parentsOf(config)) {
+    const sent = Object.values(table.create).every(({ address }) =>
+      address.some(({ from }) => from !== "id" && from.place === parent),
+    );
+    if (!sent && !config.hooks?.create) yield `a create call has no member for ${parent}; bind it with sdk`;
   }
   const defaults = Object.values(createPathsOf(config)).filter(({ when }) => when === undefined);
   if (defaults.length !== 1) yield "exactly one create path must have no `when`";
@@ -81,6 +99,9 @@ function* checkNames(
     ["references", Object.keys(config.references ?? {}), settable],
     ["writeOnly", config.writeOnly, settable],
     ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
+    ["statusOnly", config.statusOnly, attributes.map(({ name }) => name)],
+    ["within", parentsOf(config), topLevel],
+    ["arnField", table.tags && [config.arnField ?? "arn"], attributes.map(({ name }) => name)],
     ["omit", config.omit, fromTerraform(terraform).map(({ name }) => name)],
     ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],
     ["sendWith", Object.values(config.fields ?? {}).flatMap((rule) => rule?.sendWith ?? []), settings],

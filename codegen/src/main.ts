@@ -28,7 +28,7 @@ function schemaFiles(families: FamilyConfig[], prefix: string): Files {
   const provider = readProviderSchema(prefix);
   const files: Files = new Map();
   for (const family of families) {
-    const types = family.kinds.map(({ terraform }) => terraform);
+    const types = family.kinds.flatMap(({ terraform }) => terraform ?? []);
     files.set(schemaFile(family.name, "terraform"), factsJson(terraformFacts(provider, types)));
     files.set(schemaFile(family.name, "sdk"), factsJson(sdkFacts(family)));
   }

@@ -130,7 +130,8 @@ const failingCalls = (effect: () => Effect): Fault =>
     }),
   );
 
-const isUnique = ({ bound }: Example) => bound.config.externalName.uniqueBy !== undefined;
+const isUnique = ({ bound }: Example) =>
+  bound.config.externalName.uniqueBy !== undefined || bound.table.recovery === "key";
 const CLASH = /did not create it/;
 
 export const FAULTS: Record<string, Fault> = {
@@ -214,6 +215,8 @@ export const FAULTS: Record<string, Fault> = {
     arm: (trial, _index, fired) => cloneAndDelete(trial, true).then(fired),
   },
   "cloned-without-name": {
+    // Two objects may set the same setting; nothing in AWS belongs to either.
+    applies: ({ bound }) => bound.table.recovery !== "setting",
     at: "phase",
     phases: ["update"],
     alone: true,
@@ -224,7 +227,7 @@ export const FAULTS: Record<string, Fault> = {
     at: "phase",
     phases: ["create"],
     alone: true,
-    applies: ({ bound }) => bound.table.recovery !== "name",
+    applies: ({ bound }) => ["token", "key"].includes(bound.table.recovery),
     async arm(trial, _index, fired, createCall) {
       await trial.addStranger(createCall.operation, withoutToken(createCall));
       if (isUnique(trial.example)) trial.expectsRefusal = CLASH;

@@ -165,10 +165,14 @@ export class Trial {
   #expectOne(creates: number) {
     const ids = this.mine.map(({ id }) => id);
     const accepted = this.creates.filter((call) => call.accepted).length;
-    if (ids.length > 1 || (accepted > creates && !this.mayCreateAgain)) {
+    if (
+      ids.length > 1 ||
+      (accepted > creates && !this.mayCreateAgain && this.example.bound.table.recovery !== "setting")
+    ) {
       throw new Violation("duplicate", `${accepted} accepted creates, and AWS has ${ids.join(", ")}`);
     }
-    if (ids.length === 0) throw new Violation("wrong", "the object is Ready and AWS has nothing");
+    if (ids.length === 0 && !this.example.plan.uncounted)
+      throw new Violation("wrong", "the object is Ready and AWS has nothing");
   }
 
   async #deleteStranger(id: string) {

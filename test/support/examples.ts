@@ -13,6 +13,8 @@ import { families } from "./families.ts";
 export interface TestPlan {
   /** A change to forProvider that AWS can make. Left out only by a kind that has no such field. */
   edit?: Record<string, unknown>;
+  /** Set by a kind that is only a setting on its parent, and so has no entry of its own in AWS's inventory. */
+  uncounted?: true;
 }
 
 export interface Example {

@@ -16,7 +16,7 @@ export async function lifecycle(world: World, example: Example, namespaced: bool
 
   const [created] = await tenant.launch(example.subject);
   expect(tenant.accepted(...createCalls)).toHaveLength(createsBefore + 1);
-  expect(mine()).toHaveLength(1);
+  expect(mine()).toHaveLength(plan.uncounted ? 0 : 1);
   expect(JSON.stringify([mine(), created.spec, created.status])).not.toMatch(/hawser\.dev\/create-token|\[hawser:/);
   expect(await tenant.writesOver(created), "quiet after the create").toEqual([]);
 
@@ -34,7 +34,7 @@ const leftByDesign = (tenant: Tenant) => tenant.writes.map(({ input }) => input.
 
 async function updateAndRepair(tenant: Tenant, { bound, plan }: Example, created) {
   const edit = plan.edit!;
-  const readable = Object.keys(edit).filter((name) => name !== "containerDefinitions");
+  const readable = Object.keys(edit).filter((name) => name in created.status.atProvider);
   const shows = (values) => (object) => {
     expect(object.status.atProvider).toMatchObject(Object.fromEntries(readable.map((name) => [name, values[name]])));
   };

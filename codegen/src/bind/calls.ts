@@ -1,9 +1,10 @@
 /** Works out how each operation names its resource, and where the response holds it. */
 import type { Address, Call, FamilyConfig, KindConfig, Member, Table, TagCalls } from "@hawser/binding";
+import { parentsOf } from "@hawser/binding";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts } from "../facts.ts";
 import { mapCodec } from "./members.ts";
-import { matchName, resolve, type Struct, structOf } from "./shapes.ts";
+import { matchName, resolve, type Struct, structOf, type Target } from "./shapes.ts";
 
 export interface OperationShapes {
   name: string;
@@ -17,25 +18,42 @@ export function operationOf(sdk: SdkFacts, name: string): OperationShapes {
   return { name, input: structOf(sdk, operation.input), output: structOf(sdk, operation.output) };
 }
 
-export function callOf({ externalName }: KindConfig, { name, input }: OperationShapes, withId: boolean): Call {
-  const { id, handle, sentAs = [], within } = externalName;
-  const address: Address[] = [];
-  const parent = within === undefined ? undefined : matchName(input, within)?.path[0];
-  if (parent && within) address.push({ member: parent, from: { place: within } });
-  else if (within) throw new GenerationError([`${name} has no member for ${within}`]);
-  if (!withId) return { name, address };
+/** The members that name the parents, where the operation has them, and the one that names the resource. */
+export function callOf(config: KindConfig, { name, input }: OperationShapes, by: "parents" | "id" | "handle"): Call {
+  const { id, handle, sentAs = [], template } = config.externalName;
+  const addressTo = (target: Target | undefined, from: Address["from"]): Address[] =>
+    target?.path[0] ? [{ member: target.path[0], from, ...(target.type.is === "list" && { asList: true }) }] : [];
+  const parents = parentsOf(config).flatMap((place) => {
+    const member = config.fields?.[place]?.sdk;
+    return addressTo((member ? resolve(input, member) : undefined) ?? matchName(input, place), { place });
+  });
+  if (by === "parents" || template) return { name, address: parents };
 
-  const target = [handle ?? id, ...sentAs].map((member) => resolve(input, member)).find(Boolean);
-  if (!target?.path[0]) throw new GenerationError([`${name} takes no ${handle ?? id}; add its member to sentAs`]);
-  address.push({ member: target.path[0], from: "id", ...(target.type.is === "list" && { asList: true }) });
-  return { name, address };
+  const names = [...(by === "id" ? [id] : []), handle ?? id, ...sentAs];
+  const own = addressTo(names.map((member) => resolve(input, member)).find(Boolean), "id");
+  if (own.length === 0) throw new GenerationError([`${name} takes no ${handle ?? id}; add its member to sentAs`]);
+  return { name, address: [...parents, ...own] };
+}
+
+interface Located {
+  item: string[];
+  shape: Struct;
+}
+
+export function readResourceOf(config: KindConfig, operation: OperationShapes): Located {
+  if (config.item === undefined) return resourceIn(config, operation) ?? noResource(config, operation);
+  const target = resolve(operation.output, config.item);
+  if (target?.type.is !== "struct")
+    throw new GenerationError([`${operation.name} returns no struct at ${config.item}`]);
+  return { item: target.path, shape: target.type };
+}
+
+function noResource({ externalName: { id } }: KindConfig, { name }: OperationShapes): never {
+  throw new GenerationError([`the response of ${name} has no ${id || "id"}; say where the resource is with item`]);
 }
 
 /** The resource is the struct that has the id member: the response itself, a member, or the items of a list. */
-export function resourceIn(
-  { externalName: { id } }: KindConfig,
-  { name, output }: OperationShapes,
-): { item: string[]; shape: Struct } {
+export function resourceIn({ externalName: { id } }: KindConfig, { output }: OperationShapes): Located | undefined {
   if (id in output.members()) return { item: [], shape: output };
   for (const [member, { type }] of Object.entries(output.members())) {
     if (type.is === "list" && type.of.is === "struct" && id in type.of.members())
@@ -45,15 +63,15 @@ export function resourceIn(
       return { item: [member], shape: { ...type, members: () => ({ ...beside, ...type.members() }) } };
     }
   }
-  throw new GenerationError([`the response of ${name} has no ${id}`]);
+  return undefined;
 }
 
 export function listOf(config: KindConfig, operation: OperationShapes, read: Struct): Table["list"] {
-  const { item, shape } = resourceIn(config, operation);
+  const { item, shape } = resourceIn(config, operation) ?? noResource(config, operation);
   const page = ["NextToken", "Marker"].map((name) => matchName(operation.output, name)?.path[0]).find(Boolean);
   if (!item[0] || !page) throw new GenerationError([`${operation.name} returns no paged list`]);
   const whole = Object.keys(read.members()).every((member) => member in shape.members());
-  return { ...callOf(config, operation, false), items: item[0], page, whole };
+  return { ...callOf(config, operation, "parents"), items: item[0], page, whole };
 }
 
 function tagsIn(struct: Struct): Member | undefined {

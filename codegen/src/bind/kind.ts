@@ -4,7 +4,7 @@ import { checkKind } from "../check.ts";
 import { GenerationError } from "../errors.ts";
 import { type Attribute, attributesOf, flatten } from "../load/attributes.ts";
 import type { Facts } from "../load/families.ts";
-import { callOf, listOf, type OperationShapes, operationOf, resourceIn, tagCallsOf } from "./calls.ts";
+import { callOf, listOf, type OperationShapes, operationOf, readResourceOf, resourceIn, tagCallsOf } from "./calls.ts";
 import { referencesOf, secretsOf } from "./links.ts";
 import { MemberBinder } from "./members.ts";
 import { bindRow, type Scope } from "./rows.ts";
@@ -41,36 +41,39 @@ export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts)
 }
 
 function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Facts): KindModel {
-  const resource = terraform.resources[config.terraform];
-  if (!resource) throw new GenerationError([`schemas/ has no ${config.terraform}; run \`npm run schemas\``]);
+  const resource = config.terraform === undefined ? {} : terraform.resources[config.terraform];
+  if (!resource) throw new GenerationError([`schemas/ has no ${config.terraform ?? ""}; run \`npm run schemas\``]);
   const attributes = attributesOf(config, resource);
   const read = operationOf(sdk, config.read);
-  const { item, shape } = resourceIn(config, read);
+  const { item, shape } = readResourceOf(config, read);
   const scope: Scope = {
     config,
     binder: new MemberBinder(config),
     create: mapValues(createPathsOf(config), ({ operation }) => operationOf(sdk, operation)),
     read: { name: read.name, shape },
-    update: config.update === "newRevision" ? undefined : operationOf(sdk, config.update),
+    update:
+      config.update === undefined || config.update === "newRevision" ? undefined : operationOf(sdk, config.update),
   };
   const rows = attributes.map((attribute) => bindRow(scope, attribute));
-  const named = config.externalName.strategy === "name";
+  const { strategy } = config.externalName;
   const versions = config.versions ?? ["v1beta1"];
 
   const table: Table = {
     family: family.name,
     kind: config.kind,
     plural: pluralOf(config.kind),
-    versions: { cluster: versions.at(-1) ?? "", namespaced: "v1beta1" },
-    recovery: named ? "name" : config.token ? "token" : "key",
+    versions: { cluster: versions.at(-1) ?? "", namespaced: config.namespacedVersion ?? "v1beta1" },
+    recovery: strategy === "name" || strategy === "setting" ? strategy : config.token ? "token" : "key",
     create: mapValues(scope.create, (call) => ({
-      ...callOf(config, call, named),
-      item: resourceIn(config, call).item,
+      ...callOf(config, call, strategy === "name" ? "id" : "parents"),
+      item: resourceIn(config, call)?.item,
     })),
-    read: { ...callOf(config, read, true), item },
+    read: { ...callOf(config, read, "id"), item },
     ...(config.list && { list: listOf(config, operationOf(sdk, config.list), shape) }),
-    ...(scope.update && { update: { ...callOf(config, scope.update, true), always: requiredBy(scope.update, rows) } }),
-    delete: callOf(config, operationOf(sdk, config.delete), true),
+    ...(scope.update && {
+      update: { ...callOf(config, scope.update, "handle"), always: requiredBy(scope.update, rows) },
+    }),
+    ...(config.delete && { delete: callOf(config, operationOf(sdk, config.delete), "handle") }),
     ...(rows.some(({ name }) => name === "tags") && { tags: tagCallsOf(family, sdk, shape) }),
     rows,
     references: referencesOf(family.name, config, flatten(attributes)),

@@ -78,6 +78,10 @@ export class MemberBinder {
   #codec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
     switch (attribute.type) {
       case "string":
+        if (type.is === "string" && this.#config.fields?.[attribute.path]?.as === "base64") {
+          this.used.add(`${attribute.path} as`);
+          return { is: "base64" };
+        }
         if (type.is === "document" || (type.is === "list" && type.of.is === "struct" && !attribute.many)) {
           return { is: "json", shape: jsonShapeOf(type) };
         }

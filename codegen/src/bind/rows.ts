@@ -9,7 +9,7 @@ import type {
   Row,
   UpdateAnswer,
 } from "@hawser/binding";
-import { createPathsOf } from "@hawser/binding";
+import { createPathsOf, parentsOf } from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
 import type { Attribute } from "../load/attributes.ts";
 import type { OperationShapes } from "./calls.ts";
@@ -28,7 +28,10 @@ const ZERO = { string: "", number: 0, boolean: false, map: {}, block: {} };
 
 const plain = ({ path, codec }: Member): Member => ({ path, codec });
 
-function fieldOf(config: KindConfig, { name, path, type, many, sensitive, specOnly, fields }: Attribute): Field {
+function fieldOf(config: KindConfig, attribute: Attribute): Field {
+  const { name, path, type, many, sensitive, specOnly, fields } = attribute;
+  const reported = (inner: Attribute): Partial<Field> =>
+    attribute.settable && !inner.settable ? { statusOnly: true } : {};
   return {
     name,
     type,
@@ -36,7 +39,7 @@ function fieldOf(config: KindConfig, { name, path, type, many, sensitive, specOn
     ...(sensitive && { sensitive }),
     ...(specOnly && { specOnly }),
     ...(path !== name && config.writeOnly?.includes(path) && { writeOnly: true }),
-    ...(fields && { fields: fields.map((inner) => fieldOf(config, inner)) }),
+    ...(fields && { fields: fields.map((inner) => ({ ...fieldOf(config, inner), ...reported(inner) })) }),
   };
 }
 
@@ -49,7 +52,10 @@ export function bindRow(scope: Scope, attribute: Attribute): Row {
     const reason = config[role]?.[name];
     if (reason !== undefined) return { ...field, role, reason };
   }
-  if (name === "region" || name === config.externalName.within) return { ...field, role: "place", read: "place" };
+  if (name === "region" || parentsOf(config).includes(name)) {
+    scope.binder.used.add(`${name} sdk`);
+    return { ...field, role: "place", read: "place" };
+  }
   if (!attribute.settable) return { ...field, role: "status", ...bindRead(scope, attribute) };
 
   const { update, type } = bindUpdate(scope, attribute, createMembers(scope, attribute));
@@ -66,7 +72,10 @@ export function bindRow(scope: Scope, attribute: Attribute): Row {
 /** Binding the create calls first makes theirs the field's description, which is the fullest. */
 function createMembers(scope: Scope, attribute: Attribute): Type | undefined {
   const [path, operation] = Object.entries(scope.create)[0] ?? [];
-  if (path === undefined || !operation || isSelector(scope.config, attribute)) return undefined;
+  const elsewhere = [scope.config.createdByHook, scope.config.afterCreate].some((list) =>
+    list?.includes(attribute.name),
+  );
+  if (path === undefined || !operation || elsewhere || isSelector(scope.config, attribute)) return undefined;
   return scope.binder.find(attribute, operation.input, { key: "create", path, operation: operation.name })?.type;
 }
 
@@ -86,7 +95,7 @@ function bindCreate(
   const rejected = rules?.rejects?.[name];
   if (rejected !== undefined) return { rejected };
   if (rules?.inherits?.includes(name)) return "inherited";
-  if (update === "resend") return "hook";
+  if (update === "resend" || config.createdByHook?.includes(name)) return "hook";
 
   const updatable = update !== "createOnly" && update !== "revision";
   if (updatable && config.afterCreate?.includes(name)) return "afterCreate";
@@ -128,15 +137,17 @@ function bindUpdate(
   const { name } = attribute;
   if (config.createOnly?.includes(name)) return { update: "createOnly", type };
   if (name === "tags") return { update: "tagCalls", type };
-  if (!update) return { update: "revision", type };
+  if (config.update === "newRevision") return { update: "revision", type };
   if (config.triggers?.includes(name)) return { update: "resend", type };
   if (typeof config.fields?.[name]?.update === "function") {
     binder.used.add(`${name} update`);
     return { update: "hook", type };
   }
-  const member = binder.find(attribute, update.input, { key: "update", operation: update.name });
+  const member = update && binder.find(attribute, update.input, { key: "update", operation: update.name });
   if (member) return { update: plain(member), type: member.type };
-  binder.problems.add(`${name} has no update target in ${update.name}; bind it or mark it createOnly`);
+  binder.problems.add(
+    `${name} has no update target${update ? ` in ${update.name}` : ""}; bind it or mark it createOnly`,
+  );
   return { update: "hook", type };
 }
 

@@ -1,4 +1,5 @@
 /** The schemas of forProvider, initProvider and atProvider. */
+import { parentsOf } from "@hawser/binding";
 import type { Reference } from "@hawser/runtime";
 import type { KindModel } from "../bind/kind.ts";
 import { type Attribute, extraAttribute } from "../load/attributes.ts";
@@ -78,7 +79,7 @@ const firstSentence = (description: string): string => /^.*?\.(?= |$)/.exec(desc
 
 function describe({ model: { config, sources, table }, descriptions }: View, { path, name }: Attribute): string {
   const inherent = config.steering?.[path] ?? COMMON[path] ?? descriptions.get(sources.get(path) ?? "");
-  const parent = path === config.externalName.within ? `The parent of this ${table.kind}.` : undefined;
+  const parent = parentsOf(config).includes(path) ? `Where this ${table.kind} belongs.` : undefined;
   const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   const reason = config.unsupported?.[path] ?? config.ignored?.[path];
   return [

@@ -24,6 +24,7 @@ const WORDS: Record<string, string> = {
 const RECOVERY = {
   name: "by the name that the user chose",
   token: "by the token that the create carried",
+  setting: "in its place, since a setting is always there",
   key: "by a natural key that was free before the create",
 };
 

@@ -18,11 +18,16 @@ const camelCase = (name: string): string => name.replace(/_(.)/g, (_match, lette
 /** Terraform marks these optional, but upstream's spec has neither. */
 const STATUS_ONLY = new Set(["id", "tagsAll"]);
 
+/** Every kind has these, whatever Terraform's schema says. */
+const COMMON: Record<string, ExtraField> = { id: { type: "string", statusOnly: true }, region: { type: "string" } };
+
 export function attributesOf(config: KindConfig, terraform: Record<string, TerraformAttribute>): Attribute[] {
   const extras = Object.entries(config.extraFields ?? {}).map(([name, extra]) => extraAttribute(name, extra));
-  return [...fromTerraform(terraform).filter(({ name }) => !config.omit?.includes(name)), ...extras].sort((a, b) =>
-    a.name < b.name ? -1 : 1,
-  );
+  const own = [...fromTerraform(terraform).filter(({ name }) => !config.omit?.includes(name)), ...extras];
+  const common = Object.entries(COMMON).filter(([name]) => !own.some((each) => each.name === name));
+  return [...own, ...common.map(([name, extra]) => extraAttribute(name, extra))]
+    .map((each) => (config.statusOnly?.includes(each.name) ? { ...each, settable: false } : each))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 export function fromTerraform(attributes: Record<string, TerraformAttribute>, parent?: Attribute): Attribute[] {
@@ -49,12 +54,13 @@ export function extraAttribute(name: string, extra: ExtraField, parent?: Attribu
   const attribute: Attribute = {
     name,
     path: parent ? `${parent.path}.${name}` : name,
-    terraformPath: [],
+    terraformPath: [...(parent?.terraformPath ?? []), name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)],
     type: extra.type,
     ...(extra.many && { many: extra.many }),
     ...(extra.specOnly && { specOnly: true }),
     single: false,
-    required: false,
+    ...(extra.sensitive && { sensitive: true }),
+    required: extra.required ?? false,
     computed: false,
     settable: !extra.statusOnly && (parent?.settable ?? true),
   };

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { FamilyConfig } from "@hawser/binding";
+import type { FamilyConfig, FamilySettings, KindConfig } from "@hawser/binding";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts, TerraformFacts } from "../facts.ts";
 import { ROOT, schemaFile } from "../paths.ts";
@@ -11,16 +11,25 @@ export interface Facts {
   sdk: SdkFacts;
 }
 
-/** Any package with a `src/family.ts` is a family. */
-export async function loadFamilies(): Promise<FamilyConfig[]> {
-  const files = readdirSync(join(ROOT, "packages"))
+/** The default export of `<each folder of parent>/<file>`, where there is one. */
+async function loadEach<T>(parent: string, ...file: string[]): Promise<T[]> {
+  const paths = readdirSync(parent)
     .sort()
-    .map((name) => join(ROOT, "packages", name, "src", "family.ts"));
-  const families: FamilyConfig[] = [];
-  for (const file of files.filter((each) => existsSync(each))) {
-    families.push(((await import(pathToFileURL(file).href)) as { default: FamilyConfig }).default);
-  }
-  return families;
+    .map((name) => join(parent, name, ...file))
+    .filter((path) => existsSync(path));
+  return Promise.all(paths.map(async (path) => ((await import(pathToFileURL(path).href)) as { default: T }).default));
+}
+
+/** Any package with a `src/family.ts` is a family, and any folder in its `src` with a `config.ts` is a kind. */
+export async function loadFamilies(): Promise<FamilyConfig[]> {
+  const packages = join(ROOT, "packages");
+  const families = await loadEach<FamilySettings>(packages, "src", "family.ts");
+  return Promise.all(
+    families.map(async (family) => ({
+      ...family,
+      kinds: await loadEach<KindConfig>(join(packages, family.name, "src"), "config.ts"),
+    })),
+  );
 }
 
 export function loadFacts(family: string): Facts {

@@ -1,19 +1,20 @@
 /** What can be said of a spec without asking AWS. */
-import { asText, type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
+import { type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
 import { encode } from "./codec.ts";
 import { parseDocument } from "./json-document.ts";
 import type { BoundKind } from "./line.ts";
 import { isMember, type SettingRow } from "./table.ts";
 import { isEmpty, specOf } from "./values.ts";
 
-export function placeOf({ config, table }: BoundKind, desired: Desired): Place {
-  const spec = specOf(table.rows, desired);
+export function placeOf({ config, table }: BoundKind, desired: Desired, externalName?: string): Place {
+  const named = externalName === undefined ? undefined : config.externalName.template?.parse(externalName);
+  const spec = { ...specOf(table.rows, desired), ...named };
   const entries = table.rows
     .filter(({ role }) => role === "place")
-    .map(({ name }) => {
-      const value = asText(spec[name] ?? config.fields?.[name]?.default);
-      if (value === undefined) throw new Refusal(`spec.forProvider.${name} is not set`);
-      return [name, value] as const;
+    .flatMap(({ name }) => {
+      const value = spec[name] ?? config.fields?.[name]?.default;
+      if (typeof value !== "string") throw new Refusal(`spec.forProvider.${name} is not set`);
+      return value === "" ? [] : [[name, value] as const];
     });
   return Object.fromEntries(entries);
 }

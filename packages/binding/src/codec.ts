@@ -1,5 +1,5 @@
 /** The mapper: interprets the table's codecs, in both directions. */
-import { asFields, asList, type Fields, isFields, Refusal } from "@hawser/runtime";
+import { asFields, asList, asText, type Fields, isFields, Refusal } from "@hawser/runtime";
 import { parseDocument, stableJson } from "./json-document.ts";
 import type { Codec, Member } from "./table.ts";
 
@@ -17,6 +17,8 @@ export function encode(codec: Codec, value: unknown): unknown {
       return value === "true";
     case "enabledFlag":
       return value === true ? "ENABLED" : "DISABLED";
+    case "base64":
+      return Buffer.from(String(value)).toString("base64");
     case "json":
       return parseDocument(String(value), codec.shape).value;
     case "list":
@@ -60,6 +62,8 @@ export function decode(codec: Codec, value: unknown): unknown {
       return JSON.stringify(value);
     case "enabledFlag":
       return value === "ENABLED";
+    case "base64":
+      return Buffer.from(asText(value) ?? "", "base64").toString();
     case "json":
       return stableJson(value);
     case "list":

@@ -118,6 +118,9 @@ class Comparer {
       entries[name] = want === undefined ? undefined : this.#digest(row);
       differs = want === undefined ? this.#needsClearing(row) : this.#differs(row, want);
     }
+    if (this.#bound.config.alteredByAws?.includes(name)) {
+      differs = this.#differsFromStored(row, differs, entries);
+    }
     if (differs || owed.length > 0) {
       this.#report(row, { field: name, applied: entries });
       return;
@@ -134,6 +137,23 @@ class Comparer {
     // An edit may have dropped a part that we had set, which only a strict comparison shows.
     const edited = recorded !== undefined && recorded !== this.#digest(row) && row.update !== "createOnly";
     return !this.#same(row, want, edited);
+  }
+
+  /** What AWS made of our last edit is remembered, so that it is not taken for drift while a later change is. */
+  #differsFromStored(row: SettingRow, differs: boolean, entries: Change["applied"]): boolean {
+    const { name } = row;
+    const key = `${name}~`;
+    const { applied } = this.#basis;
+    const stored = digestOf(row, this.#found.have[name] ?? "");
+    // Without a record, the difference may be one that another provider was told of long ago.
+    const sent = applied === undefined || applied[name] === entries[name];
+    const explained = differs && sent && (applied?.[key] ?? stored) === stored;
+    entries[key] = differs && !explained ? undefined : stored;
+    if (explained) {
+      this.#note(name, entries[name]);
+      this.#result.notices.push(`AWS altered ${name} when it stored it, so it differs from the spec`);
+    }
+    return differs && !explained;
   }
 
   #needsClearing(row: SettingRow): boolean {

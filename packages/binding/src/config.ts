@@ -82,7 +82,7 @@ export interface FieldRule<T extends KindTypes> {
   adjust?: UpdateHook<T>;
   /** By default as in Terraform: kept if required or computed, otherwise reset to the default or zero value. */
   remove?: "keep" | { clearTo: unknown } | UpdateHook<T>;
-  as?: { keyedBy: string; only?: string } | "enabledFlag";
+  as?: { keyedBy: string; only?: string } | "enabledFlag" | "base64";
   same?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
@@ -95,18 +95,25 @@ export interface FieldRule<T extends KindTypes> {
   secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
 }
 
+/** An external name that is made of a resource's place, and tells it. */
+export interface Template {
+  render: (place: Place) => string;
+  parse: (externalName: string) => Place | undefined;
+}
+
 export interface ExternalName {
-  strategy: "provider" | "name" | "parameter";
-  /** The member of the resource that identifies it. */
+  strategy: "provider" | "name" | "parameter" | "template" | "setting";
+  /** The member of the resource that identifies it. Empty when a template does. */
   id: string;
+  template?: Template;
   /** For `parameter`: the field whose value is the external name. */
   parameter?: string;
   /** The member by which updates and deletes name the resource, when that is not its id. */
   handle?: string;
   /** Other input members that take the id or handle. */
   sentAs?: string[];
-  /** The field that names the parent. */
-  within?: string;
+  /** The fields that name the parents. One whose default is the empty string may be left unset. */
+  within?: string | string[];
   /** The field that AWS allows only one resource per value of. */
   uniqueBy?: string;
 }
@@ -136,6 +143,8 @@ export interface ReferenceRule {
 export interface ExtraField {
   type: "string" | "number" | "boolean" | "block";
   many?: "list" | "set";
+  required?: true;
+  sensitive?: true;
   statusOnly?: true;
   /** In `forProvider` alone. */
   specOnly?: true;
@@ -149,6 +158,8 @@ export interface Hooks<T extends KindTypes> {
     id: string,
     standard: (input?: Fields) => Promise<T["resource"] | undefined>,
   ) => Promise<T["resource"] | undefined>;
+  /** Picks the resource where the read returns a list that may hold others. */
+  isItem?: (item: T["resource"], context: Context<T>, id: string) => boolean;
   /** Throws if a read that came back empty does not mean that the resource is absent. */
   confirmAbsent?: (response: Fields) => void;
   /** The ids that could be the outcome of a create begun at `since`, newest first. */
@@ -157,20 +168,27 @@ export interface Hooks<T extends KindTypes> {
   connection?: (atProvider: T["observation"]) => Record<string, string | number | undefined>;
   /** The parameters to create with. Throws a Refusal if they cannot work. */
   beforeCreate?: (parameters: T["parameters"], create: { path: string; token: string }) => T["parameters"];
+  /** Completes or replaces the create call. It must make one write, as `standard` does, and return its response. */
+  create?: (context: Context<T> & { request: Fields }, standard: () => Promise<Fields>) => Promise<object>;
+  /** Replaces the update call, perhaps with several steps: it then throws InProgress until the last. */
+  update?: (context: UpdateContext<T>, standard: () => Promise<void>) => Promise<void>;
   /** Completes every update request that is about to be sent. */
   beforeUpdate?: UpdateHook<T>;
-  /** Makes accepted changes take effect, and says whether that was needed. */
+  /** Makes accepted changes take effect, and says whether that was needed. May throw InProgress. */
   finishUpdate?: (context: ResourceContext<T> & { creating: boolean }) => Promise<boolean>;
-  /** The extra input of the delete call, or `keep` to leave the resource. May prepare the resource first. */
+  /** The extra input of the delete call, or `keep` to leave the resource. May prepare it, and throw InProgress. */
   beforeDelete?: (context: ResourceContext<T>) => Promise<Fields | "keep"> | Fields | "keep";
   userOf?: (context: ResourceContext<T>, role: Leftover) => Promise<string | undefined>;
 }
 
 export interface KindConfig<T extends KindTypes = AnyKind> {
   kind: string;
-  terraform: string;
+  /** Left out by a kind that only upstream has, whose fields are all `extraFields`. */
+  terraform?: string;
   /** Cluster-scoped versions, oldest first; the last is stored, and the others spell single blocks as lists. */
   versions?: string[];
+  /** v1beta1 by default. */
+  namespacedVersion?: string;
   /** Fields that only one old version has: each mirrors a field, or has a type and no effect. */
   oldFields?: Record<string, Record<string, { mirrors: T["path"] } | ExtraField>>;
   externalName: ExternalName;
@@ -185,12 +203,17 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
 
   create: OperationOf<T> | Record<string, CreatePath<T>>;
   read: OperationOf<T>;
+  /** The dotted path to the resource in the read's response, where its id member does not show that. */
+  item?: string;
   /** Fixed input of the read. */
   readWith?: Fields;
   list?: OperationOf<T>;
-  /** `newRevision` where AWS changes nothing in place, and each edit creates again. */
-  update: OperationOf<T> | "newRevision";
-  delete: OperationOf<T>;
+  /** `newRevision` where each edit creates again. With neither, every field is create-only or has an update hook. */
+  update?: OperationOf<T> | "newRevision";
+  /** Left out where deleting the object changes nothing in AWS. */
+  delete?: OperationOf<T>;
+  /** The status field that the tag calls take; `arn` by default. */
+  arnField?: T["path"];
   /** The operations that hooks call. */
   uses?: OperationOf<T>[];
   /** The error codes that mean absent. */
@@ -206,6 +229,12 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   writeOnly?: T["path"][];
   /** Fields that the create call cannot carry. */
   afterCreate?: T["path"][];
+  /** Fields that the create hook, or the choice of create path, deals with. */
+  createdByHook?: T["path"][];
+  /** Fields that AWS may store in an altered form. Each edit is sent once, and the difference is then reported. */
+  alteredByAws?: T["path"][];
+  /** Fields that Terraform can set and upstream only reports. */
+  statusOnly?: T["path"][];
   /** Write-only fields that hooks read, and whose change causes the update call. */
   triggers?: T["path"][];
   /** Fields that steer the provider, with what each does. */
@@ -225,11 +254,15 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   hooks?: Hooks<T>;
 }
 
-export interface FamilyConfig {
+/** What a family's `family.ts` says. Its kinds are the folders beside that file. */
+export interface FamilySettings {
   name: string;
   /** The npm package and class of the SDK client. */
   sdk: { package: string; client: string };
   tags: { add: string; remove: string; list?: string };
+}
+
+export interface FamilyConfig extends FamilySettings {
   kinds: KindConfig[];
 }
 
@@ -260,6 +293,32 @@ export const parameterAsIdentifier = (parameter: string, id: string, options: Na
   id,
   ...options,
 });
+
+/** `{field}` stands for a field's value, as in `{dbClusterIdentifier},{roleArn}`. */
+function templateOf(pattern: string): Template & { within: string[] } {
+  const parts = pattern.split(/\{(\w+)\}/);
+  const escape = (text: string): string => text.replace(/\W/g, "\\$&");
+  const form = new RegExp(`^${parts.map((part, at) => (at % 2 ? `(?<${part}>.+?)` : escape(part))).join("")}$`);
+  return {
+    within: parts.filter((_part, at) => at % 2),
+    render: (place) => parts.map((part, at) => (at % 2 ? (place[part] ?? "") : part)).join(""),
+    parse: (name) => form.exec(name)?.groups,
+  };
+}
+
+/** Something attached to its parents, with no id of its own: the fields in the template are its natural key. */
+export function templatedIdentifier(form: string | (Template & { within: string[] })): ExternalName {
+  const template = typeof form === "string" ? templateOf(form) : form;
+  return { strategy: "template", id: "", template, within: template.within };
+}
+
+/** A setting on the parent that `field` names. It is always there, so creating it is only setting it. */
+export const settingOf = (field: string): ExternalName => ({
+  ...templatedIdentifier(`{${field}}`),
+  strategy: "setting",
+});
+
+export const parentsOf = ({ externalName }: KindConfig): string[] => [externalName.within ?? []].flat();
 
 export const ref = (target: string, options: Omit<ReferenceRule, "target"> = {}): ReferenceRule => ({
   target,

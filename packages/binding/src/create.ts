@@ -55,14 +55,18 @@ export function planCreate(
     }
   }
 
-  const keyField = config.externalName.uniqueBy ?? config.externalName.parameter;
+  const { uniqueBy, parameter, template, id } = config.externalName;
+  const keyField = uniqueBy ?? parameter;
+  const key = name ?? template?.render(place) ?? (keyField && (asText(parameters[keyField]) ?? ""));
   return {
     place,
-    key: name ?? (keyField === undefined ? undefined : asText(parameters[keyField])),
+    key,
     applied,
     async send() {
       const context = await line.contextAt(place);
-      return identityOf(line, resourceIn(await context.call(call.name, request), call.item));
+      const standard = (): Promise<Fields> => context.call(call.name, request);
+      const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
+      return identityOf(line, place, call.item ? resourceIn(asFields(response), call.item) : { [id]: key });
     },
   };
 }

@@ -61,7 +61,7 @@ export function addressOf({ address }: Call, place: Place, id: unknown): Fields 
   return Object.fromEntries(
     address.map(({ member, from, asList }) => {
       const value = from === "id" ? id : place[from.place];
-      return [member, asList ? [value] : value];
+      return [member, asList && value !== undefined ? [value] : value];
     }),
   );
 }

@@ -30,7 +30,7 @@ export function managedKind(bound: BoundKind, connector: AwsConnector, host: Pic
     taggable: table.tags !== undefined,
     timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
     volatile: config.volatile ?? [],
-    placeOf: (desired) => placeOf(bound, desired),
+    placeOf: (desired, externalName) => placeOf(bound, desired, externalName),
     check: (desired) => check(bound, desired),
     async connect(connection) {
       const sessionIn = sessionsOf(connection, connector);
@@ -83,8 +83,8 @@ function externalOf(line: Line, connection: Connection, home: AwsSession, timed:
     async delete(found: Found) {
       const context = await contextOf(found);
       const extra = (await hooks?.beforeDelete?.(context)) ?? {};
-      if (extra === "keep") return "kept";
       const call = line.table.delete;
+      if (extra === "keep" || !call) return "kept";
       await timed(
         "delete",
         unlessNotFound(line, context.call(call.name, { ...extra, ...addressOfFound(line, call, found) })),

@@ -18,7 +18,8 @@ export async function read(line: Line, place: Place, id: string): Promise<Found 
   const context = await line.contextAt(place);
   const standard = async (input = addressOf(table.read, place, id)): Promise<Fields | undefined> => {
     const response = await unlessNotFound(line, context.call(table.read.name, { ...config.readWith, ...input }));
-    const resource = response && resourceIn(response, table.read.item);
+    const isItem = (item: Fields): boolean => config.hooks?.isItem?.(item, context, id) ?? true;
+    const resource = response && resourceIn(response, table.read.item, isItem);
     if (response && !resource) config.hooks?.confirmAbsent?.(response);
     return resource;
   };
@@ -27,7 +28,15 @@ export async function read(line: Line, place: Place, id: string): Promise<Found 
 }
 
 /** What stands beside a lone resource in a response, such as its tags, belongs to it. */
-export function resourceIn(response: Fields, item: string[]): Fields | undefined {
+export function resourceIn(
+  response: Fields,
+  item: string[],
+  isItem = (_item: Fields): boolean => true,
+): Fields | undefined {
+  if (item.at(-1) === "0")
+    return asList(pluck(response, item.slice(0, -1)))
+      .map(asFields)
+      .find(isItem);
   const resource = pluck(response, item);
   if (!isFields(resource)) return undefined;
   return item.length === 1 ? { ...pickBy(response, (_value, name) => name !== item[0]), ...resource } : resource;
@@ -49,7 +58,7 @@ export async function search(line: Line, { place, key, since }: Search): Promise
     const keyRow = table.rows.find((row) => row.name === config.externalName.uniqueBy);
     const keyMember = keyRow && "read" in keyRow && isMember(keyRow.read) ? keyRow.read : undefined;
     for (const item of await listAll(line, context, table.list)) {
-      if (keyMember && key !== undefined && take(item, keyMember) !== key) continue;
+      if (keyMember && key !== undefined && (take(item, keyMember) ?? "") !== key) continue;
       const id = String(item[config.externalName.id]);
       found.push(await (table.list.whole ? observe(line, context, item) : read(line, place, id)));
     }
@@ -74,9 +83,9 @@ async function listAll(
   return items;
 }
 
-export function identityOf({ config, table }: BoundKind, resource: Fields | undefined): Identity {
-  const { id: member, parameter } = config.externalName;
-  const id = asText(resource?.[member]);
+export function identityOf({ config, table }: BoundKind, place: Place, resource: Fields | undefined): Identity {
+  const { id: member, parameter, template } = config.externalName;
+  const id = template ? template.render(place) : asText(resource?.[member]);
   if (id === undefined) throw new Error(`AWS's answer has no ${member}`);
   const row = table.rows.find(({ name }) => name === parameter);
   const name = row && "read" in row && isMember(row.read) ? asText(take(resource, row.read)) : undefined;
@@ -88,7 +97,7 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   const context = { ...outer, resource };
   const detail = config.states && asText(resource[config.states.member]);
   if (detail !== undefined && config.states?.gone?.includes(detail)) return undefined;
-  const identity = identityOf(line, resource);
+  const identity = identityOf(line, context.place, resource);
 
   const live: Fields = {};
   const pending: Fields = {};
@@ -103,7 +112,7 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
     const deferred = row.pending && sorted(row, take(resource, row.pending));
     if (deferred !== undefined && !(Array.isArray(deferred) && deferred.length === 0)) pending[row.name] = deferred;
   }
-  if (table.tags) live.tags = await tagsOf(line, context, live.arn);
+  if (table.tags) live.tags = await tagsOf(line, context, live[config.arnField ?? "arn"]);
   const { values, token } = extractToken(config, live);
   if (table.tags) values.tagsAll = values.tags;
 

@@ -13,7 +13,7 @@ export function isSame(
   sides: Sides<AnyKind>,
   path = field.name,
 ): boolean {
-  if (field.sensitive ?? field.writeOnly) return true;
+  if (field.sensitive ?? field.writeOnly ?? field.statusOnly) return true;
   const rule = config.fields?.[path];
   const isDefault = (value: unknown): boolean => isDeepStrictEqual(value, rule?.default);
   if (want === undefined) return !sides.strict || isEmpty(have) || isDefault(have);

@@ -1,5 +1,5 @@
 /** The binding table: what the generator works out for a kind, as plain data. */
-import type { Reference, SecretField } from "@hawser/runtime";
+import type { Recovery, Reference, SecretField } from "@hawser/runtime";
 
 /** The keys and types that a JSON document in a string may have. */
 export type JsonShape =
@@ -7,7 +7,7 @@ export type JsonShape =
 
 /** How a value of the spec becomes a value of the SDK, and back. */
 export type Codec =
-  | { is: "same" | "time" | "numberText" | "booleanText" | "enabledFlag" }
+  | { is: "same" | "time" | "numberText" | "booleanText" | "enabledFlag" | "base64" }
   | { is: "json"; shape: JsonShape }
   /** `wrapped` is one value in the spec and a list in the SDK; `unwrapped` is the reverse. */
   | { is: "list" | "wrapped" | "unwrapped"; of: Codec }
@@ -29,6 +29,8 @@ export interface Field {
   many?: "list" | "set";
   fields?: Field[];
   sensitive?: true;
+  /** Nested in a setting, but only ever reported. */
+  statusOnly?: true;
   /** Has no place in the status. */
   specOnly?: true;
   /** Nested in a readable block, but never returned. */
@@ -86,15 +88,15 @@ export interface Table {
   kind: string;
   plural: string;
   versions: { cluster: string; namespaced: string };
-  recovery: "name" | "token" | "key";
-  /** `item` is the path to the resource in the response. */
-  create: Record<string, Call & { item: string[] }>;
+  recovery: Recovery;
+  /** `item` is the path to the resource in the response. A create that returns none is known by its key. */
+  create: Record<string, Call & { item?: string[] }>;
   read: Call & { item: string[] };
   /** `whole` says that the listed items are as complete as a read. */
   list?: Call & { items: string; page: string; whole: boolean };
   /** `always` names the fields that every update must carry. */
   update?: Call & { always: string[] };
-  delete: Call;
+  delete?: Call;
   tags?: TagCalls;
   rows: Row[];
   references: Reference[];

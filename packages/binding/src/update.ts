@@ -78,17 +78,20 @@ async function send(line: Line, found: Found, context: Update): Promise<void> {
   const call = line.table.update;
   if (!call) throw new Error(`${line.table.kind} has no update call`);
   await line.config.hooks?.beforeUpdate?.(context);
-  await context.call(call.name, { ...context.request, ...addressOfFound(line, call, found) });
+  const standard = async (): Promise<void> => {
+    await context.call(call.name, { ...context.request, ...addressOfFound(line, call, found) });
+  };
+  await (line.config.hooks?.update?.(context, standard) ?? standard());
 }
 
 async function retag(line: Line, found: Found, { add, remove }: { add: Tags; remove: string[] }): Promise<void> {
   const calls = line.table.tags;
   if (!calls) throw new Error(`${line.table.kind} has no tags`);
   const { call } = await line.contextAt(found.place);
-  if (remove.length > 0)
-    await call(calls.remove.name, { [calls.remove.arn]: found.have.arn, [calls.remove.keys]: remove });
+  const arn = found.have[line.config.arnField ?? "arn"];
+  if (remove.length > 0) await call(calls.remove.name, { [calls.remove.arn]: arn, [calls.remove.keys]: remove });
   if (Object.keys(add).length === 0) return;
-  const request = { [calls.add.arn]: found.have.arn };
+  const request = { [calls.add.arn]: arn };
   put(request, calls.add.tags, add);
   await call(calls.add.name, request);
 }

@@ -35,7 +35,7 @@ export function isEmpty(value: unknown): boolean {
 /** A value without its zero-valued parts, as late initialisation copies it. */
 export function withoutEmpty(field: Field, value: unknown): unknown {
   const pruned = mapBlocks(field, value, (block, fields) =>
-    defined(fields.map((inner) => [inner.name, withoutEmpty(inner, block[inner.name])])),
+    defined(fields.map((inner) => [inner.name, inner.statusOnly ? undefined : withoutEmpty(inner, block[inner.name])])),
   );
   return isEmpty(pruned) ? undefined : pruned;
 }

@@ -1,9 +1,7 @@
-import type { FamilyConfig } from "@hawser/binding";
-import broker from "./broker/config.ts";
+import type { FamilySettings } from "@hawser/binding";
 
 export default {
   name: "mq",
   sdk: { package: "@aws-sdk/client-mq", client: "MqClient" },
   tags: { add: "CreateTags", remove: "DeleteTags" },
-  kinds: [broker],
-} satisfies FamilyConfig;
+} satisfies FamilySettings;

@@ -1,10 +1,7 @@
-import type { FamilyConfig } from "@hawser/binding";
-import instance from "./instance/config.ts";
-import subnetGroup from "./subnet-group/config.ts";
+import type { FamilySettings } from "@hawser/binding";
 
 export default {
   name: "rds",
   sdk: { package: "@aws-sdk/client-rds", client: "RDSClient" },
   tags: { add: "AddTagsToResource", remove: "RemoveTagsFromResource", list: "ListTagsForResource" },
-  kinds: [instance, subnetGroup],
-} satisfies FamilyConfig;
+} satisfies FamilySettings;

@@ -54,8 +54,8 @@ async function checkKeyIsFree(
   { place, key }: CreatePlan,
   token: string,
 ): Promise<Outcome | undefined> {
-  const { uniqueBy, kind } = pass.env.kind;
-  if (uniqueBy === undefined) return undefined;
+  const { uniqueBy, kind, recovery } = pass.env.kind;
+  if (uniqueBy === undefined && recovery !== "key") return undefined;
   const [holder] = await external.search({ place, key });
   if (!holder) return undefined;
   const justShowed = holder.token === token || holder.id === pass.record.id;
@@ -64,7 +64,7 @@ async function checkKeyIsFree(
     return { is: "waiting", for: what, since: Date.parse(pass.object.metadata.creationTimestamp ?? "") };
   }
   throw new Refusal(
-    `another ${kind} with ${uniqueBy} "${key ?? ""}" exists, and this object did not create it. ${howToImport(holder)}`,
+    `another ${kind} with ${uniqueBy ?? "the id"} "${key ?? ""}" exists, and this object did not create it. ${howToImport(holder)}`,
   );
 }
 

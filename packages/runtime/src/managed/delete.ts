@@ -1,5 +1,5 @@
 import { upstreamTriedCreate } from "./healing.ts";
-import type { External, Observation } from "./kind.ts";
+import { type External, InProgress, type Observation } from "./kind.ts";
 import { clearLeftovers, searchForTwins } from "./leftovers.ts";
 import { clonedFrom, locate } from "./locate.ts";
 import { externalNameOf, FINALIZER } from "./object.ts";
@@ -55,8 +55,15 @@ async function deleteResource(pass: Pass, external: External, observed: Observat
   await pass.save();
   const waiting: Outcome = { is: "waiting", operation: "delete", for: "AWS to finish deleting", since: deleting.since };
   if (observed.state === "deleting") return waiting;
+  // A setting never goes away: it is only put back.
+  if (deleting.accepted && pass.env.kind.recovery === "setting") return undefined;
 
-  if ((await external.delete(observed)) === "kept") return undefined;
+  try {
+    if ((await external.delete(observed)) === "kept") return undefined;
+  } catch (error) {
+    if (error instanceof InProgress) return { ...waiting, for: error.message };
+    throw error;
+  }
   if (deleting.accepted) return waiting;
   pass.note({ deleting: { since: Date.now(), accepted: true } });
   await pass.save();

@@ -137,6 +137,8 @@ export interface External {
   userOf(observed: Observation, role: Leftover): Promise<string | undefined>;
 }
 
+export type Recovery = "name" | "token" | "key" | "setting";
+
 export type Leftover = "twin" | "superseded";
 
 export interface Connection {
@@ -163,9 +165,10 @@ export interface ManagedKind {
   versions: { cluster: string; namespaced: string };
   /**
    * How a resource is found after a create with an unknown outcome: by the name that the user chose, by the token
-   * that it carries, or by a natural key that was free just before.
+   * that it carries, or by a natural key that was free just before. A `setting` on a parent is always there, and
+   * safe to send again.
    */
-  recovery: "name" | "token" | "key";
+  recovery: Recovery;
   /** The field that the service allows only one resource per value of. */
   uniqueBy?: string | undefined;
   holdsData: boolean;
@@ -175,8 +178,8 @@ export interface ManagedKind {
   secrets: SecretField[];
   /** Status fields that advance by themselves. */
   volatile: string[];
-  /** Where the spec says the resource lives. Throws while a part of that is missing. */
-  placeOf(desired: Desired): Place;
+  /** Where the spec, or an external name that tells, says the resource lives. Throws while a part is missing. */
+  placeOf(desired: Desired, externalName?: string): Place;
   /** What is wrong with the spec itself. A problem stops every create and update. */
   check(desired: Desired): { problems: string[]; notices: string[] };
   connect(connection: Connection): Promise<External>;
@@ -190,3 +193,6 @@ export const tookNoEffect = (error: unknown): boolean =>
 export class Refusal extends Error {
   readonly outcome = "none";
 }
+
+/** Thrown by a change of several steps, which the next pass should take further. Its message says what it waits for. */
+export class InProgress extends Error {}

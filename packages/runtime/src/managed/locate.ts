@@ -5,7 +5,7 @@ import { type External, type Observation, Refusal } from "./kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf } from "./object.ts";
 import { describeObject, holdAdopted, holdCreated, madeBy, withLeftover } from "./ownership.ts";
 import type { Pass } from "./pass.ts";
-import { type Attempt, heldId, ownerOf, readRecord } from "./record.ts";
+import { type Attempt, ownerOf, peerRecord, readRecord } from "./record.ts";
 import { plainDesired } from "./secret-inputs.ts";
 
 export type Location =
@@ -19,11 +19,14 @@ export async function locate(pass: Pass, external: External): Promise<Location> 
   const { attempt } = pass.record;
   if (attempt) {
     await checkAccount(pass, external);
-    const recovered = await recover(pass, external, attempt);
-    if (recovered) return { is: "found", observed: recovered };
     const until = attempt.at + pass.settleMs;
+    const settling = Date.now() < until;
+    // A setting is there whether or not our request has landed, so finding it proves nothing.
+    const recovered =
+      settling && pass.env.kind.recovery === "setting" ? undefined : await recover(pass, external, attempt);
+    if (recovered) return { is: "found", observed: recovered };
     const why = "the outcome of a create to show, before trying again";
-    if (Date.now() < until) return { is: "unknown", why, since: attempt.since, until };
+    if (settling) return { is: "unknown", why, since: attempt.since, until };
   }
 
   const observed = (await followExternalName(pass, external)) ?? (await readHeld(pass, external));
@@ -34,11 +37,10 @@ export async function locate(pass: Pass, external: External): Promise<Location> 
   if (created !== undefined && !deleting?.accepted && Date.now() < created + pass.settleMs) {
     return { is: "unknown", why: "the new resource to appear", since: created, until: created + pass.settleMs };
   }
-  if (pass.record.id !== undefined) await checkAccount(pass, external);
   return { is: "absent" };
 }
 
-/** Credentials for another account see nothing, which must not pass for a deleted resource. */
+/** Credentials for another account see nothing, or a namesake. Neither may pass for news of our resource. */
 async function checkAccount(pass: Pass, external: External): Promise<void> {
   const recorded = pass.record.account;
   const current = recorded === undefined ? undefined : await external.account();
@@ -78,7 +80,7 @@ async function followExternalName(pass: Pass, external: External): Promise<Obser
   const name = externalNameOf(pass.object);
   if (name === undefined || name === record.name || name === record.alias) return undefined;
 
-  const place = env.kind.placeOf(plainDesired(pass));
+  const place = env.kind.placeOf(plainDesired(pass), name);
   const named = await external.read(place, name);
   if (!named) return undefined;
   if (named.id === record.id && isDeepStrictEqual(place, record.place)) {
@@ -94,12 +96,17 @@ async function followExternalName(pass: Pass, external: External): Promise<Obser
 async function readHeld(pass: Pass, external: External): Promise<Observation | undefined> {
   const { id, place, name, alias } = pass.record;
   if (id === undefined || place === undefined) return undefined;
+  await checkAccount(pass, external);
   const observed = await external.read(place, id);
   if (!observed) return undefined;
-  if (observed.id !== id) pass.note({ id: observed.id });
 
   const given = externalNameOf(pass.object);
-  if (given === undefined) annotate(pass.object, ANNOTATIONS.externalName, observed.externalName);
+  if (observed.id !== id) pass.note({ id: observed.id });
+  if (observed.id !== id && observed.externalName !== name) {
+    // AWS has replaced the resource under us, as a blue/green switchover does.
+    pass.note({ name: observed.externalName, alias: alias ?? name });
+    if (given === undefined || given === name) annotate(pass.object, ANNOTATIONS.externalName, observed.externalName);
+  } else if (given === undefined) annotate(pass.object, ANNOTATIONS.externalName, observed.externalName);
   else if (given !== name && given !== alias) {
     const message =
       `the external name "${given}" names no resource, and this object still holds ${observed.externalName}. ` +
@@ -115,5 +122,5 @@ export async function clonedFrom(pass: Pass): Promise<string | undefined> {
   const name = externalNameOf(pass.object);
   if (!copied || name === undefined || (name !== copied.record.name && name !== copied.record.alias)) return undefined;
   const original = (await peersOf(pass.env, pass.env.kind.kind)).find((peer) => ownerOf(peer) === copied.owner);
-  return original && heldId(original) !== undefined ? describeObject(original) : undefined;
+  return original && peerRecord(original)?.id !== undefined ? describeObject(original) : undefined;
 }

@@ -10,7 +10,7 @@ import { twinSearchFor } from "./ownership.ts";
 import type { Pass } from "./pass.ts";
 import type { Policies } from "./policies.ts";
 import { desiredWithSecrets } from "./secret-inputs.ts";
-import { update } from "./update.ts";
+import { finishUpdate, update } from "./update.ts";
 
 export async function maintain(
   pass: Pass,
@@ -94,11 +94,8 @@ async function finish(
   basis: Basis,
 ): Promise<Outcome> {
   const { creating, updating } = pass.record;
-  if (updating && !updating.finished && (await external.finishUpdate(observed, basis))) {
-    pass.note({ updating: { ...updating, finished: true } });
-    await pass.save();
-    return { is: "acted" };
-  }
+  const finishing = updating && !updating.finished && (await finishUpdate(pass, external, observed, basis, updating));
+  if (finishing) return finishing;
   if (creating && observed.state === "failed") return { is: "settled" };
   const converging = (creating ?? updating) && waitFor(pass, observed, ["converging"]);
   if (converging) return converging;

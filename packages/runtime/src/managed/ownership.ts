@@ -5,7 +5,7 @@ import { peersOf } from "./groups.ts";
 import type { External, Identity, Observation } from "./kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, type ManagedObject, timestamp } from "./object.ts";
 import type { Pass } from "./pass.ts";
-import { type Attempt, heldId, ownerOf, type ResourceRecord } from "./record.ts";
+import { type Attempt, ownerOf, peerRecord, type ResourceRecord } from "./record.ts";
 
 /** How many settling times we watch for a twin after a repeated create. */
 const TWIN_WINDOW = 2;
@@ -14,11 +14,17 @@ export function describeObject({ kind, metadata }: ManagedObject): string {
   return `${kind} "${metadata.namespace ? `${metadata.namespace}/` : ""}${metadata.name}"`;
 }
 
-/** Another object of this kind that holds the resource. */
-export async function holderOf(pass: Pass, { id }: Identity): Promise<ManagedObject | undefined> {
+/** Another object of this kind that holds the resource. The same name elsewhere is another resource. */
+export async function holderOf(pass: Pass, { id, place }: Observation): Promise<ManagedObject | undefined> {
   const self = ownerOf(pass.object);
-  const peers = await peersOf(pass.env, pass.env.kind.kind);
-  return peers.find((peer) => ownerOf(peer) !== self && (heldId(peer) === id || externalNameOf(peer) === id));
+  const { account } = pass.record;
+  const holds = (peer: ManagedObject): boolean => {
+    const held = peerRecord(peer);
+    if (held?.id === undefined) return externalNameOf(peer) === id;
+    const sameAccount = (held.account ?? account) === (account ?? held.account);
+    return held.id === id && isDeepStrictEqual(held.place, place) && sameAccount;
+  };
+  return (await peersOf(pass.env, pass.env.kind.kind)).find((peer) => ownerOf(peer) !== self && holds(peer));
 }
 
 /** The resources that the attempt with this token made. */
@@ -32,6 +38,7 @@ export async function madeBy(
     case "token":
       return found.filter((resource) => resource.token === token);
     case "name":
+    case "setting":
       return found.filter((resource) => resource.state !== "deleting");
     case "key": {
       const holders = await Promise.all(found.map((resource) => holderOf(pass, resource)));

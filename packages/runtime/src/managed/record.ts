@@ -84,10 +84,10 @@ export function readRecord(object: KubeObject): {
   return parsed.owner === ownerOf(object) ? { own: parsed.record } : { copied: parsed };
 }
 
-/** The id in another object's record, however damaged that record is. */
-export function heldId(object: KubeObject): string | undefined {
+/** Another object's record. That it is damaged is that object's problem. */
+export function peerRecord(object: KubeObject): ResourceRecord | undefined {
   try {
-    return readRecord(object).own?.id;
+    return readRecord(object).own;
   } catch {
     return undefined;
   }

@@ -1,8 +1,18 @@
 import { createHash } from "node:crypto";
 import { mapValues, pickBy } from "../json.ts";
-import { type Applied, type Basis, type Change, type External, type Observation, OWED, Refusal } from "./kind.ts";
+import {
+  type Applied,
+  type Basis,
+  type Change,
+  type External,
+  InProgress,
+  type Observation,
+  OWED,
+  Refusal,
+} from "./kind.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
+import type { ResourceRecord } from "./record.ts";
 
 /** Accepted updates of the same difference before we call it unsettled. */
 const TRIES = 3;
@@ -56,7 +66,14 @@ export async function update(
   pass.note({ updating, applied: owed });
   await pass.save();
 
-  await external.update(observed, basis, changes);
+  try {
+    await external.update(observed, basis, changes);
+  } catch (error) {
+    if (!(error instanceof InProgress)) throw error;
+    // The clock runs from the first step, but no step is a try that must be given time to show.
+    pass.note({ updating: { ...updating, tries: Math.max(1, updating.tries), at: 0 } });
+    return { is: "waiting", operation: "update", for: error.message, since: updating.since };
+  }
 
   const accepted = Date.now();
   const since = updating.tries === 0 ? accepted : updating.since;
@@ -64,5 +81,26 @@ export async function update(
   pass.note({ updating: { since, at: accepted, changes: digest, tries: updating.tries + 1 }, applied });
   await pass.save();
   await pass.event("Normal", "UpdatedExternalResource", `Successfully requested an update of ${fields}`);
+  return { is: "acted" };
+}
+
+/** The last step of an update, such as a reboot. Resolves to nothing when none is needed. */
+export async function finishUpdate(
+  pass: Pass,
+  external: External,
+  observed: Observation,
+  basis: Basis,
+  updating: NonNullable<ResourceRecord["updating"]>,
+): Promise<Outcome | undefined> {
+  // The step may delete what a new id replaces, so that id must be stored first.
+  await pass.save();
+  try {
+    if (!(await external.finishUpdate(observed, basis))) return undefined;
+  } catch (error) {
+    if (!(error instanceof InProgress)) throw error;
+    return { is: "waiting", operation: "update", for: error.message, since: updating.since };
+  }
+  pass.note({ updating: { ...updating, finished: true } });
+  await pass.save();
   return { is: "acted" };
 }
