@@ -41,7 +41,7 @@ export function mendsOf<Members extends object>(kind: Kind<Members>): Record<str
   const { name, idMember, key } = kind;
   const view = (entry: Entry<Members>): Members => kind.view?.(entry) ?? entry.members;
   const entryOf = (gateway: GatewayState, input: Request, purpose: Purpose): Entry<Members> =>
-    find(kind.siblings(gateway, input, purpose), name, String(input[idMember]), purpose);
+    find(kind.siblings(gateway, input, purpose), name, input[idMember], purpose);
 
   const plan = (gateway: GatewayState, input: Request, entry?: Entry<Members>): Members => {
     const siblings = [...kind.siblings(gateway, input, "write").values()].filter((each) => each !== entry);

@@ -160,7 +160,9 @@ test("a VPC link lags, is pending, and lingers while it is deleted", async () =>
 test.each([true, false])("with the switch at %s, a write that overlaps another", async (on) => {
   const { account, gateway, ApiId, calls } = await setUp("HTTP");
   aws.setOverlappingWritesConflict(on, account);
-  const overlap = async () => void (await gateway.createStage({ ApiId, StageName: "a" }).catch(() => undefined));
+  const overlap = async () => {
+    await gateway.createStage({ ApiId, StageName: "a" }).catch(() => undefined);
+  };
   aws.inject({ account, operation: "CreateRoute", effect: effects.callback("after", overlap) });
   await gateway.createRoute({ ApiId, RouteKey: "GET /" });
   await gateway.createStage({ ApiId, StageName: "b" });
