@@ -1,9 +1,9 @@
-/** `npm run test:faults -- [--seed N] [--only <part of an example's title>] [--replay <id>] [--width N]` */
+/** `npm run test:faults -- [--seed N] [--only <regex of example titles>] [--quick] [--replay <id>] [--width N]` */
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { exampleOf, examples } from "../support/examples.ts";
 import { World } from "../support/world.ts";
-import { fullPlan } from "./plans.ts";
+import { fullPlan, quickPlan } from "./plans.ts";
 import { parseSchedule } from "./schedules.ts";
 import { type Job, type Result, runJobs } from "./suite.ts";
 
@@ -11,7 +11,9 @@ process.env.AWS_EC2_METADATA_DISABLED = "true";
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
 const text = { type: "string" } as const;
-const { values } = parseArgs({ options: { seed: text, only: text, width: text, replay: { ...text, multiple: true } } });
+const { values } = parseArgs({
+  options: { seed: text, only: text, width: text, quick: { type: "boolean" }, replay: { ...text, multiple: true } },
+});
 const seed = Number(values.seed ?? randomInt(1_000_000));
 
 function replayOf(id: string): Job {
@@ -21,7 +23,7 @@ function replayOf(id: string): Job {
 }
 
 const chosen = examples.filter(({ title }) => new RegExp(values.only ?? "").test(title));
-const jobs = values.replay?.map(replayOf) ?? fullPlan(chosen, seed);
+const jobs = values.replay?.map(replayOf) ?? (values.quick ? quickPlan : fullPlan)(chosen, seed);
 console.log(`seed ${seed}`);
 
 const startedAt = Date.now();

@@ -41,6 +41,18 @@ export function fullPlan(examples: Example[], seed: number): Job[] {
   return [...local, ...killJobs(examples, seed, 20, 3)];
 }
 
+/** Each kind of fault once for every example, at a write chosen by lot: for trying a new kind. */
+export function quickPlan(examples: Example[], seed: number): Job[] {
+  return examples.map((example) => ({
+    example,
+    namespaced: true,
+    schedules(counts) {
+      const shuffled = sample(everyStrike(example, counts), Infinity, randomFrom(seed, example.title));
+      return [...new Map(shuffled.map((strike) => [strike.fault, [strike]])).values()];
+    },
+  }));
+}
+
 /** For every example a crash just after its create call, and one more schedule by lot. */
 export function slicePlan(examples: Example[], seed: number): Job[] {
   const local = examples.map((example): Job => {
