@@ -73,6 +73,7 @@ class Comparer {
       if (row.update === "revision") this.#compareRevision(row);
       else this.#compareSetting(row);
     }
+    this.#result.notices.push(...(this.#bound.config.hooks?.notices?.(this.#sides(false)) ?? []));
     return this.#result;
   }
 

@@ -165,6 +165,8 @@ export interface Hooks<T extends KindTypes> {
   /** The ids that could be the outcome of a create begun at `since`, newest first. */
   candidates?: (context: Context<T>, key: string) => Promise<string[]>;
   state?: (context: ResourceContext<T>, standard: State) => State;
+  /** What the user should know of a resource though nothing differs. */
+  notices?: (sides: Sides<T>) => string[];
   connection?: (atProvider: T["observation"]) => Record<string, string | number | undefined>;
   /** The parameters to create with. Throws a Refusal if they cannot work. */
   beforeCreate?: (parameters: T["parameters"], create: { path: string; token: string }) => T["parameters"];
