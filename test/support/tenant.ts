@@ -1,6 +1,6 @@
 import { AwsConnector } from "@hawser/aws";
 import { EVENTS, keyOf, SECRETS } from "@hawser/kube";
-import { ANNOTATIONS, conditionOf, isTrue, readRecord } from "@hawser/runtime";
+import { ANNOTATIONS, conditionOf, isTrue, mergePatchOf, readRecord } from "@hawser/runtime";
 import type { Call } from "@hawser/sandbox";
 import { boundKindOf, familyNamed } from "./families.ts";
 import { until, type World } from "./world.ts";
@@ -239,7 +239,9 @@ export class Tenant {
     const after = await this.get(object);
     return [
       ...this.writes.slice(awsBefore).map(({ operation, input }) => `${operation} ${JSON.stringify(input)}`),
-      ...(after.metadata.resourceVersion === before.metadata.resourceVersion ? [] : [`object: ${describe(after)}`]),
+      ...(after.metadata.resourceVersion === before.metadata.resourceVersion
+        ? []
+        : [`object: ${JSON.stringify(mergePatchOf(before, after))}`]),
       ...(await this.events(object)).slice(eventsBefore.length).map(({ message }) => `event: ${message}`),
     ];
   }

@@ -104,7 +104,10 @@ async function finish(
     // The token may leave the resource only once the id is stored.
     await pass.save();
     if (observed.token !== undefined) await external.removeToken(observed);
-    if (policies.lateInitialize) lateInitialize(pass, external.compare(observed, { ...basis, creating: false }));
+    // What the next pass would write is written now, so that a Ready object is already quiet.
+    const atRest = external.compare(observed, { ...basis, applied: pass.record.applied, creating: false });
+    pass.note({ applied: atRest.applied });
+    if (policies.lateInitialize) lateInitialize(pass, atRest);
   }
   pass.note({ creating: undefined, updating: undefined, deleting: undefined });
   // A create that is no longer needed may still land.
