@@ -5,7 +5,7 @@ import { effects } from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../support/examples.ts";
 import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
-import { SETTLE_MS, World } from "../support/world.ts";
+import { SETTLE_MS, until, World } from "../support/world.ts";
 
 const PASSWORD = "example-only-password";
 const LONG_AGO = "2020-01-01T00:00:00Z";
@@ -202,6 +202,8 @@ test.concurrent("an external name wins over the record only if it names a resour
   await tenant.annotate(api, { [ANNOTATIONS.externalName]: other.ApiId });
   await tenant.when(api, "to follow its external name", (object) => recordOf(object).id === other.ApiId);
   expect(tenant.accepted("CreateApi")).toHaveLength(2);
+  const warns = async () => (await tenant.events(api)).find(({ reason }) => reason === "LeftExternalResource");
+  expect((await until("a warning", warns)).message).toContain(`${externalNameOf(api)} is no longer managed`);
 });
 
 test.concurrent("editing the region or the parent makes no second resource, and deletion finds the first", async () => {
@@ -238,4 +240,7 @@ test.concurrent("a resource deleted behind our back is made again, and no other 
   await tenant.outside("apigatewayv2", "DeleteApi", { ApiId: externalNameOf(api) });
   const again = await tenant.when(api, "to be made again", (object) => externalNameOf(object) !== externalNameOf(api));
   expect(tenant.inventory(api).map(({ id }) => id)).toEqual([externalNameOf(again)]);
+  await until("a warning", async () =>
+    (await tenant.events(api)).some(({ reason }) => reason === "RecreatedExternalResource"),
+  );
 });

@@ -3,5 +3,6 @@ export * from "./config.ts";
 export * from "./provider.ts";
 export { stableJson } from "./json-document.ts";
 export type { BoundKind } from "./line.ts";
+export { managedKind } from "./managed-kind.ts";
 export * from "./table.ts";
 export { isEmpty } from "./values.ts";

@@ -31,6 +31,7 @@ export async function create(pass: Pass, external: External, replacing?: Observa
   const blocked = await checkKeyIsFree(pass, external, plan, token);
   if (blocked) return blocked;
 
+  const lost = replacing ? undefined : pass.record.id;
   const attempt = await storeIntent(pass, external, plan, token);
   let identity: Identity;
   try {
@@ -42,6 +43,13 @@ export async function create(pass: Pass, external: External, replacing?: Observa
     throw error;
   }
   await saveIdentity(pass, attempt, identity);
+  if (lost !== undefined) {
+    await pass.event(
+      "Warning",
+      "RecreatedExternalResource",
+      `${lost} no longer existed, so a new resource was created`,
+    );
+  }
   const what = replacing ? `a new revision, ${identity.id}` : identity.externalName;
   await pass.event("Normal", "CreatedExternalResource", `Successfully requested creation of ${what}`);
   return { is: "acted" };

@@ -90,6 +90,14 @@ async function followExternalName(pass: Pass, external: External): Promise<Obser
   // A namesake on its way out blocks the name, but is nothing to adopt.
   if (named.state === "deleting") return named;
   holdAdopted(pass, named, await external.account());
+  if (record.id !== undefined) {
+    await pass.save();
+    await pass.event(
+      "Warning",
+      "LeftExternalResource",
+      `The external name now points at ${named.id}; ${record.id} is no longer managed`,
+    );
+  }
   return named;
 }
 

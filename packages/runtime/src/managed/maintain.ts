@@ -48,7 +48,7 @@ export async function maintain(
   const unready = waitFor(pass, observed, ["creating", "busy", "deleting"]);
   if (unready) return unready;
   if (!comparison) return { is: "settled" };
-  if (policies.lateInitialize && observed.state !== "failed" && !creating) lateInitialize(pass, comparison);
+  if (policies.lateInitialize && !creating) lateInitialize(pass, external, observed, basis, comparison);
 
   const { changes, revised } = comparison;
   pass.upToDate = changes.length === 0 && revised.length === 0;
@@ -80,9 +80,19 @@ function waitFor(pass: Pass, observed: Observation, states: Observation["state"]
   return { is: "waiting", for: what, since: Date.now() - 4 * pass.settleMs };
 }
 
-function lateInitialize(pass: Pass, { lateInit }: Comparison): void {
-  const { spec } = pass.object;
-  spec.forProvider = { ...lateInit, ...spec.forProvider };
+function lateInitialize(
+  pass: Pass,
+  external: External,
+  observed: Observation,
+  basis: Basis,
+  { lateInit }: Comparison,
+): void {
+  if (observed.state === "failed" || Object.keys(lateInit).length === 0) return;
+  const forProvider = { ...lateInit, ...pass.object.spec.forProvider };
+  pass.object.spec.forProvider = forProvider;
+  // The record must know these values too, or the next pass would take them for an edit.
+  const filled = { desired: { ...basis.desired, forProvider }, applied: pass.record.applied, creating: false };
+  pass.note({ applied: external.compare(observed, filled).applied });
 }
 
 /** Ends the create or update that is under way, now that nothing differs. */
@@ -107,7 +117,7 @@ async function finish(
     // What the next pass would write is written now, so that a Ready object is already quiet.
     const atRest = external.compare(observed, { ...basis, applied: pass.record.applied, creating: false });
     pass.note({ applied: atRest.applied });
-    if (policies.lateInitialize) lateInitialize(pass, atRest);
+    if (policies.lateInitialize) lateInitialize(pass, external, observed, basis, atRest);
   }
   pass.note({ creating: undefined, updating: undefined, deleting: undefined });
   // A create that is no longer needed may still land.
