@@ -5,14 +5,7 @@ import type { TerraformAttribute } from "./facts.ts";
 import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
 
 const ROLES = ["steering", "unsupported", "ignored"] as const;
-const SETTING_LISTS = [
-  "createOnly",
-  "afterCreate",
-  "createdByHook",
-  "alteredByAws",
-  "triggers",
-  "changesByItself",
-] as const;
+const SETTING_LISTS = ["afterCreate", "createdByHook", "alteredByAws", "triggers", "changesByItself"] as const;
 const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
 const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
 
@@ -94,9 +87,11 @@ function* checkNames(
   const settable = all.filter((each) => each.settable).map(({ path }) => path);
   const topLevel = attributes.filter((each) => each.settable).map(({ name }) => name);
   const settings = settingsOf(table).map(({ name }) => name);
+  const inList = (path: string): boolean => all.some((each) => each.many && path.startsWith(`${each.path}.`));
   const lists: [string, (string | undefined)[] | undefined, string[]][] = [
     ["fields", Object.keys(config.fields ?? {}), all.map(({ path }) => path)],
     ["references", Object.keys(config.references ?? {}), settable],
+    ["createOnly", config.createOnly, [...settings, ...settable.filter((path) => path.includes(".") && !inList(path))]],
     ["writeOnly", config.writeOnly, settable],
     ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
     ["statusOnly", config.statusOnly, attributes.map(({ name }) => name)],

@@ -110,6 +110,7 @@ export class MemberBinder {
     for (const attribute of block.fields ?? []) {
       const unreadable = attribute.sensitive ?? this.#config.writeOnly?.includes(attribute.path);
       if (reading ? unreadable : !attribute.settable) continue;
+      if (column.key === "update" && this.#config.createOnly?.includes(attribute.path)) continue;
       const member = this.find(attribute, struct, column);
       if (member) members[attribute.name] = { path: member.path, codec: member.codec };
       else

@@ -1,5 +1,13 @@
 /** Compares a spec with a resource, row by row. Pure: it calls nothing. */
-import { type Basis, type Change, type Comparison, type Fields, pickBy, type SecretInput } from "@hawser/runtime";
+import {
+  type Basis,
+  type Change,
+  type Comparison,
+  type Fields,
+  pickBy,
+  type SecretInput,
+  valueAt,
+} from "@hawser/runtime";
 import type { AnyKind, Sides } from "./config.ts";
 import { stableJson } from "./json-document.ts";
 import type { BoundKind, Found } from "./line.ts";
@@ -71,7 +79,7 @@ class Comparer {
       if (row.role !== "setting") continue;
       this.#lateInitialize(row);
       if (row.update === "revision") this.#compareRevision(row);
-      else this.#compareSetting(row);
+      else if (!this.#refusesPartOf(row)) this.#compareSetting(row);
     }
     this.#result.notices.push(...(this.#bound.config.hooks?.notices?.(this.#sides(false)) ?? []));
     return this.#result;
@@ -101,6 +109,24 @@ class Comparer {
     if (!isSame(this.#bound.config, row, want, have, this.#sides(false))) {
       this.#result.refusals.push(cannotChange(row.name, want, `the resource is in ${shown(have)}`));
     }
+  }
+
+  /** A block that AWS can update may hold fields that it cannot. An edit to one of those holds back the whole block. */
+  #refusesPartOf(row: SettingRow): boolean {
+    const { config } = this.#bound;
+    const refusals = (config.createOnly ?? []).flatMap((path) => {
+      const [top, ...steps] = path.split(".");
+      if (top !== row.name || steps.length === 0) return [];
+      const field = steps.reduce<Field | undefined>(
+        (block, step) => block?.fields?.find(({ name }) => name === step),
+        row,
+      );
+      const [want, have] = [valueAt(this.#wanted[top], steps), valueAt(this.#found.have[top], steps)];
+      if (!field || isSame(config, field, want, have, this.#sides(false), path)) return [];
+      return cannotChange(path, want, `AWS has ${shown(have)}`);
+    });
+    this.#result.refusals.push(...refusals);
+    return refusals.length > 0;
   }
 
   #compareSetting(row: SettingRow): void {

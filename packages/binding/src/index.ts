@@ -5,4 +5,5 @@ export { stableJson } from "./json-document.ts";
 export type { BoundKind } from "./line.ts";
 export { managedKind } from "./managed-kind.ts";
 export * from "./table.ts";
+export { TOKEN_TAG } from "./tags.ts";
 export { isEmpty } from "./values.ts";
