@@ -1,0 +1,3 @@
+edit:
+  parameter:
+    - {name: log_statement, value: all}

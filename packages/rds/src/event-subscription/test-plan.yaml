@@ -1,0 +1,2 @@
+edit:
+  eventCategories: [failure, low storage]

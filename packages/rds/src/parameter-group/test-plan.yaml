@@ -1,0 +1,3 @@
+edit:
+  parameter:
+    - {name: long_query_time, value: "5"}

@@ -1,0 +1,3 @@
+uncounted: true
+edit:
+  connectionPoolConfig: {maxConnectionsPercent: 60, maxIdleConnectionsPercent: 10}

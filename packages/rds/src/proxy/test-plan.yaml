@@ -1,0 +1,2 @@
+edit:
+  idleClientTimeout: 600
