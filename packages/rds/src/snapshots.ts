@@ -1,0 +1,62 @@
+/** What the kinds of snapshot have in common: their states, and which accounts may restore them. */
+import type { KindConfig, ResourceContext } from "@hawser/binding";
+import type { DBSnapshotAttribute } from "@aws-sdk/client-rds";
+import type { SnapshotTypes } from "../generated/snapshot.types.ts";
+
+export const SNAPSHOT_STATES: NonNullable<KindConfig["states"]> = {
+  member: "Status",
+  creating: ["pending", "creating"],
+  ready: ["available"],
+  deleting: ["deleting"],
+  gone: ["deleted"],
+  failed: ["failed", "incompatible-restore", "incompatible-parameters"],
+};
+
+/** AWS keeps the accounts as the values of this attribute, where `all` stands for everyone. */
+const RESTORE = "restore";
+
+interface Sharing {
+  sharedAccounts?: string[] | undefined;
+}
+
+export const accountsIn = (attributes: DBSnapshotAttribute[] = []): string[] =>
+  attributes.find(({ AttributeName }) => AttributeName === RESTORE)?.AttributeValues ?? [];
+
+export function sharingChange({ want, have }: { want: Sharing; have: Sharing }): {
+  AttributeName: string;
+  ValuesToAdd?: string[];
+  ValuesToRemove?: string[];
+} {
+  const [wanted, shared] = [want.sharedAccounts ?? [], have.sharedAccounts ?? []];
+  const add = wanted.filter((account) => !shared.includes(account));
+  const remove = shared.filter((account) => !wanted.includes(account));
+  return {
+    AttributeName: RESTORE,
+    ...(add.length > 0 && { ValuesToAdd: add }),
+    ...(remove.length > 0 && { ValuesToRemove: remove }),
+  };
+}
+
+/** Copied into the spec, a share that someone made by hand would be granted again each time they revoked it. */
+export const NEVER_COPIED = { lateInitWhen: (): boolean => false };
+
+type OnSnapshot = Pick<ResourceContext<SnapshotTypes>, "resource"> & {
+  call: ResourceContext<
+    Omit<SnapshotTypes, "operations"> & {
+      operations: Pick<SnapshotTypes["operations"], "DescribeDBSnapshotAttributes" | "ModifyDBSnapshotAttribute">;
+    }
+  >["call"];
+};
+
+/** The rule for `sharedAccounts` of an instance's snapshot, or of a copy of one. */
+export const instanceSnapshotSharing = {
+  ...NEVER_COPIED,
+  async read({ call, resource: { DBSnapshotIdentifier } }: OnSnapshot): Promise<string[]> {
+    const { DBSnapshotAttributesResult } = await call("DescribeDBSnapshotAttributes", { DBSnapshotIdentifier });
+    return accountsIn(DBSnapshotAttributesResult?.DBSnapshotAttributes);
+  },
+  async update(context: OnSnapshot & { want: Sharing; have: Sharing }): Promise<void> {
+    const { DBSnapshotIdentifier } = context.resource;
+    await context.call("ModifyDBSnapshotAttribute", { DBSnapshotIdentifier, ...sharingChange(context) });
+  },
+};
