@@ -1,0 +1,24 @@
+apiVersion: rds.aws.upbound.io/v1beta3
+kind: Instance
+metadata: {name: ledger}
+spec:
+  forProvider:
+    region: us-east-1
+    identifier: ledger
+    instanceClass: db.t4g.micro
+    skipFinalSnapshot: true
+    backupRetentionPeriod: 7
+    engine: postgres
+    allocatedStorage: 20
+    username: ledger
+    manageMasterUserPassword: true
+---
+apiVersion: rds.aws.upbound.io/v1beta1
+kind: InstanceRoleAssociation
+metadata: {name: ledger-export}
+spec:
+  forProvider:
+    region: us-east-1
+    dbInstanceIdentifierRef: {name: ledger}
+    featureName: s3Export
+    roleArn: arn:aws:iam::123456789012:role/ledger-export
