@@ -14,7 +14,7 @@ import type { BoundKind, Found } from "./line.ts";
 import { isSame } from "./same.ts";
 import type { Field, SettingRow } from "./table.ts";
 import { asTags, sameTags, userTags } from "./tags.ts";
-import { clean, digestOf, mergeInitial, specOf, withLiveForInitial, withoutEmpty } from "./values.ts";
+import { appliedDigest, clean, digestOf, mergeInitial, specOf, withLiveForInitial, withoutEmpty } from "./values.ts";
 
 const MAX_SHOWN = 120;
 
@@ -96,7 +96,7 @@ class Comparer {
   }
 
   #digest(row: SettingRow): string {
-    return digestOf(row, this.#own[row.name] ?? this.#spec[row.name]);
+    return appliedDigest(this.#bound.config, row, this.#own[row.name] ?? this.#spec[row.name]);
   }
 
   #note(id: string, entry: string | undefined): void {

@@ -84,6 +84,8 @@ export interface FieldRule<T extends KindTypes> {
   remove?: "keep" | { clearTo: unknown } | UpdateHook<T>;
   as?: { keyedBy: string; only?: string } | "enabledFlag" | "base64";
   same?: Comparator<T>;
+  /** For a write-only field: what its value means, so that respelling it is no edit. */
+  meaning?: (value: unknown) => unknown;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
   /** Fields that AWS wants in the same update. */

@@ -6,7 +6,15 @@ import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
 import { identityOf, resourceIn } from "./observe.ts";
 import { isMember, settingsOf } from "./table.ts";
 import { withToken } from "./token.ts";
-import { clean, digestOf, isEmpty, specOf, withLiveForInitial, withNestedDefaults, withSecrets } from "./values.ts";
+import {
+  appliedDigest,
+  clean,
+  isEmpty,
+  specOf,
+  withLiveForInitial,
+  withNestedDefaults,
+  withSecrets,
+} from "./values.ts";
 
 function choosePath({ config }: BoundKind, spec: Fields): string {
   const paths = Object.entries(createPathsOf(config));
@@ -49,7 +57,7 @@ export function planCreate(
     }
     if (answer === "afterCreate" || answer === "inherited") continue;
     const source = own[row.name] ?? initial[row.name];
-    if (source !== undefined) applied[row.name] = digestOf(row, source);
+    if (source !== undefined) applied[row.name] = appliedDigest(config, row, source);
     for (const secret of desired.secrets) {
       if (secret.at[0] === row.name && secret.value !== undefined) applied[secret.id] = secret.fingerprint;
     }

@@ -57,6 +57,10 @@ export function digestOf(field: Field, value: unknown): string {
     .slice(0, 7);
 }
 
+/** What the record keeps of a value of the spec. */
+export const appliedDigest = (config: KindConfig, field: Field, value: unknown): string =>
+  digestOf(field, config.fields?.[field.name]?.meaning?.(value) ?? value);
+
 /** `own` over `initial`, at every depth. Lists merge by index. */
 export function mergeInitial(own: unknown, initial: unknown): unknown {
   if (Array.isArray(own)) return own.map((item, index) => mergeInitial(item, asList(initial)[index]));
