@@ -1,12 +1,12 @@
 import { Caller, type CallerContext, type CallInfo, type CallOptions, type Sdk } from "./caller.ts";
 import { ContentCache } from "./content-cache.ts";
 import { endpointFor } from "./endpoint.ts";
-import { configError } from "./errors.ts";
 import { SharedHttp } from "./http.ts";
 import { Identities } from "./identities.ts";
 import type { ProviderConfigSpec, ReadSecret } from "./provider-config.ts";
 import { partitionOf } from "./region.ts";
-import { sourceOf, usesOwnCredentials, type Source } from "./source.ts";
+import { sourceOf, type Source } from "./source.ts";
+import { checkUntrusted } from "./untrusted.ts";
 
 export interface AwsConnectorOptions {
   /** Terraform's name for the service, such as "rds". */
@@ -58,10 +58,7 @@ export class AwsConnector {
   /** Checks the config and sends nothing, so it is cheap enough for every reconcile. */
   async connect({ spec, region, readSecret, untrusted }: ConnectOptions): Promise<AwsSession> {
     const source = await sourceOf(spec, readSecret);
-    if (untrusted && usesOwnCredentials(source) && spec.endpoint !== undefined && spec.endpoint.url.type !== "Auto") {
-      const detail = "this ProviderConfig may not send the provider's own token or credentials to a custom endpoint";
-      throw configError("InvalidProviderConfig", `${detail}; use a Secret, or a ClusterProviderConfig`);
-    }
+    if (untrusted) checkUntrusted(spec, source);
     // The session outlives this call, and must not change if the caller's spec does.
     return this.#sessions.obtain([spec, source, region], () => this.#open(structuredClone(spec), source, region));
   }

@@ -44,11 +44,6 @@ export async function sourceOf(spec: ProviderConfigSpec, readSecret: ReadSecret)
   }
 }
 
-/** Whether it draws on the provider's files or environment, and not on something the config's author supplied. */
-export function usesOwnCredentials(source: Source): boolean {
-  return source.type === "environment" || (source.type === "webIdentity" && "path" in source.token);
-}
-
 export function required<T>(value: T | undefined, field: string): T {
   if (value === undefined || value === "") throw configError("InvalidProviderConfig", `${field} must be set`);
   return value;

@@ -41,13 +41,17 @@ export interface WatchCacheOptions<T> extends Omit<ListOptions, "signal"> {
   timings?: Partial<WatchTimings>;
 }
 
-const DEFAULT_TIMINGS: WatchTimings = {
-  watchSeconds: 30,
-  stallGraceMs: 10_000,
-  shortWatchMs: 1000,
-  retry: { baseMs: 250, maxMs: 10_000 },
-  unhealthyAfterMs: 120_000,
-};
+/** A hung watch shows only when it fails to end, so watches must be short beside the time that health allows them. */
+function defaultTimings(unhealthyAfterMs = 120_000): WatchTimings {
+  const quarterMs = Math.max(1000, unhealthyAfterMs / 4);
+  return {
+    watchSeconds: Math.min(30, quarterMs / 1000),
+    stallGraceMs: Math.min(10_000, quarterMs),
+    shortWatchMs: 1000,
+    retry: { baseMs: 250, maxMs: 10_000 },
+    unhealthyAfterMs,
+  };
+}
 
 /** A copy of a collection, kept current through any failure of the server or the network. */
 export class WatchCache<T extends KubeObject = KubeObject> {
@@ -72,7 +76,7 @@ export class WatchCache<T extends KubeObject = KubeObject> {
     this.#client = client;
     this.#resource = resource;
     this.#options = options;
-    this.#timings = { ...DEFAULT_TIMINGS, ...options.timings };
+    this.#timings = { ...defaultTimings(options.timings?.unhealthyAfterMs), ...options.timings };
     this.synced = new Promise((resolve) => (this.#resolveSynced = resolve));
   }
 

@@ -57,6 +57,7 @@ class ServedWatcher implements ServedWatch {
     this.#crds = new WatchCache(client, CRDS, {
       log: options.log,
       metadataOnly: true,
+      timings: options.unhealthyAfterMs === undefined ? {} : { unhealthyAfterMs: options.unhealthyAfterMs },
       // An annotation may hold a whole copy of the CRD.
       pageSize: 100,
       transform: withIdentityOnly,

@@ -20,8 +20,11 @@ export function answer(response: ServerResponse, code: number, body: unknown = "
   return true;
 }
 
-/** Stands between one test's client and the API server, to cut, hang or answer its requests. */
-export async function startProxy(plane: ControlPlane) {
+/**
+ * Stands between one test's client and the API server, to cut, hang or answer its requests. A concurrent test passes
+ * its own `onTestFinished`.
+ */
+export async function startProxy(plane: ControlPlane, onFinished = onTestFinished) {
   const open = new Map<ServerResponse, IncomingMessage>();
   const server = createServer(plane.servingCertificate, (incoming, response) => {
     const { method = "GET", headers } = incoming;
@@ -42,7 +45,7 @@ export async function startProxy(plane: ControlPlane) {
     incoming.pipe(upstream);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
+  onFinished(() => {
     server.close();
     server.closeAllConnections();
   });

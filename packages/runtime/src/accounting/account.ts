@@ -19,7 +19,7 @@ const FINALIZER = "in-use.crossplane.io";
 const TERMINATING = "Terminating";
 const BLOCKED = "Deletion waits until no managed resource uses this config";
 
-/** "recheck" when the cache of usages has proved stale, and so cannot be relied on to report the next change. */
+/** "recheck" when the cache of usages does not show every user, and so cannot be relied on to report the next change. */
 export async function account(accounting: Accounting, config: Config): Promise<"settled" | "recheck"> {
   const { finalizers = [], deletionTimestamp } = config.metadata;
   const held = finalizers.includes(FINALIZER);

@@ -1,6 +1,7 @@
 import { isConflict, isForbidden, keyOf, type KubeObject, type ObjectKey, WatchCache } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
 import { CONFIG_NAME_LABEL, type ConfigKind, usageSelector } from "./kinds.ts";
+import { Users } from "./users.ts";
 
 interface Usage extends KubeObject {
   configKey: string;
@@ -16,6 +17,7 @@ export class Usages {
   readonly cache: WatchCache<Usage>;
   readonly #host: Host;
   readonly #kind: ConfigKind;
+  readonly #users: Users;
   readonly #counts = new Map<string, number>();
   /** Those that we have not yet tried to delete. */
   readonly #ownerless = new Set<Usage>();
@@ -23,12 +25,16 @@ export class Usages {
   constructor(host: Host, kind: ConfigKind, onChange: (configKey: string) => void) {
     this.#host = host;
     this.#kind = kind;
+    this.#users = new Users(host.client, kind);
     this.cache = new WatchCache<Usage>(host.client, kind.usage, {
       log: host.log,
       metadataOnly: true,
       labelSelector: usageSelector(kind),
       timings: { unhealthyAfterMs: host.options.watchUnhealthyAfterMs },
-      transform: (usage) => this.#summarise(usage),
+      transform: (usage) => {
+        this.#users.learnKindFrom(usage);
+        return this.#summarise(usage);
+      },
       onChange: (previous, current) => {
         this.#tally(previous, current);
         for (const usage of [previous, current]) if (usage !== undefined) onChange(usage.configKey);
@@ -45,7 +51,8 @@ export class Usages {
     // No usage can carry so long a name in its label, and the server would refuse the selector.
     if (name.length > MAX_LABEL_LENGTH) return 0;
     const options = { namespace, labelSelector: usageSelector(this.#kind, name), metadataOnly: true, signal };
-    return (await this.#host.client.list(this.#kind.usage, options)).filter(isOwned).length;
+    const usages = (await this.#host.client.list(this.#kind.usage, options)).filter(isOwned).length;
+    return usages > 0 ? usages : this.#users.count({ name, namespace }, signal);
   }
 
   /** No garbage collector removes a usage that lost its owner, as in a restore. Crossplane may not let us either. */

@@ -17,7 +17,7 @@ export class MissingKindError extends Error {
 export function missingPermission(verb: "get" | "list", { plural, group }: Resource, cause: unknown): Error {
   return new Error(
     `the provider's service account may not ${verb} ${plural} in group ${group}: grant it get, list and watch, ` +
-      "as docs/install.md#references-to-other-providers shows",
+      "as docs/managed-resources.md#references-to-other-providers shows",
     { cause },
   );
 }

@@ -220,7 +220,7 @@ describe("ObjectStore", () => {
       grant(cluster.admin, "limited", [{ apiGroups: [role.group], resources: ["roles"], verbs }]);
     const get = () => objects.get(role, { name: "r" }, reader());
     await expect(get()).rejects.toThrow(
-      /may not get roles in group example.test.*docs\/install.md#references-to-other-providers/,
+      /may not get roles in group example.test.*docs\/managed-resources.md#references-to-other-providers/,
     );
     await expect(objects.list(role, {})).rejects.toThrow("may not list roles");
 

@@ -1,6 +1,6 @@
 import { isAlreadyExists, type KubeObject, type Resource } from "@hawser/kube";
 import { parseDuration } from "../duration.ts";
-import { asText, valueAt } from "../json.ts";
+import { asFields, asText, isFields, mapValues, valueAt } from "../json.ts";
 import { configGroup, peersOf } from "./groups.ts";
 import { type External, Refusal } from "./kind.ts";
 import type { Pass } from "./pass.ts";
@@ -40,7 +40,7 @@ export async function connect(pass: Pass): Promise<External> {
   return env.kind.connect({
     object,
     place: pass.record.attempt?.place ?? pass.record.place,
-    config: config.spec,
+    config: confinedTo === undefined ? config.spec : withSecretsIn(confinedTo, config.spec),
     tenantConfig: confinedTo !== undefined,
     signal: pass.signal,
     assertLeader: () => env.host.assertLeader(),
@@ -51,6 +51,14 @@ export async function connect(pass: Pass): Promise<External> {
       return found.value;
     },
   });
+}
+
+/** So that a message about a Secret names the one that was read, and not the one that the config asked for. */
+function withSecretsIn(namespace: string, spec: unknown): unknown {
+  if (!isFields(spec)) return spec;
+  return mapValues(spec, (value, key) =>
+    key === "secretRef" ? { ...asFields(value), namespace } : withSecretsIn(namespace, value),
+  );
 }
 
 function backoffOf(spec: unknown, fallback: Pass["backoff"]): Pass["backoff"] {

@@ -55,15 +55,12 @@ async function resolveField(pass: Pass, reference: Reference, block: Fields, pat
   if (!selector && refs.length === 0) return;
 
   const again = selector ? always(selector) : refs.some(always);
-  const count = reference.many ? asList(block[name]).length : Number(asText(block[name]) !== undefined);
-  if (count > 0 && !again) {
-    if (refs.length > count) {
-      pass.notices.push(
-        `${path} was resolved once and has ${count} of the ${refs.length} entries in ${reference.ref}: ` +
-          "clear it, or set policy.resolve to Always",
-      );
+  const held = (reference.many ? asList(block[name]) : [block[name]]).flatMap((value) => asText(value) ?? []);
+  if (held.length > 0 && !again) {
+    const mismatch = await mismatchOf(pass, reference, refs, held);
+    if (mismatch) {
+      pass.notices.push(`${path} is resolved only once, and ${mismatch}: clear it, or set policy.resolve to Always`);
     }
-    await followFamilyTargets(pass, reference, refs);
     return;
   }
 
@@ -83,10 +80,20 @@ function readTarget(pass: Pass, reference: Reference, ref: Ref): Promise<Managed
   return pass.env.objects.get<ManagedObject>(targetType(pass, reference), key, pass.memory.subscriber);
 }
 
-/** A resolved reference still wakes its holder: a create may be waiting for the target to exist in AWS. */
-async function followFamilyTargets(pass: Pass, reference: Reference, refs: Ref[]): Promise<void> {
-  if (reference.target.family !== pass.env.kind.family) return;
-  await Promise.allSettled(refs.map((ref) => readTarget(pass, reference, ref)));
+/**
+ * How the values that a field holds differ from what its refs would give now. A target that cannot be read proves
+ * nothing. Reading also keeps the holder awake to its targets, which a create may be waiting for.
+ */
+async function mismatchOf(pass: Pass, reference: Reference, refs: Ref[], held: string[]): Promise<string | undefined> {
+  const targets = await Promise.all(refs.map((ref) => readTarget(pass, reference, ref).catch(() => undefined)));
+  for (const target of targets) {
+    const value = target && extract(reference, target);
+    if (target && value !== undefined && !held.includes(value)) {
+      return `lacks "${value}", which ${reference.target.kind} "${target.metadata.name}" now gives`;
+    }
+  }
+  if (refs.length === 0 || refs.length === held.length) return undefined;
+  return `has ${held.length} entries where ${reference.ref} has ${refs.length}`;
 }
 
 function extract(reference: Reference, target: ManagedObject): string | undefined {

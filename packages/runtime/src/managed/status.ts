@@ -24,6 +24,8 @@ export async function report(pass: Pass, outcome: Outcome, faults: Fault[]): Pro
   const synced = changed("Synced");
   if (synced && faults[0]) await pass.event("Warning", faults[0].event, synced.message ?? "");
   if (synced && outcome.is === "paused") await pass.event("Normal", "ReconciliationPaused", synced.message ?? "");
+  const unseen = outcome.is === "waiting" && outcome.operation === "create" && !pass.observed;
+  if (unseen && changed("Ready")) await pass.event("Normal", "PendingExternalResource", `Waiting for ${outcome.for}`);
   const warning = changed("Warning");
   if (warning) await pass.event("Warning", warning.reason, warning.message ?? "");
   if (status.lastHandledReconcileAt !== before.status?.lastHandledReconcileAt) {
