@@ -1,0 +1,38 @@
+import { describe, expect, test } from "vitest";
+import { examples } from "../../../support/examples.ts";
+import { families } from "../../../support/families.ts";
+import { externalNameOf } from "../../../support/tenant.ts";
+import { until } from "../../../support/world.ts";
+import { passesOver } from "../support/observe.ts";
+import { namespacedTenant, world } from "../support/world.ts";
+
+const namedByAws = examples.filter(
+  ({ title, bound }) => bound.table.recovery !== "name" && title.split("/").length === 2,
+);
+const SETS = [[], ["Update"], ["Delete"], ["Update", "Delete"]].map((more) => ["Observe", "Create", ...more]);
+
+// Not concurrent, and last, since it restarts the providers.
+describe("an id that AWS gives", () => {
+  test("is saved without LateInitialize, for every kind and policy set, and a restart is quiet", async () => {
+    const launches = namedByAws.flatMap(({ needs, subject }) =>
+      SETS.map(async (managementPolicies) => {
+        const tenant = await namespacedTenant();
+        await tenant.launch(...needs);
+        const [object] = await tenant.launch({ ...subject, spec: { ...subject.spec, managementPolicies } });
+        expect(externalNameOf(object)).toBeDefined();
+        return { tenant, object, writes: tenant.writes.length };
+      }),
+    );
+    const launched = await Promise.all(launches);
+
+    const providers = families.map(({ name }) => world.sandbox.provider(name as any));
+    await Promise.all(providers.map((provider) => provider.kill()));
+    const passes = launched.map(({ object }) => passesOver(object));
+    await Promise.all(providers.map((provider) => provider.start()));
+    for (const [index, { tenant, object, writes }] of launched.entries()) {
+      await until(`a pass over ${object.kind}`, () => passesOver(object) > passes[index]!);
+      expect(tenant.writes.slice(writes), object.kind).toEqual([]);
+      expect((await tenant.get(object)).metadata.resourceVersion, object.kind).toBe(object.metadata.resourceVersion);
+    }
+  });
+});
