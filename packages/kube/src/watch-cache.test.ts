@@ -66,7 +66,10 @@ it.each<[string, Interceptor]>([
   ["immediate closes", (_, response) => answer(response, 200)],
   ["half an event", (_, response) => answer(response, 200, '{"type":"ADD')],
 ])("turns unhealthy under %s, backs off, and resumes without a list", async (_, fault) => {
-  const { cache, changes, proxy, log, put, lists, start } = await setUp({}, { unhealthyAfterMs: 100, watchSeconds: 30 });
+  const { cache, changes, proxy, log, put, lists, start } = await setUp(
+    {},
+    { unhealthyAfterMs: 100, watchSeconds: 30 },
+  );
   await start();
   expect(cache.health()).toBeUndefined();
   proxy.intercept = fault;
