@@ -66,7 +66,8 @@ export class Tenant {
     metadata.labels = { ...metadata.labels, [TENANT_LABEL]: this.name };
     if (object.kind === "Secret") return { ...object, metadata: { ...metadata, namespace: this.name } };
     if (this.namespaced) {
-      object.apiVersion = `${object.apiVersion.split(".")[0]}.aws.m.upbound.io/v1beta1`;
+      const version = boundKindOf(object)?.table.versions.namespaced ?? "v1beta1";
+      object.apiVersion = `${object.apiVersion.split(".")[0]}.aws.m.upbound.io/${version}`;
       metadata.namespace = this.name;
     } else metadata.name = this.#objectName(metadata.name);
     object.spec = this.#ownRefs(object.spec ?? {}, "spec");

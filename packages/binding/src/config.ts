@@ -27,7 +27,11 @@ type Part<T extends KindTypes, O extends OperationOf<T>, P extends "input" | "ou
 
 export interface Context<T extends KindTypes> {
   /** Only operations that the config names, or lists in `uses`, can be called. */
-  call: <O extends OperationOf<T>>(operation: O, input: Part<T, O, "input">) => Promise<Part<T, O, "output">>;
+  call: <O extends OperationOf<T>>(
+    operation: O,
+    input: Part<T, O, "input">,
+    options?: { region?: string },
+  ) => Promise<Part<T, O, "output">>;
   place: Place;
   partition: string;
   account: () => Promise<string>;
@@ -86,6 +90,8 @@ export interface FieldRule<T extends KindTypes> {
   same?: Comparator<T>;
   /** For a write-only field: what its value means, so that respelling it is no edit. */
   meaning?: (value: unknown) => unknown;
+  /** Compares a list as a whole, where `same` would compare its items. */
+  sameList?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
   /** Fields that AWS wants in the same update. */

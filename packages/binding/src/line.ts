@@ -42,7 +42,8 @@ export function openLine(
         status: object.status?.atProvider ?? {},
         account: () => session.accountId(),
         peers: (kind) => connection.peers(kind),
-        call: async (operation, input) => {
+        call: async (operation, input, { region } = {}) => {
+          const target = region === undefined ? session : await sessionIn(region);
           // Only a read may be retried by the SDK: a repeated write can make a second resource.
           const repeatable = isRead(operation);
           try {
@@ -50,7 +51,7 @@ export function openLine(
           } catch (error) {
             throw new Refusal(messageOf(error), { cause: error });
           }
-          return session.call(operation, input, { signal, repeatable });
+          return target.call(operation, input, { signal, repeatable });
         },
       };
     },

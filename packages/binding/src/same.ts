@@ -17,6 +17,7 @@ export function isSame(
   const rule = config.fields?.[path];
   const isDefault = (value: unknown): boolean => isDeepStrictEqual(value, rule?.default);
   if (want === undefined) return !sides.strict || isEmpty(have) || isDefault(have);
+  if (rule?.sameList) return rule.sameList(want, have, sides);
   if (rule?.same && (field.fields || !field.many)) return rule.same(want, have, sides);
   if (have === undefined && (isEmpty(want) || isDefault(want))) return true;
 
