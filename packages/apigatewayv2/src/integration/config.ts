@@ -1,5 +1,6 @@
 import { arnOf, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
+import { refuseManaged } from "../quick-create.ts";
 import { blankRemovedRequestParameters, blankRemovedResponseParameters, routedTo, subtypeNeedsAll } from "./hooks.ts";
 
 export default kind<IntegrationTypes>("Integration", {
@@ -33,5 +34,5 @@ export default kind<IntegrationTypes>("Integration", {
     responseParameters: { as: keyedBy("statusCode", "mappings"), adjust: blankRemovedResponseParameters },
     tlsConfig: { remove: { clearTo: {} } },
   },
-  hooks: { beforeUpdate: subtypeNeedsAll, userOf: routedTo },
+  hooks: { read: refuseManaged, beforeUpdate: subtypeNeedsAll, userOf: routedTo },
 });

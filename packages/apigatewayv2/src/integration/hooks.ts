@@ -1,17 +1,12 @@
 import type { ResourceContext, UpdateContext } from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
+import { blanking, type Mappings } from "../merged-maps.ts";
+import { itemsOf } from "../pages.ts";
 
 type Update = UpdateContext<IntegrationTypes>;
-type Mappings = Record<string, string>;
 
-/** AWS merges these maps, and drops a key that is sent as an empty string. */
-const blanking = (live: Mappings = {}, wanted: Mappings = {}): Mappings => ({
-  ...mapValues(live, () => ""),
-  ...wanted,
-});
-
-/** With a subtype AWS replaces the map instead, and refuses an empty string. */
+/** AWS merges this map, except with a subtype: then it replaces it, and refuses an empty string. */
 export function blankRemovedRequestParameters({ request, resource, want }: Update): void {
   if (!resource.IntegrationSubtype)
     request.RequestParameters = blanking(resource.RequestParameters, want.requestParameters);
@@ -39,12 +34,8 @@ export async function routedTo({
   place,
   resource,
 }: ResourceContext<IntegrationTypes>): Promise<string | undefined> {
-  let NextToken: string | undefined;
-  do {
-    const page = await call("GetRoutes", { ApiId: place.apiId, NextToken });
-    const route = page.Items?.find(({ Target }) => Target === `integrations/${resource.IntegrationId ?? ""}`);
-    if (route) return `route "${route.RouteKey ?? ""}"`;
-    ({ NextToken } = page);
-  } while (NextToken);
+  for await (const route of itemsOf((NextToken) => call("GetRoutes", { ApiId: place.apiId, NextToken }))) {
+    if (route.Target === `integrations/${resource.IntegrationId ?? ""}`) return `route "${route.RouteKey ?? ""}"`;
+  }
   return undefined;
 }

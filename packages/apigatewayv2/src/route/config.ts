@@ -1,5 +1,6 @@
 import { identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { RouteTypes } from "../../generated/route.types.ts";
+import { refuseManaged } from "../quick-create.ts";
 import { deleteRemovedParameters } from "./hooks.ts";
 
 export default kind<RouteTypes>("Route", {
@@ -22,4 +23,5 @@ export default kind<RouteTypes>("Route", {
     authorizerId: { sendWith: ["authorizationType"] },
     requestParameter: { sdk: "RequestParameters", as: keyedBy("requestParameterKey"), adjust: deleteRemovedParameters },
   },
+  hooks: { read: refuseManaged },
 });

@@ -1,0 +1,2 @@
+edit:
+  apiMappingKey: store

@@ -1,0 +1,3 @@
+edit:
+  name: members
+  jwtConfiguration: {issuer: "https://id.example.com", audience: [shop, warehouse]}

@@ -1,0 +1,23 @@
+apiVersion: apigatewayv2.aws.upbound.io/v1beta2
+kind: API
+metadata: {name: shop}
+spec:
+  forProvider: {region: us-east-1, name: shop, protocolType: HTTP}
+---
+apiVersion: apigatewayv2.aws.upbound.io/v1beta1
+kind: Route
+metadata: {name: orders}
+spec:
+  forProvider:
+    region: us-east-1
+    apiIdRef: {name: shop}
+    routeKey: GET /orders
+---
+apiVersion: apigatewayv2.aws.upbound.io/v1beta1
+kind: Deployment
+metadata: {name: spring}
+spec:
+  forProvider:
+    region: us-east-1
+    apiIdRef: {name: shop}
+    description: The spring release

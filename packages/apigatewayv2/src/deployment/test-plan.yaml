@@ -1,0 +1,2 @@
+edit:
+  description: The spring release, approved

@@ -1,0 +1,3 @@
+edit:
+  integrationResponseKey: /4\d\d/
+  responseTemplates: {refused: '{"ok": false}'}

@@ -1,0 +1,15 @@
+import { identifierFromProvider, kind, ref, sameJson } from "@hawser/binding";
+import type { ModelTypes } from "../../generated/model.types.ts";
+
+export default kind<ModelTypes>("Model", {
+  terraform: "aws_apigatewayv2_model",
+  externalName: identifierFromProvider("ModelId", { within: "apiId", uniqueBy: "name" }),
+  create: "CreateModel",
+  read: "GetModel",
+  list: "GetModels",
+  update: "UpdateModel",
+  delete: "DeleteModel",
+  notFound: ["NotFoundException"],
+  references: { apiId: ref("API") },
+  fields: { schema: { same: sameJson } },
+});

@@ -1,0 +1,2 @@
+edit:
+  modelSelectionExpression: $request.body.version

@@ -1,0 +1,17 @@
+apiVersion: apigatewayv2.aws.upbound.io/v1beta2
+kind: API
+metadata: {name: shop}
+spec:
+  forProvider: {region: us-east-1, name: shop, protocolType: HTTP}
+---
+apiVersion: apigatewayv2.aws.upbound.io/v1beta2
+kind: Stage
+metadata: {name: live}
+spec:
+  forProvider:
+    region: us-east-1
+    apiIdRef: {name: shop}
+    description: What customers use
+    autoDeploy: true
+    stageVariables: {backend: orders.example.com}
+    defaultRouteSettings: {throttlingBurstLimit: 100, throttlingRateLimit: 50}

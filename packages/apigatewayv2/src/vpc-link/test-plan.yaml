@@ -1,0 +1,2 @@
+edit:
+  name: private-backends
