@@ -1,7 +1,11 @@
 import { anyCase, arnOf, identifierFromProvider, kind, ref, sameKmsKey, versionReached } from "@hawser/binding";
 import type { InstanceTypes } from "../../generated/instance.types.ts";
+import { sameGroup } from "../database/engine.ts";
+import * as shared from "../database/fields.ts";
+import { instanceStates } from "../database/states.ts";
+import { steering } from "../database/steering.ts";
+import * as storage from "../database/storage.ts";
 import * as hooks from "./hooks.ts";
-import * as storage from "./storage.ts";
 
 type Path = InstanceTypes["path"];
 
@@ -68,17 +72,7 @@ export default kind<InstanceTypes>("Instance", {
   delete: "DeleteDBInstance",
   uses: ["PromoteReadReplica"],
   notFound: ["DBInstanceNotFoundFault"],
-  states: {
-    member: "DBInstanceStatus",
-    creating: ["creating"],
-    ready: ["available", "storage-optimization", "stopped"],
-    deleting: ["deleting", "delete-precheck"],
-    failed: [
-      ...["failed", "restore-error", "storage-full", "insufficient-capacity", "upgrade-failed"],
-      ...["inaccessible-encryption-credentials", "inaccessible-encryption-credentials-recoverable"],
-      ...["create", "network", "option-group", "parameters", "restore"].map((what) => `incompatible-${what}`),
-    ],
-  },
+  states: instanceStates,
   createdAt: "InstanceCreateTime",
   references: {
     dbSubnetGroupName: ref("SubnetGroup"),
@@ -109,13 +103,9 @@ export default kind<InstanceTypes>("Instance", {
   ],
   volatile: ["latestRestorableTime"],
   steering: {
-    allowMajorVersionUpgrade: "Whether a change of `engineVersion` may cross a major version.",
-    applyImmediately: "Whether changes are made at once, and not in the next maintenance window.",
+    ...steering,
     autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
-    deleteAutomatedBackups: "Whether automated backups are deleted with the database. True by default.",
-    finalSnapshotIdentifier: "The name of the snapshot taken on deletion. Needed unless `skipFinalSnapshot` is true.",
     identifierPrefix: "The start of the identifier that is generated when `identifier` is unset.",
-    skipFinalSnapshot: "Whether to delete the database without taking a snapshot.",
   },
   unsupported: {
     blueGreenUpdate: "blue/green deployments are not implemented, and updating in place would cause downtime",
@@ -147,10 +137,7 @@ export default kind<InstanceTypes>("Instance", {
     },
     passwordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
     passwordWoVersion: { sendWith: ["passwordWo"] },
-    manageMasterUserPassword: {
-      read: ({ resource }) => resource.MasterUserSecret !== undefined,
-      sendWith: ["password"],
-    },
+    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["password"] },
     masterUserSecretKmsKeyId: {
       read: "MasterUserSecret.KmsKeyId",
       same: sameKmsKey,
@@ -184,11 +171,7 @@ export default kind<InstanceTypes>("Instance", {
     caCertIdentifier: { sdk: "CACertificateIdentifier", pending: "PendingModifiedValues.CACertificateIdentifier" },
     licenseModel: { pending: "PendingModifiedValues.LicenseModel" },
     customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled" },
-    iamDatabaseAuthenticationEnabled: {
-      sdk: "EnableIAMDatabaseAuthentication",
-      read: "IAMDatabaseAuthenticationEnabled",
-      pending: "PendingModifiedValues.IAMDatabaseAuthenticationEnabled",
-    },
+    iamDatabaseAuthenticationEnabled: shared.iamAuthentication,
     dbSubnetGroupName: {
       read: "DBSubnetGroup.DBSubnetGroupName",
       pending: "PendingModifiedValues.DBSubnetGroupName",
@@ -197,20 +180,12 @@ export default kind<InstanceTypes>("Instance", {
     parameterGroupName: {
       sdk: "DBParameterGroupName",
       read: "DBParameterGroups.0.DBParameterGroupName",
-      same: anyCase,
+      same: sameGroup,
     },
-    optionGroupName: { read: hooks.requestedOptionGroup, same: anyCase },
-    vpcSecurityGroupIds: { read: hooks.requestedSecurityGroups },
-    enabledCloudwatchLogsExports: {
-      create: "EnableCloudwatchLogsExports",
-      read: hooks.requestedLogExports,
-      update: hooks.switchLogExports,
-    },
-    monitoringInterval: { sendWith: ["monitoringRoleArn"], adjust: hooks.noRoleWithoutMonitoring },
-    monitoringRoleArn: { sendWith: ["monitoringInterval"], same: hooks.sameWhileMonitored },
-    performanceInsightsEnabled: { sdk: "EnablePerformanceInsights", read: "PerformanceInsightsEnabled" },
-    performanceInsightsKmsKeyId: { same: hooks.sameWhileInsightsOn, sendWith: ["performanceInsightsEnabled"] },
-    performanceInsightsRetentionPeriod: { same: hooks.sameWhileInsightsOn, sendWith: ["performanceInsightsEnabled"] },
+    optionGroupName: { read: hooks.requestedOptionGroup, same: sameGroup },
+    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
+    enabledCloudwatchLogsExports: shared.logExports,
+    ...shared.monitoring,
     databaseInsightsMode: { sendWith: ["performanceInsightsEnabled", "performanceInsightsRetentionPeriod"] },
     domain: domainField("Domain"),
     domainIamRoleName: domainField("IAMRoleName"),
@@ -226,17 +201,14 @@ export default kind<InstanceTypes>("Instance", {
     },
     snapshotIdentifier: { create: "DBSnapshotIdentifier" },
     restoreToPointInTime: { create: "." },
-    s3Import: { create: "." },
-    "s3Import.bucketName": { sdk: "S3BucketName" },
-    "s3Import.bucketPrefix": { sdk: "S3Prefix" },
-    "s3Import.ingestionRole": { sdk: "S3IngestionRoleArn" },
+    ...shared.s3Import,
   },
   hooks: {
     read: hooks.byResourceIdOrIdentifier,
     candidates: (_context, identifier) => Promise.resolve([identifier]),
     connection: hooks.connectionDetails,
     beforeCreate: hooks.prepareCreate,
-    beforeUpdate: hooks.steerModify,
+    beforeUpdate: shared.steerModify,
     beforeDelete: hooks.protectData,
   },
 });

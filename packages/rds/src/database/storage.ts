@@ -1,11 +1,30 @@
 /** RDS storage grows by itself, and gp3 has baselines that can be neither set nor lowered. */
-import type { Sides, UpdateContext } from "@hawser/binding";
-import type { InstanceParameters, InstanceTypes as Types } from "../../generated/instance.types.ts";
+import type { Fields } from "@hawser/runtime";
+import { isAurora } from "./engine.ts";
 
 const SMALL_GP3 = { iops: 3000, storageThroughput: 125 };
 const STRIPED_GP3 = { iops: 12_000, storageThroughput: 500 };
 
-type Volume = Pick<InstanceParameters, "engine" | "storageType" | "allocatedStorage">;
+interface Volume {
+  engine?: string;
+  storageType?: string;
+  allocatedStorage?: number;
+  maxAllocatedStorage?: number;
+  iops?: number;
+  storageThroughput?: number;
+}
+
+interface Sides {
+  spec: Volume;
+  have: Volume;
+}
+
+interface Update {
+  request: Fields;
+  want: Volume;
+  have: Volume;
+}
+
 type Performance = keyof typeof SMALL_GP3;
 
 /** Whether AWS decides this value itself. SQL Server is never striped, and takes any value at any size. */
@@ -20,7 +39,7 @@ function isBaseline(
 }
 
 /** The volume as it will be once the spec is applied. */
-function volumeOf(spec: InstanceParameters, have: Volume): Volume {
+function volumeOf(spec: Volume, have: Volume): Volume {
   return {
     engine: have.engine ?? spec.engine,
     storageType: spec.storageType ?? have.storageType,
@@ -30,37 +49,38 @@ function volumeOf(spec: InstanceParameters, have: Volume): Volume {
 
 const samePerformance =
   (name: Performance) =>
-  (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+  (want: unknown, have: unknown, sides: Sides): boolean =>
     want === (have ?? 0) || isBaseline(name, want, volumeOf(sides.spec, sides.have));
 
 export const sameIops = samePerformance("iops");
 export const sameThroughput = samePerformance("storageThroughput");
 
-export function withoutBaselines<T extends Partial<InstanceParameters>>(parameters: T): T {
+export function withoutBaselines<T extends Volume>(parameters: T): T {
   const kept = (name: Performance): number | undefined =>
     isBaseline(name, parameters[name], parameters) || parameters[name] === 0 ? undefined : parameters[name];
   return { ...parameters, iops: kept("iops"), storageThroughput: kept("storageThroughput") };
 }
 
-export function sameOrOutgrown(want: unknown, have: unknown, { spec, have: live }: Sides<Types>): boolean {
+export function sameOrOutgrown(want: unknown, have: unknown, { spec, have: live }: Sides): boolean {
   const ceiling = Math.max(spec.maxAllocatedStorage ?? 0, live.maxAllocatedStorage ?? 0);
   return want === have || (Number(have) > Number(want) && ceiling > Number(want));
 }
 
 /** Autoscaling is off when the ceiling is 0 or the size itself, and AWS then reports no ceiling. */
-export function sameCeiling(want: unknown, have: unknown, { have: live }: Sides<Types>): boolean {
+export function sameCeiling(want: unknown, have: unknown, { have: live }: Sides): boolean {
   const ceiling = (value: unknown): unknown => (value === live.allocatedStorage ? 0 : (value ?? 0));
   return ceiling(want) === ceiling(have);
 }
 
-export function setCeiling({ request, want, have }: UpdateContext<Types>): void {
+export function setCeiling({ request, want, have }: Update): void {
   const ceiling = want.maxAllocatedStorage ?? 0;
   request.MaxAllocatedStorage = ceiling === 0 ? volumeOf(want, have).allocatedStorage : ceiling;
 }
 
 /** AWS wants the size with any change of type or speed, and provisioned IOPS with any change of size. */
-export function sendStorageTogether({ request, want, have }: UpdateContext<Types>): void {
+export function sendStorageTogether({ request, want, have }: Update): void {
   const volume = volumeOf(want, have);
+  if (isAurora(volume.engine)) return;
   request.AllocatedStorage ??= volume.allocatedStorage;
   const { iops } = withoutBaselines({ ...volume, iops: want.iops });
   if (/^io/.test(volume.storageType ?? "")) request.Iops ??= iops ?? have.iops;

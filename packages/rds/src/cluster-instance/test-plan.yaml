@@ -1,0 +1,3 @@
+edit:
+  instanceClass: db.r6g.large
+  promotionTier: 5

@@ -1,0 +1,32 @@
+apiVersion: rds.aws.upbound.io/v1beta2
+kind: Cluster
+metadata: {name: catalog}
+spec:
+  forProvider:
+    region: us-east-1
+    engine: aurora-postgresql
+    applyImmediately: true
+    skipFinalSnapshot: true
+    backupRetentionPeriod: 7
+    autoGeneratePassword: true
+    masterPasswordSecretRef: {namespace: default, name: catalog-password, key: password}
+    engineVersion: "16"
+    masterUsername: owner
+---
+apiVersion: rds.aws.upbound.io/v1beta2
+kind: Cluster
+metadata: {name: catalog-copy}
+spec:
+  forProvider:
+    region: us-east-1
+    engine: aurora-postgresql
+    applyImmediately: true
+    skipFinalSnapshot: true
+    backupRetentionPeriod: 7
+    autoGeneratePassword: true
+    masterPasswordSecretRef: {namespace: default, name: catalog-copy-password, key: password}
+    enableHttpEndpoint: true
+    restoreToPointInTime:
+      sourceClusterIdentifierRef: {name: catalog}
+      useLatestRestorableTime: true
+  writeConnectionSecretToRef: {namespace: default, name: catalog-copy-connection}

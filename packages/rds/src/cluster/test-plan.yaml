@@ -1,0 +1,2 @@
+edit:
+  backupRetentionPeriod: 14

@@ -1,0 +1,41 @@
+/** Data is given up only on the spec's explicit word, and a database is never made without a password. */
+import { type Fields, Refusal } from "@hawser/runtime";
+
+interface Spec {
+  autoGeneratePassword?: boolean;
+  deleteAutomatedBackups?: boolean;
+  deletionProtection?: boolean;
+  finalSnapshotIdentifier?: string;
+  manageMasterUserPassword?: boolean;
+  skipFinalSnapshot?: boolean;
+}
+
+/** The part of a delete request that says what is kept. AWS refuses a snapshot's name beside the flag that skips it. */
+export function whatToKeep(spec: Spec, skip = spec.skipFinalSnapshot === true): Fields {
+  if (!skip && !spec.finalSnapshotIdentifier) {
+    throw new Refusal("set finalSnapshotIdentifier, or skipFinalSnapshot to true; until then the database is kept");
+  }
+  return {
+    SkipFinalSnapshot: skip,
+    FinalDBSnapshotIdentifier: skip ? undefined : spec.finalSnapshotIdentifier,
+    DeleteAutomatedBackups: spec.deleteAutomatedBackups ?? true,
+  };
+}
+
+/** Whether there is protection to lift before a delete. Throws if there is, and the spec does not ask for that. */
+export function mustLiftProtection(spec: Spec, { DeletionProtection }: { DeletionProtection?: boolean }): boolean {
+  if (DeletionProtection && spec.deletionProtection !== false) {
+    throw new Refusal("the database has deletion protection; set deletionProtection to false to delete it");
+  }
+  return DeletionProtection === true;
+}
+
+/** AWS would only call the password invalid, which hides the cause. */
+export function requirePassword(spec: Spec, password: string | undefined, refField: string): void {
+  if (password || spec.manageMasterUserPassword) return;
+  throw new Refusal(
+    spec.autoGeneratePassword
+      ? `autoGeneratePassword needs spec.forProvider.${refField}, to store the password in`
+      : `a new database needs spec.forProvider.${refField} or manageMasterUserPassword`,
+  );
+}

@@ -1,0 +1,12 @@
+apiVersion: rds.aws.upbound.io/v1beta1
+kind: GlobalCluster
+metadata: {name: worldwide}
+spec:
+  forProvider:
+    region: us-east-1
+    deletionProtection: false
+    engine: aurora-postgresql
+    engineVersion: "16"
+    databaseName: catalog
+    storageEncrypted: true
+  writeConnectionSecretToRef: {namespace: default, name: worldwide-connection}

@@ -1,0 +1,2 @@
+edit:
+  deletionProtection: true
