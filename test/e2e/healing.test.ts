@@ -189,6 +189,28 @@ test.concurrent("a late twin that something uses is reported and kept, and goes 
   expect(tenant.inventory(object).map((each) => each.id)).toEqual([id]);
 });
 
+test.concurrent.for([
+  ["apigatewayv2/Route", { OperationName: "Theirs" }],
+  ["rds/InstanceRoleAssociation", { FeatureName: "theirs" }],
+] as const)(
+  "a %s with other values that takes our key while our request is lost is not ours",
+  async ([title, theirs]) => {
+    const tenant = await Tenant.open(world);
+    const { needs, subject, bound } = exampleOf(title);
+    await tenant.launch(...needs);
+    const operation = Object.values(bound.table.create)[0]!.name;
+    const instead = ({ input }) =>
+      tenant.outside(bound.table.family, operation, { ...input, ...theirs }).then(() => "drop");
+    world.aws.inject({ account: tenant.account, operation, effect: effects.callback("before", instead) });
+    const object = tenant.own(subject);
+    await tenant.create(object);
+
+    await tenant.says(object, "Synced", /cannot determine creation result.*differs from the spec/);
+    await tenant.remove(object);
+    expect(tenant.inventory(object)).toHaveLength(1);
+  },
+);
+
 test.concurrent("an external name wins over the record only if it names a resource", async () => {
   const tenant = await Tenant.open(world);
   const { subject } = exampleOf("apigatewayv2/API");

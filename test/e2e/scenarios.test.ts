@@ -60,6 +60,11 @@ test.concurrent.for([
   expect(tenant.inventory()).toHaveLength(9);
   expect((await Promise.all(managed.map((object) => tenant.writesOver(object, 4)))).flat()).toEqual([]);
 
+  const conditions = (await Promise.all(managed.map((object) => tenant.get(object)))).flatMap(
+    ({ status }) => status.conditions,
+  );
+  expect(conditions.filter(({ type }) => type === "Warning")).toEqual([]);
+
   const password = world.aws.masterPassword("ledger", { account: tenant.account });
   expect(password).toMatch(/^[A-Za-z0-9]{27}$/);
   const address = expect.stringMatching(/^ledger\./);

@@ -64,7 +64,7 @@ class Comparer {
     this.#spec = specOf(bound.table.rows, basis.desired);
     this.#wanted = wantedOf(bound, found, basis);
     const applied = { ...basis.applied };
-    this.#result = { changes: [], revised: [], refusals: [], notices: [], lateInit: {}, applied };
+    this.#result = { changes: [], revised: [], refusals: [], unchangeable: [], notices: [], lateInit: {}, applied };
   }
 
   run(): Comparison {
@@ -199,6 +199,7 @@ class Comparer {
     else {
       const have = row.read === "writeOnly" ? "it was created otherwise" : `AWS has ${shown(this.#found.have[name])}`;
       this.#result.refusals.push(cannotChange(name, want, have));
+      if (row.read !== "writeOnly") this.#result.unchangeable.push(change);
     }
   }
 

@@ -19,13 +19,15 @@ export interface Found extends Observation {
 
 /** One object's line to AWS: what every operation of the mapper works through. */
 export interface Line extends BoundKind {
+  /** Whether a tag belongs to some other tool. */
+  ignoresTag(key: string): boolean;
   contextAt(place: Place): Promise<Context<AnyKind>>;
 }
 
 const isRead = (operation: string): boolean => /^(Describe|Get|List)/.test(operation);
 
 export function openLine(
-  bound: BoundKind,
+  bound: Omit<Line, "contextAt">,
   connection: Connection,
   sessionIn: (region: string) => Promise<AwsSession>,
 ): Line {

@@ -6,12 +6,17 @@ import type { AnyKind, ResourceContext } from "./config.ts";
 import { planCreate } from "./create.ts";
 import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
 import { read, search } from "./observe.ts";
+import { tagMatcher } from "./tags.ts";
 import { removeToken, update } from "./update.ts";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
 
 /** Puts a kind's config and table behind the interface that the reconciler drives. */
-export function managedKind(bound: BoundKind, connector: AwsConnector, host: Pick<Host, "metrics">): ManagedKind {
+export function managedKind(
+  bound: BoundKind,
+  connector: AwsConnector,
+  host: Pick<Host, "metrics" | "options">,
+): ManagedKind {
   const { config, table } = bound;
   const timeout = (operation: Operation): number => (config.timeouts?.[operation] ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
   const timed: Timed = async (operation, work) => {
@@ -22,6 +27,7 @@ export function managedKind(bound: BoundKind, connector: AwsConnector, host: Pic
       host.metrics.externalOperation(operation, (performance.now() - startedAt) / 1000);
     }
   };
+  const ignoresTag = tagMatcher(host.options.ignoreTags);
   const { family, kind, plural, versions, recovery, references, secrets } = table;
   return {
     ...{ family, kind, plural, versions, recovery, references, secrets },
@@ -36,7 +42,7 @@ export function managedKind(bound: BoundKind, connector: AwsConnector, host: Pic
       const sessionIn = sessionsOf(connection, connector);
       const region = connection.place?.region ?? asText(connection.object.spec.forProvider.region) ?? "";
       const home = await timed("connect", sessionIn(region));
-      return externalOf(openLine(bound, connection, sessionIn), connection, home, timed);
+      return externalOf(openLine({ ...bound, ignoresTag }, connection, sessionIn), connection, home, timed);
     },
   };
 }

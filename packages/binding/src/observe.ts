@@ -114,7 +114,10 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   }
   if (table.tags) live.tags = await tagsOf(line, context, live[config.arnField ?? "arn"]);
   const { values, token } = extractToken(config, live);
-  if (table.tags) values.tagsAll = values.tags;
+  if (table.tags) {
+    const isOurs = (key: string): boolean => !line.ignoresTag(key) || key in asTags(context.spec.tags);
+    values.tagsAll = values.tags = pickBy(asTags(values.tags), (_value, key) => isOurs(key));
+  }
 
   const atProvider = pickBy({ ...echoed, ...values }, (value) => value !== undefined);
   const standard = config.states

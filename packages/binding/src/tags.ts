@@ -12,6 +12,13 @@ const isReserved = (key: string): boolean =>
 
 export const userTags = (tags: Tags): Tags => pickBy(tags, (_value, key) => !isReserved(key));
 
+/** Matches the keys of a list such as `owner, platform_*`. */
+export function tagMatcher(list: string): (key: string) => boolean {
+  const patterns = list.split(",").map((pattern) => pattern.trim());
+  return (key) =>
+    patterns.some((pattern) => (pattern.endsWith("*") ? key.startsWith(pattern.slice(0, -1)) : key === pattern));
+}
+
 export function tagChanges(want: Tags, have: Tags): { add: Tags; remove: string[] } {
   return {
     add: pickBy(want, (value, key) => have[key] !== value && key !== TOKEN_TAG),

@@ -39,6 +39,12 @@ export const FLAGS = {
     fallback: "false",
     help: "do not add the crossplane-* tags to resources",
   },
+  ignoreTags: {
+    name: "ignore-tags",
+    type: anyText("keys"),
+    fallback: "",
+    help: "tag keys that other tools own, separated by commas; a final * matches any ending",
+  },
   enableManagementPolicies: {
     name: "enable-management-policies",
     type: onOrOff,

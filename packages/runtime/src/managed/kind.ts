@@ -87,6 +87,8 @@ export interface Comparison {
   revised: string[];
   /** Differences that cannot be applied. */
   refusals: string[];
+  /** Those of them that were seen in a create-only field. */
+  unchangeable: Change[];
   notices: string[];
   /** Values for the fields that the spec leaves out. */
   lateInit: Fields;

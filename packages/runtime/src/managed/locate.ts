@@ -55,6 +55,8 @@ async function recover(pass: Pass, external: External, attempt: Attempt): Promis
   const [first, ...twins] = await madeBy(pass, external, attempt);
   if (!first) return undefined;
   if (pass.env.kind.recovery === "key" && !looksLikeOurs(pass, external, first, attempt)) {
+    // A deleted object lets go of what it cannot prove is its own.
+    if (pass.isDeleting) return undefined;
     throw new Refusal(
       `cannot determine creation result: ${first.externalName} has taken the key "${attempt.key ?? ""}" since we ` +
         `tried to create it, but differs from the spec. If it is this object's, remove the annotation ` +
@@ -70,8 +72,14 @@ async function recover(pass: Pass, external: External, attempt: Attempt): Promis
 
 /** A natural key shows no maker, so the resource must at least hold each value that we sent and the spec still has. */
 function looksLikeOurs(pass: Pass, external: External, found: Observation, attempt: Attempt): boolean {
-  const { changes } = external.compare(found, { desired: plainDesired(pass), applied: {}, creating: true });
-  return !changes.some(({ field, applied }) => field in attempt.applied && applied[field] === attempt.applied[field]);
+  const { changes, unchangeable } = external.compare(found, {
+    desired: plainDesired(pass),
+    applied: {},
+    creating: true,
+  });
+  return ![...changes, ...unchangeable].some(
+    ({ field, applied }) => field in attempt.applied && applied[field] === attempt.applied[field],
+  );
 }
 
 /** An external name that the record does not know wins over the record, if it names a resource. */

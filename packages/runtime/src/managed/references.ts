@@ -88,7 +88,9 @@ async function mismatchOf(pass: Pass, reference: Reference, refs: Ref[], held: s
   const targets = await Promise.all(refs.map((ref) => readTarget(pass, reference, ref).catch(() => undefined)));
   for (const target of targets) {
     const value = target && extract(reference, target);
-    if (target && value !== undefined && !held.includes(value)) {
+    // The field may name the same target in another form, such as a task definition by its bare family.
+    const forms = [value, target && externalNameOf(target), target?.status?.atProvider?.arn];
+    if (target && value !== undefined && !held.some((each) => forms.includes(each))) {
       return `lacks "${value}", which ${reference.target.kind} "${target.metadata.name}" now gives`;
     }
   }
