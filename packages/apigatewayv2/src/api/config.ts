@@ -1,6 +1,7 @@
 import { anyCase, identifierFromProvider, kind } from "@hawser/binding";
 import type { APITypes } from "../../generated/api.types.ts";
-import { arn, deleteCors, executionArn, hasChildren, reimportBody, withoutBody } from "./hooks.ts";
+import { meaningOfDocument } from "./document.ts";
+import { arn, removeCors, executionArn, hasChildren, reimportBody, withoutBody } from "./hooks.ts";
 
 export default kind<APITypes>("API", {
   terraform: "aws_apigatewayv2_api",
@@ -23,10 +24,10 @@ export default kind<APITypes>("API", {
     executionArn: { read: executionArn },
     apiKeySelectionExpression: { default: "$request.header.x-api-key" },
     routeSelectionExpression: { default: "$request.method $request.path" },
-    body: { update: reimportBody, remove: "keep" },
+    body: { update: reimportBody, remove: "keep", meaning: meaningOfDocument },
     description: { lateInitWhen: withoutBody },
     version: { lateInitWhen: withoutBody },
-    corsConfiguration: { remove: deleteCors, lateInitWhen: withoutBody },
+    corsConfiguration: { remove: removeCors, lateInitWhen: withoutBody },
     "corsConfiguration.allowHeaders": { same: anyCase },
     "corsConfiguration.allowMethods": { same: anyCase },
     "corsConfiguration.allowOrigins": { same: anyCase },

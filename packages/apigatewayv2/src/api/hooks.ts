@@ -1,13 +1,13 @@
 import type { ResourceContext, UpdateContext } from "@hawser/binding";
 import type { APIParameters, APITypes } from "../../generated/api.types.ts";
+import { executeArn, gatewayArn } from "../arns.ts";
+import { corsOfDocument } from "./document.ts";
 
 type Context = ResourceContext<APITypes>;
 
-export const arn = ({ partition, place, resource }: Context): string =>
-  `arn:${partition}:apigateway:${place.region ?? ""}::/apis/${resource.ApiId ?? ""}`;
+export const arn = (context: Context): string => gatewayArn(context, "apis", context.resource.ApiId);
 
-export const executionArn = async ({ partition, place, resource, account }: Context): Promise<string> =>
-  `arn:${partition}:execute-api:${place.region ?? ""}:${await account()}:${resource.ApiId ?? ""}`;
+export const executionArn = (context: Context): Promise<string> => executeArn(context, context.resource.ApiId);
 
 /** What came from a document must not enter the spec, where it would override the next document. */
 export const withoutBody = ({ body }: APIParameters): boolean => body === undefined;
@@ -17,8 +17,11 @@ export async function reimportBody({ call, resource, want, spec }: UpdateContext
   await call("ReimportApi", { ApiId: resource.ApiId, Body: want.body, FailOnWarnings: spec.failOnWarnings });
 }
 
-export async function deleteCors({ call, resource }: Context): Promise<void> {
-  await call("DeleteCorsConfiguration", { ApiId: resource.ApiId });
+/** The document's settings come back once the spec stops overriding them. A reimport would replace every route too. */
+export async function removeCors({ call, request, resource, spec }: UpdateContext<APITypes>): Promise<void> {
+  const cors = corsOfDocument(spec.body);
+  if (cors) request.CorsConfiguration = cors;
+  else await call("DeleteCorsConfiguration", { ApiId: resource.ApiId });
 }
 
 /** Deleting an API takes its children along. Those that `target` made came with the API itself. */
