@@ -1,0 +1,3 @@
+uncounted: true
+edit:
+  value: enhanced

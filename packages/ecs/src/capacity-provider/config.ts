@@ -1,0 +1,45 @@
+import { arnOf, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
+import { onlyMissingMeansAbsent } from "../failures.ts";
+import * as hooks from "./hooks.ts";
+
+export default kind<CapacityProviderTypes>("CapacityProvider", {
+  terraform: "aws_ecs_capacity_provider",
+  versions: ["v1beta1", "v1beta2"],
+  externalName: nameAsIdentifier("name", { sentAs: ["capacityProvider", "capacityProviders"] }),
+  timeouts: { update: 10 },
+  create: "CreateCapacityProvider",
+  read: "DescribeCapacityProviders",
+  readWith: { include: ["TAGS"] },
+  update: "UpdateCapacityProvider",
+  delete: "DeleteCapacityProvider",
+  uses: ["ListClusters", "DescribeClusters"],
+  states: {
+    member: "status",
+    creating: ["PROVISIONING"],
+    ready: ["ACTIVE"],
+    deleting: ["DEPROVISIONING"],
+    gone: ["INACTIVE"],
+  },
+  omit: ["name"],
+  references: { "autoScalingGroupProvider.autoScalingGroupArn": arnOf("autoscaling/AutoscalingGroup") },
+  createOnly: [
+    "cluster",
+    "autoScalingGroupProvider.autoScalingGroupArn",
+    "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType",
+  ],
+  fields: {
+    id: { read: "capacityProviderArn" },
+    arn: { read: "capacityProviderArn" },
+    cluster: { same: nameOrArn },
+    autoScalingGroupProvider: { remove: "keep" },
+    managedInstancesProvider: { remove: "keep" },
+  },
+  hooks: {
+    confirmAbsent: onlyMissingMeansAbsent,
+    state: hooks.stateOfLastChange,
+    notices: hooks.failedChange,
+    beforeUpdate: hooks.withinItsCluster,
+    beforeDelete: hooks.deleteOnceDetached,
+  },
+});

@@ -1,0 +1,3 @@
+edit:
+  autoScalingGroupProvider:
+    managedScaling: {targetCapacity: 90}

@@ -1,0 +1,2 @@
+edit:
+  defaultCapacityProviderStrategy: [{capacityProvider: FARGATE_SPOT, weight: 3}]
