@@ -1,0 +1,3 @@
+edit:
+  description: Keep idle queues
+  data: <broker xmlns="http://activemq.apache.org/schema/core" schedulerSupport="true"/>

@@ -1,0 +1,2 @@
+edit:
+  groups: [senders, auditors]
