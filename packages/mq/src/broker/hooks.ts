@@ -2,9 +2,12 @@ import type { ResourceContext, UpdateContext } from "@hawser/binding";
 import { asFields } from "@hawser/runtime";
 import type { BrokerObservation, BrokerParameters, BrokerTypes } from "../../generated/broker.types.ts";
 
-export type Types = BrokerTypes & { resource: { users?: BrokerObservation["user"] } };
+export type Types = BrokerTypes & { resource: { users?: BrokerObservation["user"]; heldByUserObjects?: string[] } };
 
 export const isRabbit = (engineType: string | undefined): boolean => engineType?.toUpperCase() === "RABBITMQ";
+
+/** AWS reports some settings of a RabbitMQ broker that it would refuse to be sent. */
+export const unlessRabbit = ({ engineType }: BrokerParameters): boolean => !isRabbit(engineType);
 
 export function connectionDetails({ instances = [] }: BrokerObservation): Record<string, string | undefined> {
   return Object.fromEntries(

@@ -1,6 +1,8 @@
 /** A broker's users. ActiveMQ manages them by separate calls; RabbitMQ takes them only at creation. */
 import type { Context, Sides, UpdateContext } from "@hawser/binding";
+import { externalNameOf, type ManagedObject } from "@hawser/runtime";
 import type { BrokerObservation } from "../../generated/broker.types.ts";
+import { acceptedAccess } from "../pending-users.ts";
 import { isRabbit, type Types } from "./hooks.ts";
 
 type User = NonNullable<BrokerObservation["user"]>[number] & { password?: string };
@@ -10,8 +12,8 @@ const passwordId = (username: string | undefined): string => `user.${username ??
 
 /** Pending changes count as made, so that they are requested once. */
 export async function readWithUsers(
-  { call }: Context<Types>,
-  _id: string,
+  { call, peers }: Context<Types>,
+  id: string,
   standard: () => Promise<Broker | undefined>,
 ): Promise<Broker | undefined> {
   const broker = await standard();
@@ -22,12 +24,40 @@ export async function readWithUsers(
     const user = await call("DescribeUser", { BrokerId: broker.BrokerId, Username });
     users.push({
       username: Username,
-      consoleAccess: user.Pending?.ConsoleAccess ?? user.ConsoleAccess ?? false,
-      groups: user.Pending?.Groups ?? user.Groups ?? [],
+      ...acceptedAccess(user),
       replicationUser: user.ReplicationUser ?? false,
     });
   }
-  return { ...broker, users };
+  return { ...broker, users, heldByUserObjects: usernamesHeld(await peers("User"), id) };
+}
+
+/** An object that only observes a user leaves it to the Broker, and one with no external name holds none yet. */
+function usernamesHeld(objects: ManagedObject[], brokerId: string): string[] {
+  return objects
+    .filter(({ spec }) => (spec.forProvider.brokerId ?? spec.initProvider?.brokerId) === brokerId)
+    .filter(({ spec }) => spec.managementPolicies?.some((policy) => policy !== "Observe") ?? true)
+    .flatMap((object) => externalNameOf(object) ?? []);
+}
+
+/** A user that a User object holds is that object's to change and to delete, even if the Broker lists it or once did. */
+const leftToBroker = (users: User[] | undefined, { heldByUserObjects = [] }: Broker): User[] =>
+  (users ?? []).filter(({ username = "" }) => !heldByUserObjects.includes(username));
+
+export const noticesAboutUsers = (sides: Sides<Types>): string[] => [...sharedUsers(sides), ...awaitingReboot(sides)];
+
+/** A deleted user can sign in until the reboot, and no User object is left to say so. */
+function awaitingReboot({ spec, resource }: Sides<Types>): string[] {
+  const changes = (resource.Users ?? [])
+    .filter(({ Username = "" }) => !resource.heldByUserObjects?.includes(Username))
+    .filter(({ PendingChange }) => (spec.applyImmediately ? PendingChange === "DELETE" : PendingChange !== undefined))
+    .map(({ Username = "", PendingChange = "" }) => `${Username} (${PendingChange})`);
+  return changes.length > 0 ? [`changes to users wait for the broker's next reboot: ${changes.sort().join(", ")}`] : [];
+}
+
+function sharedUsers({ spec, resource }: Sides<Types>): string[] {
+  return (spec.user ?? [])
+    .filter(({ username = "" }) => resource.heldByUserObjects?.includes(username))
+    .map(({ username = "" }) => `the entry for "${username}" in user has no effect: a User object manages that user`);
 }
 
 function matches(wanted: User, live: User | undefined, strict: boolean): boolean {
@@ -45,7 +75,7 @@ function matches(wanted: User, live: User | undefined, strict: boolean): boolean
 /** Other users may belong to User objects, so they are never drift. After an edit, one may be ours to delete. */
 export function hasWantedUsers(want: unknown, have: unknown, { resource, strict }: Sides<Types>): boolean {
   if (isRabbit(resource.EngineType)) return !strict;
-  const [wanted, live] = [want as User[], (have ?? []) as User[]];
+  const [wanted, live] = [leftToBroker(want as User[], resource), leftToBroker(have as User[] | undefined, resource)];
   if (strict && live.length > wanted.length) return false;
   return wanted.every((user) =>
     matches(
@@ -61,7 +91,7 @@ export const rabbitUsersAreFixed = ({ resource }: Sides<Types>): string | undefi
 
 export async function updateUsers({ call, resource, want, have, owed, applied }: UpdateContext<Types>): Promise<void> {
   const { BrokerId } = resource;
-  const wanted: User[] = want.user ?? [];
+  const wanted = leftToBroker(want.user, resource);
   for (const user of wanted) {
     const live = have.user?.find(({ username }) => username === user.username);
     const settings = {
@@ -77,7 +107,7 @@ export async function updateUsers({ call, resource, want, have, owed, applied }:
       await call("UpdateUser", { ...settings, Password: passwordOwed ? user.password : undefined });
     }
   }
-  for (const { username } of have.user ?? []) {
+  for (const { username } of leftToBroker(have.user, resource)) {
     const wasOurs = passwordId(username) in applied;
     if (wasOurs && !wanted.some((user) => user.username === username))
       await call("DeleteUser", { BrokerId, Username: username });
