@@ -226,6 +226,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   arnField?: T["path"];
   /** The operations that hooks call. */
   uses?: OperationOf<T>[];
+  /** The input member that names a parent to which AWS refuses overlapping writes. Ours then take turns. */
+  oneWritePer?: string;
   /** The error codes that mean absent. */
   notFound?: string[];
   /** A value of `member` that is not listed means busy. */

@@ -1,8 +1,17 @@
 import type { AwsSession } from "@hawser/aws";
 import { AwsError } from "@hawser/aws";
-import { type Connection, type Fields, messageOf, type Observation, type Place, Refusal } from "@hawser/runtime";
+import {
+  asText,
+  type Connection,
+  type Fields,
+  messageOf,
+  type Observation,
+  type Place,
+  Refusal,
+} from "@hawser/runtime";
 import type { AnyKind, Context, KindConfig } from "./config.ts";
 import type { Call, Table } from "./table.ts";
+import type { Turns } from "./turns.ts";
 import { specOf } from "./values.ts";
 
 export interface BoundKind {
@@ -30,6 +39,7 @@ export function openLine(
   bound: Omit<Line, "contextAt">,
   connection: Connection,
   sessionIn: (region: string) => Promise<AwsSession>,
+  turns: Turns,
 ): Line {
   const { object, signal } = connection;
   const { forProvider, initProvider = {} } = object.spec;
@@ -48,12 +58,17 @@ export function openLine(
           const target = region === undefined ? session : await sessionIn(region);
           // Only a read may be retried by the SDK: a repeated write can make a second resource.
           const repeatable = isRead(operation);
-          try {
-            if (!repeatable) connection.assertLeader();
-          } catch (error) {
-            throw new Refusal(messageOf(error), { cause: error });
-          }
-          return target.call(operation, input, { signal, repeatable });
+          const send = async (): Promise<Fields> => {
+            try {
+              if (!repeatable) connection.assertLeader();
+            } catch (error) {
+              throw new Refusal(messageOf(error), { cause: error });
+            }
+            return target.call(operation, input, { signal, repeatable });
+          };
+          const { oneWritePer } = bound.config;
+          const parent = repeatable || oneWritePer === undefined ? undefined : asText(input[oneWritePer]);
+          return parent === undefined ? send() : turns.take(parent, send);
         },
       };
     },

@@ -7,6 +7,7 @@ import { planCreate } from "./create.ts";
 import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
 import { read, search } from "./observe.ts";
 import { tagMatcher } from "./tags.ts";
+import type { Turns } from "./turns.ts";
 import { removeToken, update } from "./update.ts";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
@@ -16,6 +17,7 @@ export function managedKind(
   bound: BoundKind,
   connector: AwsConnector,
   host: Pick<Host, "metrics" | "options">,
+  turns: Turns,
 ): ManagedKind {
   const { config, table } = bound;
   const timeout = (operation: Operation): number => (config.timeouts?.[operation] ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
@@ -42,7 +44,7 @@ export function managedKind(
       const sessionIn = sessionsOf(connection, connector);
       const region = connection.place?.region ?? asText(connection.object.spec.forProvider.region) ?? "";
       const home = await timed("connect", sessionIn(region));
-      return externalOf(openLine({ ...bound, ignoresTag }, connection, sessionIn), connection, home, timed);
+      return externalOf(openLine({ ...bound, ignoresTag }, connection, sessionIn, turns), connection, home, timed);
     },
   };
 }

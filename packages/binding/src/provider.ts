@@ -2,6 +2,7 @@ import { AwsConnector, type AwsConnectorOptions, type Sdk } from "@hawser/aws";
 import { type Conversion, type Host, managedWorkload, runProvider, type Workload } from "@hawser/runtime";
 import type { BoundKind } from "./line.ts";
 import { managedKind } from "./managed-kind.ts";
+import { Turns } from "./turns.ts";
 
 /** A family as the generator emits it. */
 export interface Family {
@@ -18,7 +19,8 @@ export function familyWorkload(host: Host, family: Family, aws: Partial<AwsConne
     onCall: ({ service, operation }) => host.metrics.awsCall(service, operation),
     ...aws,
   });
-  const kinds = family.kinds.map((bound) => managedKind(bound, connector, host));
+  const turns = new Turns();
+  const kinds = family.kinds.map((bound) => managedKind(bound, connector, host, turns));
   const workload = managedWorkload(host, kinds);
   return {
     ...workload,
