@@ -1,0 +1,3 @@
+edit:
+  customEndpointType: ANY
+  tags: {team: audit}

@@ -1,0 +1,3 @@
+edit:
+  sharedAccounts: ["321098765432"]
+  tags: {keep: ten-years}
