@@ -8,3 +8,6 @@ export function sameRevision(a: string, b: string): boolean {
   const [left, right] = [parseTaskDefinition(a), parseTaskDefinition(b)];
   return left.family === right.family && left.revision === right.revision;
 }
+
+/** A revision's ARN without the revision, which still tells the account and the region. */
+export const familyArnOf = (arn: string): string => arn.replace(/:\d+$/, "");

@@ -163,7 +163,7 @@ describe.concurrent("User", () => {
     const [mailer] = await tenant.launch(exampleWith("User", { groups: ["senders", "auditors"] }));
     expect([externalNameOf(mailer), mailer.status.atProvider.id]).toEqual(["mailer", "mailer"]);
     expect(mailer.status.atProvider.pending.pendingChange).toBe("CREATE");
-    world.aws.runMaintenanceWindow({ account: tenant.account });
+    await world.aws.runMaintenanceWindow({ account: tenant.account });
     await tenant.when(mailer, "to have nothing pending", (each) => !conditionOf(each, "PendingChanges"));
 
     await tenant.edit(mailer, { groups: ["auditors", "senders"] });

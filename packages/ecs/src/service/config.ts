@@ -1,6 +1,7 @@
 import { anyCase, arnOf, kind, nameAsIdentifier, nameOrArn, nameOrOpaqueArn, ref, sameJson } from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../failures.ts";
 import * as hooks from "./hooks.ts";
+import { warnOfRevisionNotFollowed } from "./pinned.ts";
 
 export default kind<hooks.Types>("Service", {
   terraform: "aws_ecs_service",
@@ -99,6 +100,7 @@ export default kind<hooks.Types>("Service", {
     read: hooks.readService,
     confirmAbsent: onlyMissingMeansAbsent,
     state: hooks.steadyWhenAsked,
+    notices: warnOfRevisionNotFollowed,
     beforeCreate: hooks.countUnlessDaemon,
     beforeUpdate: hooks.deployWhenAsked,
     beforeDelete: hooks.scaleToZero,

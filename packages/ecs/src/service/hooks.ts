@@ -3,8 +3,11 @@ import type { Context, ResourceContext, Sides, UpdateContext } from "@hawser/bin
 import { asText, type Fields, type State } from "@hawser/runtime";
 import type { ServiceParameters, ServiceTypes } from "../../generated/service.types.ts";
 import { parseTaskDefinition, sameRevision } from "../revisions.ts";
+import { revisionNotFollowed } from "./pinned.ts";
 
-export type Types = ServiceTypes & { resource: { newestTaskDefinition?: string | undefined } };
+export type Types = ServiceTypes & {
+  resource: { newestTaskDefinition?: string | undefined; revisionNotFollowed?: string | undefined };
+};
 type Service = Types["resource"];
 
 /** Some settings show only on the primary deployment, and a bare family stands for its newest revision. */
@@ -17,7 +20,12 @@ export async function readService(
   if (service?.status !== "ACTIVE") return service;
   const rank = ({ status }: { status?: string | undefined }): number => Number(status !== "PRIMARY");
   const deployments = service.deployments?.toSorted((a, b) => rank(a) - rank(b));
-  return { ...service, deployments, newestTaskDefinition: await newestRevision(context) };
+  return {
+    ...service,
+    deployments,
+    newestTaskDefinition: await newestRevision(context),
+    revisionNotFollowed: await revisionNotFollowed(context, service),
+  };
 }
 
 async function newestRevision({ call, spec }: Context<Types>): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import { arnOf, kind, parameterAsIdentifier } from "@hawser/binding";
 import type { TaskDefinitionTypes } from "../../generated/task-definition.types.ts";
+import { familyArnOf } from "../revisions.ts";
 import { sameContainers } from "./containers.ts";
 import { activeRevisions, readRevision, sameSize, serviceUsing } from "./hooks.ts";
 
@@ -24,7 +25,7 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
   },
   fields: {
     arn: { read: "taskDefinitionArn" },
-    arnWithoutRevision: { read: ({ resource }) => resource.taskDefinitionArn?.replace(/:\d+$/, "") },
+    arnWithoutRevision: { read: ({ resource }) => familyArnOf(resource.taskDefinitionArn ?? "") },
     containerDefinitions: { same: sameContainers },
     cpu: { same: sameSize },
     memory: { same: sameSize },

@@ -17,14 +17,18 @@ const DEFAULTS: Record<string, Fields> = {
 const isBlank = (value: unknown): boolean =>
   value === null || (typeof value === "object" && Object.keys(value).length === 0);
 
-const byName = (items: unknown[]): unknown[] =>
-  items.toSorted((a, b) => (String(asFields(a).name) < String(asFields(b).name) ? -1 : 1));
+/** Namesakes keep their order, since the last of two variables wins. */
+function byName(items: unknown[]): unknown[] {
+  const nameOf = (item: unknown): string => String(asFields(item).name);
+  return items.toSorted((a, b) => Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b)));
+}
 
 function normalize(value: unknown, role: string, hostPortFollows: boolean): unknown {
   if (Array.isArray(value)) {
     const items = value.map((item) => normalize(item, role, hostPortFollows));
     return role === "container" || UNORDERED.has(role) ? byName(items) : items;
   }
+  if (role === "protocol" && typeof value === "string") return value.toLowerCase();
   if (!isFields(value) || FREE_MAPS.has(role)) return value;
   const entries = Object.entries(value).map(([key, item]): [string, unknown] => {
     const name = key.toLowerCase();

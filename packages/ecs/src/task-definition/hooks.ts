@@ -44,6 +44,9 @@ function revisionToRead({ spec, status }: Context<Types>, id: string): string {
   return revision === undefined ? (last ?? id) : id;
 }
 
+/** The part of an ARN that names the region and the account. */
+const homeOf = (name: unknown): string | undefined => /^arn:(?:[^:]*:){4}/.exec(asText(name) ?? "")?.[0];
+
 /** A service that names the bare family moves off a twin by itself, so only one pinned to it counts. */
 export async function serviceUsing(
   { peers, resource }: ResourceContext<Types>,
@@ -52,7 +55,11 @@ export async function serviceUsing(
   const arn = resource.taskDefinitionArn ?? "";
   const user = (await peers("Service")).find(({ spec, status }) => {
     const names = [spec.forProvider.taskDefinition, role === "superseded" && status?.atProvider?.taskDefinition];
-    return names.some((name) => sameRevision(asText(name) ?? "", arn));
+    // A service that does not exist yet may be meant for any account.
+    const homeOfService = homeOf(status?.atProvider?.arn) ?? homeOf(arn);
+    return names.some(
+      (name) => sameRevision(asText(name) ?? "", arn) && (homeOf(name) ?? homeOfService) === homeOf(arn),
+    );
   });
   return user && `Service "${user.metadata.name}"`;
 }
