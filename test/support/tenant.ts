@@ -157,7 +157,9 @@ export class Tenant {
   isReady(object) {
     if (!this.#isCurrent(object)) return false;
     const { attempt, creating, updating } = recordOf(object);
-    const caughtUp = object.status?.observedGeneration === object.metadata.generation;
+    // The record is written before the status, whose Ready message may still say what was waited for.
+    const caughtUp =
+      object.status?.observedGeneration === object.metadata.generation && !conditionOf(object, "Ready")?.message;
     return caughtUp && isTrue(object, "Ready") && isTrue(object, "Synced") && !(attempt ?? creating ?? updating);
   }
 
