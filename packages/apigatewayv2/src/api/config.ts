@@ -14,6 +14,7 @@ export default kind<APITypes>("API", {
   update: "UpdateApi",
   delete: "DeleteApi",
   uses: ["ReimportApi", "DeleteCorsConfiguration", "GetRoutes", "GetIntegrations", "GetStages"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   createOnly: ["protocolType", "credentialsArn", "routeKey", "target"],
   writeOnly: ["body", "credentialsArn", "routeKey", "target"],

@@ -12,6 +12,7 @@ export default kind<AuthorizerTypes>("Authorizer", {
   update: "UpdateAuthorizer",
   delete: "DeleteAuthorizer",
   uses: ["GetApi"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   timeouts: { delete: 30 },
   references: {

@@ -12,6 +12,7 @@ export default kind<DeploymentTypes>("Deployment", {
   update: "UpdateDeployment",
   delete: "DeleteDeployment",
   uses: ["GetStages"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   states: { member: "DeploymentStatus", creating: ["PENDING"], ready: ["DEPLOYED"], failed: ["FAILED"] },
   timeouts: { create: 5, update: 5 },

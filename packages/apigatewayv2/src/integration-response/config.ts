@@ -12,6 +12,7 @@ export default kind<IntegrationResponseTypes>("IntegrationResponse", {
   list: "GetIntegrationResponses",
   update: "UpdateIntegrationResponse",
   delete: "DeleteIntegrationResponse",
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: { apiId: ref("API"), integrationId: ref("Integration") },
   fields: { contentHandlingStrategy: { remove: { clearTo: "" } } },

@@ -14,6 +14,7 @@ export default kind<IntegrationTypes>("Integration", {
   update: "UpdateIntegration",
   delete: "DeleteIntegration",
   uses: ["GetRoutes"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: {
     apiId: ref("API"),

@@ -9,6 +9,7 @@ export default kind<ModelTypes>("Model", {
   list: "GetModels",
   update: "UpdateModel",
   delete: "DeleteModel",
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: { apiId: ref("API") },
   fields: { schema: { same: sameJson } },

@@ -12,6 +12,7 @@ export default kind<RouteResponseTypes>("RouteResponse", {
   list: "GetRouteResponses",
   update: "UpdateRouteResponse",
   delete: "DeleteRouteResponse",
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: { apiId: ref("API"), routeId: ref("Route") },
 });

@@ -12,6 +12,7 @@ export default kind<RouteTypes>("Route", {
   update: "UpdateRoute",
   delete: "DeleteRoute",
   uses: ["DeleteRouteRequestParameter"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: {
     apiId: ref("API"),

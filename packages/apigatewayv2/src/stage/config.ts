@@ -28,6 +28,7 @@ export default kind<StageTypes>("Stage", {
   update: "UpdateStage",
   delete: "DeleteStage",
   uses: ["GetApi", "DeleteAccessLogSettings", "DeleteRouteSettings"],
+  oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   createdAt: "CreatedDate",
   omit: ["name"],
