@@ -5,6 +5,8 @@ import * as shared from "../database/fields.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import * as storage from "../database/storage.ts";
+import { modifyOrDeploy } from "./blue-green.ts";
+import { clearAway, isTidy } from "./deployments.ts";
 import * as hooks from "./hooks.ts";
 
 type Path = InstanceTypes["path"];
@@ -70,7 +72,10 @@ export default kind<InstanceTypes>("Instance", {
   list: "DescribeDBInstances",
   update: "ModifyDBInstance",
   delete: "DeleteDBInstance",
-  uses: ["PromoteReadReplica"],
+  uses: [
+    ...(["PromoteReadReplica", "RebootDBInstance", "CreateBlueGreenDeployment"] as const),
+    ...(["DeleteBlueGreenDeployment", "DescribeBlueGreenDeployments", "SwitchoverBlueGreenDeployment"] as const),
+  ],
   notFound: ["DBInstanceNotFoundFault"],
   states: instanceStates,
   createdAt: "InstanceCreateTime",
@@ -96,6 +101,7 @@ export default kind<InstanceTypes>("Instance", {
     ] as const),
   ],
   writeOnly: ["restoreToPointInTime", "s3Import", "snapshotIdentifier", "upgradeStorageConfig"],
+  createdByHook: ["blueGreenUpdate"],
   triggers: ["passwordWoVersion"],
   changesByItself: [
     ...(["allocatedStorage", "availabilityZone", "caCertIdentifier", "dbName", "engineVersion", "iops"] as const),
@@ -106,9 +112,6 @@ export default kind<InstanceTypes>("Instance", {
     ...steering,
     autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
     identifierPrefix: "The start of the identifier that is generated when `identifier` is unset.",
-  },
-  unsupported: {
-    blueGreenUpdate: "blue/green deployments are not implemented, and updating in place would cause downtime",
   },
   fields: {
     arn: { read: "DBInstanceArn" },
@@ -182,7 +185,7 @@ export default kind<InstanceTypes>("Instance", {
       read: "DBParameterGroups.0.DBParameterGroupName",
       same: sameGroup,
     },
-    optionGroupName: { read: hooks.requestedOptionGroup, same: sameGroup },
+    optionGroupName: { read: ({ resource }) => hooks.optionGroupOf(resource), same: sameGroup },
     vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
     enabledCloudwatchLogsExports: shared.logExports,
     ...shared.monitoring,
@@ -199,6 +202,13 @@ export default kind<InstanceTypes>("Instance", {
       same: hooks.sameSource,
       remove: hooks.promoteReplica,
     },
+    // What a switchover left behind counts as drift, so that it goes even if another provider made it.
+    blueGreenUpdate: {
+      read: ({ spec }) => spec.blueGreenUpdate,
+      same: (_want, _have, { resource }) => isTidy(resource),
+      update: clearAway,
+      remove: "keep",
+    },
     snapshotIdentifier: { create: "DBSnapshotIdentifier" },
     restoreToPointInTime: { create: "." },
     ...shared.s3Import,
@@ -209,6 +219,8 @@ export default kind<InstanceTypes>("Instance", {
     connection: hooks.connectionDetails,
     beforeCreate: hooks.prepareCreate,
     beforeUpdate: shared.steerModify,
+    update: modifyOrDeploy,
+    finishUpdate: hooks.finishDeployment,
     beforeDelete: hooks.protectData,
   },
 });

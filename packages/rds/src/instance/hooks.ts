@@ -8,6 +8,7 @@ import type {
 import { isLeaving } from "../database/fields.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
 import { withoutBaselines } from "../database/storage.ts";
+import { clearAway, followSwitchover } from "./deployments.ts";
 
 type Read = ResourceContext<Types>;
 type Update = UpdateContext<Types>;
@@ -17,13 +18,14 @@ const MAX_IDENTIFIER = 63;
 
 /** The external name is the resource id, which survives a rename. An identifier works too, for imports. */
 export async function byResourceIdOrIdentifier(
-  _context: Context<Types>,
+  context: Context<Types>,
   id: string,
   standard: (input: Fields) => Promise<Types["resource"] | undefined>,
 ): Promise<Types["resource"] | undefined> {
-  return standard(
-    RESOURCE_ID.test(id) ? { Filters: [{ Name: "dbi-resource-id", Values: [id] }] } : { DBInstanceIdentifier: id },
-  );
+  if (RESOURCE_ID.test(id)) {
+    return followSwitchover(context, await standard({ Filters: [{ Name: "dbi-resource-id", Values: [id] }] }));
+  }
+  return standard({ DBInstanceIdentifier: id });
 }
 
 export const hostAndPort = ({ resource: { Endpoint } }: Read): string | undefined =>
@@ -38,7 +40,7 @@ export const connectionDetails = (status: InstanceObservation): Record<string, s
 });
 
 /** While a change is under way AWS lists the old membership beside the new one. */
-export const requestedOptionGroup = ({ resource }: Read): string | undefined =>
+export const optionGroupOf = (resource: Types["resource"]): string | undefined =>
   (
     resource.OptionGroupMemberships?.find(({ Status }) => /apply|applying/.test(Status ?? "")) ??
     resource.OptionGroupMemberships?.find((membership) => !isLeaving(membership))
@@ -88,7 +90,15 @@ export function prepareCreate(
   };
 }
 
-export async function protectData({ call, resource, spec }: Read): Promise<Fields> {
+/** With nothing left to change, a deployment has either done its work or lost its purpose. */
+export async function finishDeployment(context: Read & { creating: boolean }): Promise<boolean> {
+  if (!context.creating) await clearAway(context);
+  return false;
+}
+
+export async function protectData(context: Read): Promise<Fields> {
+  await clearAway(context);
+  const { call, resource, spec } = context;
   const { DBInstanceIdentifier } = resource;
   // AWS takes no final snapshot of a replica, whose data lives on in its source.
   const isReplica = resource.ReadReplicaSourceDBInstanceIdentifier !== undefined;
