@@ -107,8 +107,10 @@ export class Trial {
   /** What must hold of the whole trial. Also readies the tenant for the next. */
   async finish() {
     const present = this.tenant.inventory(this.subject).map(({ id }) => id);
+    // Where the user chooses the id, our own create names it too, though it was lost before the stranger's landed.
+    const lost = this.creates.slice(0, 1).filter(({ accepted }) => !accepted);
     for (const { id } of this.strangers) {
-      const touch = this.writes.find(({ input }) => stringsIn(input).includes(id));
+      const touch = this.writes.find((call) => !lost.includes(call) && stringsIn(call.input).includes(id));
       if (touch ?? !present.includes(id)) throw new Violation("stranger", `${id} was touched by ${touch?.operation}`);
     }
     for (const cleanup of this.cleanups) await cleanup();

@@ -29,6 +29,8 @@ export default kind<APITypes>("API", {
     description: { lateInitWhen: withoutBody },
     version: { lateInitWhen: withoutBody },
     corsConfiguration: { remove: removeCors, lateInitWhen: withoutBody },
+    "corsConfiguration.allowCredentials": { default: false },
+    "corsConfiguration.maxAge": { default: 0 },
     "corsConfiguration.allowHeaders": { same: anyCase },
     "corsConfiguration.allowMethods": { same: anyCase },
     "corsConfiguration.allowOrigins": { same: anyCase },

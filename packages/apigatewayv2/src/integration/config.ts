@@ -28,7 +28,10 @@ export default kind<IntegrationTypes>("Integration", {
     connectionId: { sendWith: ["connectionType"] },
     contentHandlingStrategy: { remove: { clearTo: "" } },
     integrationMethod: { remove: "keep" },
-    passthroughBehavior: { default: "WHEN_NO_MATCH" },
+    passthroughBehavior: {
+      remove: { clearTo: "WHEN_NO_MATCH" },
+      same: (want, have) => want === (have ?? "WHEN_NO_MATCH"),
+    },
     payloadFormatVersion: { default: "1.0" },
     timeoutMilliseconds: { sdk: "TimeoutInMillis" },
     requestParameters: { adjust: blankRemovedRequestParameters },

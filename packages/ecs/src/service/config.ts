@@ -46,7 +46,7 @@ export default kind<hooks.Types>("Service", {
     arn: { read: "serviceArn" },
     cluster: { default: "default", same: nameOrArn },
     taskDefinition: { read: hooks.taskDefinitionAsWritten, same: hooks.sameTaskDefinition, remove: "keep" },
-    iamRole: { create: "role", read: "roleArn", same: nameOrArn },
+    iamRole: { create: "role", read: hooks.roleAsWritten, same: hooks.sameRole },
     desiredCount: { same: hooks.sameUnlessDaemon, remove: "keep" },
     platformVersion: { same: (want, have) => want === have || want === "LATEST" },
     propagateTags: { remove: { clearTo: "NONE" }, same: (want, have) => want === (have ?? "NONE") },
