@@ -258,6 +258,23 @@ describe.concurrent("at rest and after edits", () => {
     expect(settings).toMatchObject([{ value: left }]);
   });
 
+  test("a cluster's providers as upstream stored them, zero values and all, are adopted with no write", async () => {
+    const tenant = await open();
+    const strategy = [{ capacityProvider: "FARGATE" }, { capacityProvider: "FARGATE_SPOT", weight: 2 }];
+    await tenant.outside("ecs", "CreateCluster", {
+      clusterName: "apps",
+      capacityProviders: ["FARGATE_SPOT", "FARGATE"],
+      defaultCapacityProviderStrategy: strategy,
+    });
+    const stored = manifest("ClusterCapacityProviders", "stored", {
+      clusterName: "apps",
+      capacityProviders: ["FARGATE", "FARGATE_SPOT"],
+      defaultCapacityProviderStrategy: strategy.toReversed().map((item) => ({ base: 0, weight: 0, ...item })),
+    });
+    await quiet(tenant, ...(await tenant.launch(named(stored, "apps"))));
+    expect(tenant.writes).toHaveLength(1);
+  });
+
   test("a default that AWS has made permanent does not hold up its object's deletion", async () => {
     const tenant = await open();
     const [setting] = await tenant.launch(
