@@ -233,11 +233,14 @@ export class Tenant {
 
   /** Makes the provider look at the object `times` times, and resolves to what it wrote meanwhile: nothing, if quiet. */
   async writesOver(object, times = 3) {
-    const [before, awsBefore, eventsBefore] = [await this.get(object), this.writes.length, await this.events(object)];
+    const [before, awsBefore] = [await this.get(object), this.writes.length];
     const { read } = boundKindOf(object)!.table;
     const reads = () => this.calls.filter(({ operation }) => operation === read.name).length;
     // Other objects of the tenant may use the same read, so time must pass as well.
     const [target, notBefore] = [reads() + times, Date.now() + (times - 1) * 1000];
+    // An event follows the status that it tells of, so the last pass's may come after we begin.
+    await until(`a poll of ${object.kind}`, () => reads() > target - times);
+    const eventsBefore = await this.events(object);
     await until(`${times} polls of ${object.kind}`, () => reads() >= target && Date.now() >= notBefore);
     const after = await this.get(object);
     return [
