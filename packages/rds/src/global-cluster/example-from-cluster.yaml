@@ -19,6 +19,6 @@ metadata: {name: worldwide}
 spec:
   forProvider:
     region: us-east-1
-    deletionProtection: false
+    tags: {tier: standard}
     sourceDbClusterIdentifierRef: {name: catalog}
     forceDestroy: true

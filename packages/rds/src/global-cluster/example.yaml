@@ -4,7 +4,7 @@ metadata: {name: worldwide}
 spec:
   forProvider:
     region: us-east-1
-    deletionProtection: false
+    tags: {tier: standard}
     engine: aurora-postgresql
     engineVersion: "16"
     databaseName: catalog

@@ -1,2 +1,3 @@
+# An upgrade cannot be undone, and protection would block the delete that follows.
 edit:
-  deletionProtection: true
+  tags: {tier: critical}
