@@ -47,12 +47,9 @@ async function start(...manifests) {
 const sent = (tenant: Tenant, operation: string) =>
   tenant.writes.filter((call) => call.operation === operation).map(({ input }) => input);
 const operationsSince = (tenant: Tenant, from: number) => tenant.writes.slice(from).map(({ operation }) => operation);
-/** Between the steps of a change an object is Ready too, but says what it waits for. */
-const isSettled = (tenant: Tenant, object) => tenant.isReady(object) && !conditionOf(object, "Ready")?.message;
-const edited = async (tenant: Tenant, object, edit: object) =>
-  tenant.when(await tenant.edit(object, edit), "to settle", (now) => isSettled(tenant, now));
+const edited = async (tenant: Tenant, object, edit: object) => tenant.ready(await tenant.edit(object, edit));
 const shows = (tenant: Tenant, object, field: string, value: unknown) =>
-  tenant.when(object, `to show ${field}`, (now) => now.status.atProvider[field] === value && isSettled(tenant, now));
+  tenant.when(object, `to show ${field}`, (now) => now.status.atProvider[field] === value && tenant.isReady(now));
 
 async function expectQuiet(tenant: Tenant, object) {
   expect(await tenant.writesOver(object, 2)).toEqual([]);
@@ -133,7 +130,7 @@ describe.concurrent("an instance", () => {
     await expectQuiet(tenant, db);
     await tenant.setSecret("orders-password", { password: PASSWORD });
     await until("the reset", () => world.aws.masterPassword("orders", tenant) === PASSWORD);
-    await tenant.when(db, "to record it", (now) => recordOf(now).applied?.password && isSettled(tenant, now));
+    await tenant.when(db, "to record it", (now) => recordOf(now).applied?.password && tenant.isReady(now));
     await expectQuiet(tenant, db);
     expect(sent(tenant, "ModifyDBInstance")).toHaveLength(1);
   });
@@ -362,7 +359,7 @@ const deploymentsOf = async (tenant: Tenant) =>
 
 /** One deployment was made and switched, and all that is left is the new instance, which the object holds. */
 async function expectReplaced(tenant: Tenant, blue) {
-  const moved = (now) => recordOf(now).id !== recordOf(blue).id && isSettled(tenant, now);
+  const moved = (now) => recordOf(now).id !== recordOf(blue).id && tenant.isReady(now);
   const green = await tenant.when(blue, "to follow the switchover", moved);
   expect(green.status.atProvider).toMatchObject({ identifier: "orders", engineVersionActual: "15.7" });
   expect(tenant.inventory(blue).map(({ id }) => id)).toEqual([externalNameOf(green)]);
