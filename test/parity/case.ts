@@ -1,0 +1,75 @@
+/** An example, made into inputs that Terraform and Hawser can both be given. */
+import { ANNOTATIONS, blocksAt, externalNameOf, valueAt } from "@hawser/runtime";
+import type { Example } from "../support/examples.ts";
+import { boundKindOf } from "../support/families.ts";
+import { Tenant } from "../support/tenant.ts";
+import type { World } from "../support/world.ts";
+
+const REGION = /\b([a-z]{2}-(?:north|south|east|west|central)[a-z]*)(-\d)/g;
+
+/** Each provider alias costs a process, so Terraform has one account, in which each case has made-up regions. */
+export const TERRAFORM_ACCOUNT = "200000000000";
+
+export interface Case {
+  title: string;
+  /** Unique, and made of letters only. */
+  id: string;
+  regions: string[];
+  /** In the order of creation, Secrets included. */
+  manifests: any[];
+  /** Owns the objects from which Hawser creates, in an account of its own. */
+  creator: Tenant;
+  /** Owns the objects that stand for what Terraform made. */
+  adopter: Tenant;
+}
+
+export const isManaged = (object) => boundKindOf(object) !== undefined;
+
+export const titleOfKind = (object) => `${boundKindOf(object)!.table.family}/${object.kind}`;
+
+export async function openCase(world: World, { title, needs, subject }: Example, index: number): Promise<Case> {
+  const id = String(index).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)));
+  const text = JSON.stringify([...needs, subject]).replace(REGION, `$1${id}$2`);
+  const objects = JSON.parse(text);
+  const managed = objects.filter(isManaged);
+  for (const object of managed) pinName(object, id);
+
+  const open = () => Tenant.open(world, { config: () => ({ skip_region_validation: true }) });
+  const [creator, adopter] = [await open(), await open()];
+  await adopter.setSecret("aws", { ini: adopter.ini.replace(adopter.account, TERRAFORM_ACCOUNT) });
+  const regions = [...new Set<string>(managed.map(({ spec }) => spec.forProvider.region))];
+  return { title, id, regions, manifests: [...generatedPasswords(objects), ...objects], creator, adopter };
+}
+
+/** The two tenants give an object different names, and its resource must have the same name on both sides. */
+function pinName(object, id: string) {
+  if (boundKindOf(object)!.config.externalName.strategy !== "name") return;
+  const name = externalNameOf(object) ?? `${object.metadata.name}-${id}`;
+  object.metadata.annotations = { ...object.metadata.annotations, [ANNOTATIONS.externalName]: name };
+}
+
+/** Upstream generates a password before Terraform runs. Both sides are given the one that it might have chosen. */
+function generatedPasswords(objects: any[]) {
+  const wanted = objects.filter(isManaged).flatMap((object) =>
+    boundKindOf(object)!.table.secrets.flatMap(({ path, generatedBy }) => {
+      if (!generatedBy || !object.spec.forProvider[generatedBy]) return [];
+      return blocksAt(object.spec.forProvider, path.slice(0, -1)).flatMap(
+        ({ block }): any => block[`${path.at(-1)}SecretRef`] ?? [],
+      );
+    }),
+  );
+  return [...new Set(wanted.filter((ref) => !secretValue(objects, ref)).map(({ name }) => name))].map((name) => ({
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: { name },
+    stringData: Object.fromEntries(
+      wanted.filter((ref) => ref.name === name).map(({ key }) => [key, `generated-for-${name}`.slice(0, 40)]),
+    ),
+  }));
+}
+
+export function secretValue(objects: any[], { name, key }): string | undefined {
+  const secret = objects.find(({ kind, metadata }) => kind === "Secret" && metadata.name === name);
+  const encoded = valueAt(secret, ["data", key]) as string | undefined;
+  return secret?.stringData?.[key] ?? (encoded && Buffer.from(encoded, "base64").toString());
+}
