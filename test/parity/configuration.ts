@@ -2,7 +2,7 @@
 import { externalNameOf, isFields } from "@hawser/runtime";
 import type { Attribute } from "../../codegen/src/load/attributes.ts";
 import { isManaged, secretValue, titleOfKind } from "./case.ts";
-import { fieldsOf, nameArgumentOf, resolvedParameters, terraformNameOf, terraformTypeOf } from "./upstream.ts";
+import { fieldsOf, nameArgumentOf, resettableArgumentsOf, resolvedParameters, terraformNameOf, terraformTypeOf } from "./upstream.ts";
 
 /** An object's name holds its tenant's, so this is unique among all cases. */
 const labelOf = (object) => `_${object.metadata.name.replaceAll(".", "_")}`;
@@ -23,8 +23,11 @@ export function configurationOf(objects: any[]) {
     const expression = (target, attribute: string) => `\${${addressOf(target)}.${attribute}}`;
     const parameters = resolvedParameters(escaped(object), objects, expression);
     const nameArgument = nameArgumentOf(object);
+    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, objects);
     (resource[terraformTypeOf(object)!] ??= {})[labelOf(object)] = {
-      ...argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, objects),
+      ...given,
+      // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.
+      lifecycle: { ignore_changes: resettableArgumentsOf(object).filter((name) => !(name in given)) },
       ...(nameArgument && { [nameArgument]: externalNameOf(object) }),
       // An example may need an earlier object without referring to it, as a deployment needs a route.
       depends_on: managed.slice(0, index).map(addressOf),

@@ -15,3 +15,32 @@ departures:
     terraform: ["", 0, false]
     hawser: [null]
     reason: Terraform stores a zero value for what AWS does not report and the spec does not set. Hawser leaves it out.
+
+  - in: status
+    at: [rds/Cluster.engineVersion, rds/Instance.engineVersion, mq/Broker.engineVersion]
+    terraform: ["16", "8.0", "5.18"]
+    hawser: ["16.5", "8.0.42", "5.18.4"]
+    reason: Terraform repeats a version prefix from the spec. Hawser reports the version that runs.
+
+  - in: status
+    at:
+      - rds/Cluster.autoMinorVersionUpgrade
+      - rds/Cluster.manageMasterUserPassword
+      - rds/Cluster.masterUserSecretKmsKeyId
+      - rds/DBSnapshotCopy.sourceDbSnapshotIdentifier
+      - rds/Instance.manageMasterUserPassword
+      - rds/Instance.masterUserSecretKmsKeyId
+      - rds/Snapshot.storageType
+    terraform: [null, ""]
+    reason: Terraform leaves these empty, and Hawser reports what is true of the resource.
+
+  - in: status
+    at: [rds/InstanceState.id]
+    terraform: [null]
+    reason: Terraform's resource has no id. Hawser gives the instance's identifier, which is also the external name.
+
+  - in: status
+    at: [ecs/TaskDefinition.containerDefinitions.cpu]
+    terraform: [null]
+    hawser: [0]
+    reason: AWS reports 0 for a container with no CPU share. Terraform drops it, and Hawser keeps the document whole.

@@ -26,12 +26,12 @@ const CROSSPLANE_TAGS = ["crossplane-kind", "crossplane-name", "crossplane-provi
 
 /** The members in which AWS gives something an id of its own choosing. */
 const GENERATED_ID = new RegExp(
-  "^((Api|ApiMapping|Authorizer|Deployment|Integration(Response)?|Model|Route(Response)?|VpcLink|Broker)Id|[Ii]d|" +
-    "(Dbi|DbCluster|GlobalCluster|DBClusterEndpoint)Resource(Id|Identifier))$",
+  "^((Api|ApiMapping|Authorizer|Deployment|Integration(Response)?|Model|Route(Response)?|VpcLink|Broker|HostedZone)Id|[Ii]d|" +
+    "ApiGatewayDomainName|(Dbi|DbCluster|GlobalCluster|DBClusterEndpoint)Resource(Id|Identifier))$",
 );
 
 /** Ids that RDS shows only inside an ARN. */
-const ID_IN_ARN = /(?<=:)(ab|prx|prx-tg)-[0-9a-f]{17,}/g;
+const ID_IN_ARN = /(?<=:)(ab|prx|prx-tg|prx-endpoint)-[0-9a-f]{17,}/g;
 
 /** Sets, which Terraform sends in the order of a hash of its own and AWS may return as they came. */
 const UNORDERED = /(Subnet|SecurityGroup)(s|Ids)$|^(Allow(Headers|Methods|Origins)|capacityProviders)$/i;
@@ -76,6 +76,8 @@ export function compareStatus(title: string, fields: Attribute[], terraform, haw
 /** With sets in order, and JSON documents parsed. */
 function byMeaning(fields: Attribute[], observation = {}) {
   const entries = Object.entries<any>(observation).map(([name, value]) => {
+    // It advances between Terraform's read and Hawser's.
+    if (name === "latestRestorableTime") return [name, Date.parse(value) ? "<time>" : value];
     const field = fields.find((each) => each.name === name);
     const convert = (item) => (field?.fields ? byMeaning(field.fields, item) : parsedIfJson(item));
     if (!Array.isArray(value)) return [name, convert(value)];

@@ -26,6 +26,12 @@ export const terraformTypeOf = (object) => boundKindOf(object)!.config.terraform
 
 export const fieldsOf = (object) => attributesOf(boundKindOf(object)!.config, schemas[terraformTypeOf(object)!]!);
 
+/** The arguments that Terraform takes back to a default when they are left out. */
+export const resettableArgumentsOf = (object) =>
+  Object.entries(schemas[terraformTypeOf(object)!]!).flatMap(([name, { optional, computed, sensitive }]) =>
+    optional && !computed && !sensitive ? name : [],
+  );
+
 export const terraformNameOf = (field: Attribute) => field.terraformPath.at(-1)!;
 
 /** For a kind that the user names: the argument that takes the external name, which the spec therefore lacks. */
