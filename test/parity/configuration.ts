@@ -2,7 +2,14 @@
 import { externalNameOf, isFields } from "@hawser/runtime";
 import type { Attribute } from "../../codegen/src/load/attributes.ts";
 import { isManaged, secretValue, titleOfKind } from "./case.ts";
-import { fieldsOf, nameArgumentOf, resettableArgumentsOf, resolvedParameters, terraformNameOf, terraformTypeOf } from "./upstream.ts";
+import {
+  fieldsOf,
+  nameArgumentOf,
+  resettableArgumentsOf,
+  resolvedParameters,
+  terraformNameOf,
+  terraformTypeOf,
+} from "./upstream.ts";
 
 /** An object's name holds its tenant's, so this is unique among all cases. */
 const labelOf = (object) => `_${object.metadata.name.replaceAll(".", "_")}`;
