@@ -5,6 +5,7 @@ import { bindKind, type KindModel } from "./bind/kind.ts";
 import { configCrds } from "./emit/config-crds.ts";
 import { crdOf } from "./emit/crds.ts";
 import { controllerModule, indexModule, typesModule } from "./emit/modules.ts";
+import { familyIndexOf, referenceOf } from "./emit/reference.ts";
 import { reportOf } from "./emit/report.ts";
 import { GenerationError } from "./errors.ts";
 import { loadDescriptions } from "./load/descriptions.ts";
@@ -55,8 +56,15 @@ export async function familyFiles(family: FamilyConfig): Promise<Files> {
   return files.set(`${folder}/index.ts`, indexModule(family, models));
 }
 
-/** The committed reports. A test fails when one is stale. */
+/** The committed reports and reference pages. A test fails when one is stale. */
 export function reportFiles(family: FamilyConfig): Files {
-  const path = ({ table }: KindModel): string => `packages/${family.name}/src/${slugOf(table.kind)}/bindings.md`;
-  return new Map(bindFamily(family).map((model) => [path(model), reportOf(model)]));
+  const models = bindFamily(family);
+  const pages = `docs/reference/${family.name}`;
+  const files: Files = new Map([[`${pages}/README.md`, familyIndexOf(family, models)]]);
+  for (const model of models) {
+    const slug = slugOf(model.table.kind);
+    files.set(`packages/${family.name}/src/${slug}/bindings.md`, reportOf(model));
+    files.set(`${pages}/${slug}.md`, referenceOf(model));
+  }
+  return files;
 }
