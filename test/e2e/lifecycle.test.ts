@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, test } from "vitest";
+import { afterAll, beforeAll, test } from "vitest";
 import { examples } from "../support/examples.ts";
 import { lifecycle } from "../support/lifecycle.ts";
 import { World } from "../support/world.ts";
@@ -9,11 +9,13 @@ beforeAll(async () => {
 });
 afterAll(() => world.stop());
 
-describe.each([
-  ["cluster-scoped", false],
-  ["namespaced", true],
-])("%s", (_scope, namespaced) => {
-  test.concurrent.for(examples)("$title is created, quiet, updated, repaired, imported and deleted", (example) =>
-    lifecycle(world, example, namespaced),
-  );
-});
+// The scopes share all their code, so each example takes one in turn unless both are asked for.
+const both = process.env.HAWSER_BOTH_SCOPES !== undefined;
+const runs = examples.flatMap((example, index) =>
+  (both ? [false, true] : [index % 2 === 1]).map((namespaced) => ({ ...example, namespaced })),
+);
+
+test.concurrent.for(runs)(
+  "$title (namespaced: $namespaced) is created, quiet, updated, repaired, imported and deleted",
+  (run) => lifecycle(world, run, run.namespaced),
+);

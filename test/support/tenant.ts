@@ -243,6 +243,7 @@ export class Tenant {
     const eventsBefore = await this.events(object);
     await until(`${times} polls of ${object.kind}`, () => reads() >= target && Date.now() >= notBefore);
     const after = await this.get(object);
+    this.world.watched.set(after.metadata.uid, { tenant: this, object: after });
     return [
       ...this.writes.slice(awsBefore).map(({ operation, input }) => `${operation} ${JSON.stringify(input)}`),
       ...(after.metadata.resourceVersion === before.metadata.resourceVersion

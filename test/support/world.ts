@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { keyOf, type Resource, WatchCache } from "@hawser/kube";
 import { instantTiming, type Sandbox, type SandboxOptions, startSandbox } from "@hawser/sandbox";
 import { boundKindOf } from "./families.ts";
+import type { Tenant } from "./tenant.ts";
 
 export const silentLog = { debug() {}, info() {}, warn() {}, error() {} };
 
@@ -21,6 +22,8 @@ export async function until<T>(what: string | (() => string), answer: () => T | 
 /** A sandbox, and a view of its objects that costs the API server nothing to poll. */
 export class World {
   readonly sandbox: Sandbox;
+  /** By UID, each object that a test has watched for quiet, as it was then. */
+  readonly watched = new Map<string, { tenant: Tenant; object: any }>();
   readonly #caches = new Map<string, Promise<{ resource: Resource; cache: WatchCache<any> }>>();
 
   private constructor(sandbox: Sandbox) {

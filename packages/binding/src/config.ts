@@ -37,6 +37,8 @@ export interface Context<T extends KindTypes> {
   account: () => Promise<string>;
   /** `forProvider` over `initProvider`, without secrets. */
   spec: T["parameters"];
+  /** `forProvider` alone, for a choice that a value meant only for the create must not make. */
+  forProvider: T["parameters"];
   /** The object's last status, which may be missing or old. */
   status: T["observation"];
   peers: (kind: string) => Promise<ManagedObject[]>;

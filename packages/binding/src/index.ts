@@ -3,7 +3,7 @@ export * from "./config.ts";
 export * from "./provider.ts";
 export { stableJson } from "./json-document.ts";
 export type { BoundKind } from "./line.ts";
-export { managedKind } from "./managed-kind.ts";
+export { DEFAULT_TIMEOUT_MINUTES, managedKind } from "./managed-kind.ts";
 export { Turns } from "./turns.ts";
 export * from "./table.ts";
 export { TOKEN_TAG } from "./tags.ts";

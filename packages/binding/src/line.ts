@@ -51,6 +51,7 @@ export function openLine(
         place,
         partition: session.partition,
         spec: specOf(bound.table.rows, { forProvider, initProvider, secrets: [] }),
+        forProvider,
         status: object.status?.atProvider ?? {},
         account: () => session.accountId(),
         peers: (kind) => connection.peers(kind),

@@ -10,7 +10,7 @@ import { tagMatcher } from "./tags.ts";
 import type { Turns } from "./turns.ts";
 import { removeToken, update } from "./update.ts";
 
-const DEFAULT_TIMEOUT_MINUTES = 20;
+export const DEFAULT_TIMEOUT_MINUTES = 20;
 
 /** Puts a kind's config and table behind the interface that the reconciler drives. */
 export function managedKind(

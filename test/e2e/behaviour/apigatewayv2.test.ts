@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { exampleOf } from "../../support/examples.ts";
 import { familyNamed } from "../../support/families.ts";
+import { testQuietAcrossRestart } from "../../support/restart.ts";
 import { externalNameOf, Tenant } from "../../support/tenant.ts";
 import { until, World } from "../../support/world.ts";
 
@@ -383,3 +384,5 @@ describe.concurrent("other kinds", () => {
     expect(tenant.writes.slice(before)).toEqual([]);
   });
 });
+
+testQuietAcrossRestart(() => world, "apigatewayv2");

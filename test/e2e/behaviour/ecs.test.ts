@@ -3,6 +3,7 @@ import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
+import { testQuietAcrossRestart } from "../../support/restart.ts";
 import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
 import { until, World } from "../../support/world.ts";
 
@@ -131,6 +132,15 @@ describe.concurrent("at rest and after edits", () => {
     await other.launch(service("numbered", { taskDefinition: "web:1" }));
     await tenant.edit(web, withContainers({ cpu: 11 }));
     await until("the old revision to go", () => revisions(tenant).join() === "web:2");
+  });
+
+  test("trackLatest follows a revision that someone else registers, and registers none", async () => {
+    const tenant = await open();
+    const [object] = await tenant.launch(definition({ trackLatest: true }));
+    await registerOutside(tenant);
+    await tenant.when(object, "to follow", ({ status }) => status.atProvider.revision === 2);
+    await quiet(tenant, object);
+    expect(revisions(tenant)).toEqual(["web:1", "web:2"]);
   });
 
   test("with skipDestroy, neither an edit nor a delete deregisters", async () => {
@@ -322,3 +332,5 @@ test("kills around the create leave one revision, with containers in initProvide
   expect(tenant.accepted("RegisterTaskDefinition")).toHaveLength(1);
   expect(tenant.inventory(web).map(({ id }) => id)).toEqual([recordOf(await tenant.get(web)).id]);
 });
+
+testQuietAcrossRestart(() => world, "ecs");

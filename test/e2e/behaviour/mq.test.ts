@@ -3,6 +3,7 @@ import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
+import { testQuietAcrossRestart } from "../../support/restart.ts";
 import { externalNameOf, Tenant } from "../../support/tenant.ts";
 import { until, World } from "../../support/world.ts";
 
@@ -234,3 +235,5 @@ test("data that AWS alters is sent once for each edit of each object, across a r
   expect(conditionOf(await tenant.ready(both[0]), "Warning")).toBeUndefined();
   expect(inputs(tenant, "UpdateConfiguration")).toHaveLength(3);
 });
+
+testQuietAcrossRestart(() => world, "mq");

@@ -3,6 +3,7 @@ import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
+import { testQuietAcrossRestart } from "../../support/restart.ts";
 import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
 import { until, World } from "../../support/world.ts";
 
@@ -206,6 +207,7 @@ test.concurrent.for([
   const { tenant, db } = await start(manifest);
   const before = tenant.writes.length;
   expect((await edited(tenant, db, { deletionProtection: null })).status.atProvider.deletionProtection).toBe(true);
+  await tenant.patch(db, { spec: { initProvider: { deletionProtection: false } } });
   await tenant.delete(db);
   await tenant.says(db, "Synced", /set deletionProtection to false/);
   expect(operationsSince(tenant, before)).toEqual([]);
@@ -514,3 +516,5 @@ test("after a crash, a restored instance still gets its password and a switchove
   await tenant.remove(copy);
   await expectReplaced(tenant, db);
 });
+
+testQuietAcrossRestart(() => world, "rds");

@@ -2,6 +2,7 @@
 import { ANNOTATIONS } from "@hawser/runtime";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
+import { testQuietAcrossRestart } from "../../support/restart.ts";
 import { externalNameOf, Tenant } from "../../support/tenant.ts";
 import { World } from "../../support/world.ts";
 
@@ -244,3 +245,5 @@ test.concurrent.for([
   await tenant.ready(await tenant.create({ ...stored, spec: object.spec }));
   expect(tenant.writes.slice(before)).toEqual([]);
 });
+
+testQuietAcrossRestart(() => world, "rds");

@@ -33,6 +33,7 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     arn: { read: "capacityProviderArn" },
     cluster: { same: nameOrArn },
     autoScalingGroupProvider: { remove: "keep" },
+    "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
   },
   hooks: {

@@ -98,9 +98,12 @@ export default kind<ClusterTypes>("Cluster", {
     clusterResourceId: { read: "DbClusterResourceId" },
     engineVersionActual: { read: "EngineVersion" },
     iamRoles: { read: "AssociatedRoles.*.RoleArn" },
-    // Instances join and leave by themselves, so a list that upstream once copied into the spec is never drift.
-    clusterMembers: { read: "DBClusterMembers.*.DBInstanceIdentifier", sameList: () => true },
-    availabilityZones: { sameList: hooks.amongLiveZones },
+    clusterMembers: {
+      read: "DBClusterMembers.*.DBInstanceIdentifier",
+      sameList: hooks.amongLive,
+      frozen: () => "instances join and leave a cluster through ClusterInstance objects; remove it from the spec",
+    },
+    availabilityZones: { sameList: hooks.amongLive },
     engine: { same: anyCase },
     engineMode: { default: "provisioned" },
     engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },

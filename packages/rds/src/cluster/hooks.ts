@@ -19,9 +19,9 @@ export const connectionDetails = (status: ClusterObservation): Record<string, st
   master_username: status.masterUsername,
 });
 
-/** AWS adds zones until there are three. */
-export const amongLiveZones = (want: unknown, have: unknown): boolean =>
-  asList(want).every((zone) => asList(have).includes(zone));
+/** AWS adds zones until there are three, and instances join by themselves. */
+export const amongLive = (want: unknown, have: unknown): boolean =>
+  asList(want).every((item) => asList(have).includes(item));
 
 export const sameSize = (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
   want === have || (want === AURORA_SIZE && isAurora(resource.Engine));
@@ -110,7 +110,7 @@ export async function protectData(context: Read): Promise<Fields> {
   const { call, resource, spec } = context;
   const { DBClusterIdentifier, DBClusterMembers = [], GlobalClusterIdentifier } = resource;
   const request = whatToKeep(spec);
-  const isProtected = mustLiftProtection(spec, resource);
+  const isProtected = mustLiftProtection(context);
   // A Multi-AZ cluster, which has an instance class, takes its instances with it.
   if (DBClusterMembers.length > 0 && resource.DBClusterInstanceClass === undefined) {
     const names = DBClusterMembers.map((member) => member.DBInstanceIdentifier).sort();

@@ -22,9 +22,13 @@ export function whatToKeep(spec: Spec, skip = spec.skipFinalSnapshot === true): 
   };
 }
 
-/** Whether there is protection to lift before a delete. Throws if there is, and the spec does not ask for that. */
-export function mustLiftProtection(spec: Spec, { DeletionProtection }: { DeletionProtection?: boolean }): boolean {
-  if (DeletionProtection && spec.deletionProtection !== false) {
+/** Whether there is protection to lift before a delete. Throws if there is, and `forProvider` does not ask for that. */
+export function mustLiftProtection(context: {
+  forProvider: Spec;
+  resource: { DeletionProtection?: boolean };
+}): boolean {
+  const { DeletionProtection } = context.resource;
+  if (DeletionProtection && context.forProvider.deletionProtection !== false) {
     throw new Refusal("the database has deletion protection; set deletionProtection to false to delete it");
   }
   return DeletionProtection === true;

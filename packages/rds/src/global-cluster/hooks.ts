@@ -30,9 +30,10 @@ export async function upgradeEngine({ call, request, resource, want }: UpdateCon
 }
 
 /** AWS deletes only an empty global cluster. */
-export async function detachMembers({ call, resource, spec }: ResourceContext<Types>): Promise<Fields> {
+export async function detachMembers(context: ResourceContext<Types>): Promise<Fields> {
+  const { call, resource, spec } = context;
   const { GlobalClusterIdentifier } = resource;
-  const isProtected = mustLiftProtection(spec, resource);
+  const isProtected = mustLiftProtection(context);
   const [next] = membersOf(resource);
   if (next) {
     const { arn, region } = next;

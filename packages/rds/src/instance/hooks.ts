@@ -103,7 +103,7 @@ export async function protectData(context: Read): Promise<Fields> {
   // AWS takes no final snapshot of a replica, whose data lives on in its source.
   const isReplica = resource.ReadReplicaSourceDBInstanceIdentifier !== undefined;
   const request = whatToKeep(spec, isReplica || spec.skipFinalSnapshot === true);
-  if (mustLiftProtection(spec, resource)) {
+  if (mustLiftProtection(context)) {
     await call("ModifyDBInstance", { DBInstanceIdentifier, DeletionProtection: false, ApplyImmediately: false });
   }
   return request;

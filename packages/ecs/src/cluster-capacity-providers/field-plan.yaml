@@ -1,0 +1,1 @@
+capacityProviders: {values: [[FARGATE, FARGATE_SPOT], [FARGATE]]}

@@ -1,0 +1,1 @@
+setting.name: {onlyValue: containerInsights}

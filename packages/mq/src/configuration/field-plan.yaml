@@ -1,0 +1,1 @@
+authenticationStrategy: {values: [SIMPLE, LDAP]}

@@ -1,0 +1,3 @@
+parameter.applyMethod:
+  # AWS ignores a new method unless the value changes too.
+  onlyValue: pending-reboot
