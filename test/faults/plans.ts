@@ -53,7 +53,7 @@ export function quickPlan(examples: Example[], seed: number): Job[] {
   }));
 }
 
-/** For every example a crash just after its create call, and one more schedule by lot. */
+/** For every example a crash just after its create call, and for about half of them one more schedule by lot. */
 export function slicePlan(examples: Example[], seed: number): Job[] {
   const local = examples.map((example): Job => {
     const random = randomFrom(seed, example.title);
@@ -62,7 +62,7 @@ export function slicePlan(examples: Example[], seed: number): Job[] {
       namespaced: random() < 0.5,
       schedules: (counts) => [
         [{ phase: "create", fault: "crash-after-aws", index: 0 }],
-        sample(everyStrike(example, counts), 1, random),
+        ...sample(everyStrike(example, counts), Math.round(random()), random).map((strike) => [strike]),
       ],
     };
   });

@@ -149,8 +149,7 @@ export class Trial {
       if (this.deletedEarly) return true;
       if (this.expectsRefusal)
         return this.expectsRefusal.test((object && conditionOf(object, "Synced")?.message) ?? "");
-      const { twinSearch, leftovers } = object ? recordOf(object) : {};
-      return this.tenant.isReady(object) && !twinSearch && !leftovers;
+      return this.tenant.isReady(object) && !recordOf(object).leftovers;
     };
     let last;
     const remember = async () => ((last = await this.tenant.world.view(this.subject)), atRest());

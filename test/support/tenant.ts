@@ -156,11 +156,16 @@ export class Tenant {
   /** Ready and Synced for its latest spec, with no operation under way. */
   isReady(object) {
     if (!this.#isCurrent(object)) return false;
-    const { attempt, creating, updating } = recordOf(object);
+    const { attempt, creating, updating, twinSearch } = recordOf(object);
     // The record is written before the status, whose Ready message may still say what was waited for.
     const caughtUp =
       object.status?.observedGeneration === object.metadata.generation && !conditionOf(object, "Ready")?.message;
-    return caughtUp && isTrue(object, "Ready") && isTrue(object, "Synced") && !(attempt ?? creating ?? updating);
+    return (
+      caughtUp &&
+      isTrue(object, "Ready") &&
+      isTrue(object, "Synced") &&
+      !(attempt ?? creating ?? updating ?? twinSearch)
+    );
   }
 
   ready(object) {

@@ -261,10 +261,17 @@ describe.concurrent("a cluster", () => {
 
   test("is quiet with the values that upstream copies into a spec", async () => {
     const { tenant, db } = await start(cluster());
-    const copied = { allocatedStorage: 1, clusterMembers: ["long-gone"], storageType: "aurora" };
+    const copied = { allocatedStorage: 1, storageType: "aurora" };
     await edited(tenant, db, { ...copied, dbClusterParameterGroupName: "default.aurora-postgresql15" });
     await expectQuiet(tenant, db);
     expect(sent(tenant, "ModifyDBCluster")).toEqual([]);
+  });
+
+  test("warns of a listed member that has left, and stays synced and quiet", async () => {
+    const { tenant, db } = await start(cluster());
+    await edited(tenant, db, { clusterMembers: ["long-gone"] });
+    await tenant.says(db, "Warning", /clusterMembers was not applied/);
+    expect(await tenant.writesOver(db, 2)).toEqual([]);
   });
 
   test("switches the Data API with the calls that a provisioned cluster needs", async () => {
