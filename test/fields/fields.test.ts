@@ -97,7 +97,7 @@ async function setChangeAndRemove(leaf: Leaf) {
 test.concurrent.for(leaves.filter(({ shownElsewhere }) => !shownElsewhere).map((leaf) => [leaf.title, leaf] as const))(
   "%s changes a request or is refused, and is then quiet",
   async ([, leaf]) => {
-    if (leaf.role !== "steering") return setChangeAndRemove(leaf);
+    if (leaf.role !== "steering" && !leaf.edit) return setChangeAndRemove(leaf);
     expect(await wholeLife(leaf, leaf.specs.first)).not.toEqual(await wholeLife(leaf, leaf.specs.second));
   },
 );

@@ -2,11 +2,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeTempFolder, standInEnvironment, startProcess } from "@hawser/sandbox";
+import { installedProvider } from "../../codegen/src/extract/terraform.ts";
 import { families } from "../support/families.ts";
 import { SECRET_ACCESS_KEY } from "../support/tenant.ts";
 import { TERRAFORM_ACCOUNT } from "./case.ts";
 
-const PROVIDER = "registry.terraform.io/hashicorp/aws";
 const SERVICES = [...families.map(({ name }) => name), "sts", "iam", "ec2", "kms", "secretsmanager"];
 
 /** Ends a run in which a waiter is stuck, keeping what was made. It measures nothing. */
@@ -58,12 +58,10 @@ class Workspace {
       TF_CLI_CONFIG_FILE: join(folder, "tofurc"),
     };
     // An override needs no `init`, and spares each run the checksum of a plugin of over a gigabyte.
-    const only = (parent: string) => join(parent, readdirSync(parent)[0]!);
-    const plugin = JSON.stringify(only(only(join(prefix, "plugins", PROVIDER))));
-    writeFileSync(
-      join(folder, "tofurc"),
-      `provider_installation {\n dev_overrides {\n "${PROVIDER}" = ${plugin}\n }\n}`,
-    );
+    const { plugins, source, version } = installedProvider(prefix);
+    const builds = join(plugins, source, version);
+    const plugin = JSON.stringify(join(builds, readdirSync(builds)[0]!));
+    writeFileSync(join(folder, "tofurc"), `provider_installation {\n dev_overrides {\n "${source}" = ${plugin}\n }\n}`);
     const aws = {
       region: "us-east-1",
       endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
@@ -71,7 +69,7 @@ class Workspace {
       skip_region_validation: true,
       max_retries: 3,
     };
-    this.#write("provider", { terraform: { required_providers: { aws: { source: PROVIDER } } }, provider: { aws } });
+    this.#write("provider", { terraform: { required_providers: { aws: { source } } }, provider: { aws } });
     for (const [name, configuration] of configurations) {
       this.#write(name, configuration);
       for (const [type, resources] of Object.entries<object>(configuration.resource)) {

@@ -6,7 +6,6 @@ import { mapValues } from "@hawser/runtime";
 import { GenerationError } from "../errors.ts";
 import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
 
-const PROVIDER = "registry.terraform.io/hashicorp/aws";
 const FLAGS = ["required", "optional", "computed", "sensitive"] as const;
 
 type CtyType = "string" | "number" | "bool" | ["list" | "set" | "map", CtyType] | ["object", Record<string, CtyType>];
@@ -34,13 +33,19 @@ export async function installTerraform(): Promise<string> {
   return ensureEnvironment(tools, { onProgress: console.error });
 }
 
+/** Where the environment's AWS provider is, and the source address and version that OpenTofu knows it by. */
+export function installedProvider(prefix: string): { plugins: string; source: string; version: string } {
+  const plugins = join(prefix, "plugins");
+  const source = `${readdirSync(plugins)[0] ?? ""}/hashicorp/aws`;
+  return { plugins, source, version: readdirSync(join(plugins, source))[0] ?? "" };
+}
+
 /** Asks OpenTofu for the schema of the AWS provider installed in a conda environment. Needs no network. */
 export function readProviderSchema(prefix: string): ProviderSchema {
-  const plugins = join(prefix, "plugins");
-  const [version = ""] = readdirSync(join(plugins, PROVIDER));
+  const { plugins, source, version } = installedProvider(prefix);
   const cwd = mkdtempSync(join(tmpdir(), "hawser-schema-"));
   try {
-    const settings = { terraform: { required_providers: { aws: { source: PROVIDER, version } } } };
+    const settings = { terraform: { required_providers: { aws: { source, version } } } };
     writeFileSync(join(cwd, "main.tf.json"), JSON.stringify(settings));
     writeFileSync(join(cwd, "tofurc"), "");
     const env = { ...process.env, TF_CLI_CONFIG_FILE: join(cwd, "tofurc"), CHECKPOINT_DISABLE: "1" };
@@ -50,7 +55,7 @@ export function readProviderSchema(prefix: string): ProviderSchema {
     const output = JSON.parse(tofu("providers", "schema", "-json")) as {
       provider_schemas: Record<string, { resource_schemas: ProviderSchema["resources"] } | undefined>;
     };
-    return { version, resources: output.provider_schemas[PROVIDER]?.resource_schemas ?? {} };
+    return { version, resources: output.provider_schemas[source]?.resource_schemas ?? {} };
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

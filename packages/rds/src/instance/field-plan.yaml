@@ -64,3 +64,4 @@ restoreToPointInTime.sourceDbInstanceAutomatedBackupsArn:
       kind: DBInstanceAutomatedBackupsReplication
       metadata: {name: west}
       spec: {forProvider: {region: us-west-2, sourceDbInstanceArnRef: {name: orders}}}
+blueGreenUpdate.enabled: {edit: {instanceClass: db.t4g.small}}
