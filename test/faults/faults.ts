@@ -17,7 +17,7 @@ export interface Fault {
   firstOnly?: true;
   /** Changes what the trial should end in, so it is never paired with another. */
   alone?: true;
-  applies?(example: Example): boolean;
+  applies?: (example: Example) => boolean;
   /** Called just before the phase. `fired` must be called when the fault has really happened. */
   arm(trial: Trial, index: number, fired: () => void, createCall: Call): unknown;
 }
@@ -175,7 +175,7 @@ export const FAULTS: Record<string, Fault> = {
     phases: ["create"],
     arm({ aws, tenant, cleanups }, _index, fired) {
       aws.setTiming({ readLag: SETTLE_MS / 2 }, tenant.account);
-      cleanups.push(() => Promise.resolve(aws.setTiming({ readLag: 0 }, tenant.account)));
+      cleanups.push(() => aws.setTiming({ readLag: 0 }, tenant.account));
       fired();
     },
   },

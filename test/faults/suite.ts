@@ -48,7 +48,10 @@ async function runJob(world: World, job: Job, report: (result: Result) => void) 
 /** Runs the in-process jobs side by side, and then those on the built binaries, one per family at a time. */
 export async function runJobs(world: World, jobs: Job[], { width = 16, onResult = (_result: Result) => {} } = {}) {
   const results: Result[] = [];
-  const report = (result: Result) => (results.push(result), onResult(result));
+  const report = (result: Result) => {
+    results.push(result);
+    onResult(result);
+  };
   const drain = async (queue: Job[]) => {
     for (let job = queue.shift(); job; job = queue.shift()) await runJob(world, job, report);
   };

@@ -36,7 +36,7 @@ export class Trial {
   /** Calls that the test itself made. */
   readonly foreignCalls = new Set<Call>();
   readonly rules: RuleHandle[] = [];
-  readonly cleanups: (() => Promise<unknown>)[] = [];
+  readonly cleanups: (() => unknown)[] = [];
   readonly #baseline: Set<string>;
   readonly #firstCall: number;
   readonly #secrets = new Set([SECRET_ACCESS_KEY]);

@@ -5,6 +5,7 @@ import { type BoundKind, type Family, managedKind, Turns } from "@hawser/binding
 import {
   type Applied,
   blocksAt,
+  type Comparison,
   createMetrics,
   InProgress,
   type Observation,
@@ -119,7 +120,7 @@ export class Driver {
           await external.update(observed, basis, changes);
           this.#applied = pickBy(
             Object.assign(applied, ...changes.map((change) => change.applied)),
-            (entry) => entry !== undefined,
+            (entry: unknown) => entry !== undefined,
           );
           finished = false;
         } else if (!finished) {
@@ -139,7 +140,11 @@ export class Driver {
 
   #expectLateInitToBeQuiet(external, observed: Observation, lateInit: object) {
     const desired = { ...this.#desired, forProvider: { ...lateInit, ...this.#forProvider } };
-    const { changes, revised } = external.compare(observed, { desired, applied: this.#applied, creating: false });
+    const { changes, revised }: Comparison = external.compare(observed, {
+      desired,
+      applied: this.#applied,
+      creating: false,
+    });
     if (changes.length + revised.length > 0)
       throw new Error(`late initialisation causes ${JSON.stringify([changes, revised])}`);
   }

@@ -101,7 +101,7 @@ export class Tenant {
   async launch(...manifests): Promise<any[]> {
     const objects = manifests.map((manifest) => this.own(manifest));
     await this.create(...objects);
-    return Promise.all(objects.map(async (object) => (boundKindOf(object) ? this.ready(object) : object)));
+    return Promise.all(objects.map((object) => (boundKindOf(object) ? this.ready(object) : Promise.resolve(object))));
   }
 
   async patch(object, patch: object): Promise<any> {

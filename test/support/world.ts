@@ -12,9 +12,11 @@ export const FAST = ["--poll", "1s", "--settle-time", `${SETTLE_MS}ms`];
 
 /** Resolves to the first truthy answer. The limit only ends a test that would hang; it measures nothing. */
 export async function until<T>(what: string | (() => string), answer: () => T | Promise<T>, limitMs = 60_000) {
-  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(25)) {
+  const deadline = Date.now() + limitMs;
+  while (Date.now() < deadline) {
     const value = await answer();
     if (value) return value as NonNullable<T>;
+    await sleep(25);
   }
   throw new Error(`gave up waiting for ${typeof what === "string" ? what : what()}`);
 }

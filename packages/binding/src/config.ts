@@ -1,5 +1,6 @@
 /** What a person writes for a kind. docs/architecture.md says how the generator uses it. */
 import type { Applied, Fields, Leftover, ManagedObject, Operation, Place, State } from "@hawser/runtime";
+import type { ExternalName } from "./external-name.ts";
 
 /** Generated for each kind, so that config and hooks are checked against the real schemas. */
 export interface KindTypes {
@@ -103,29 +104,6 @@ export interface FieldRule<T extends KindTypes> {
   lateInitWhen?: (spec: T["parameters"]) => boolean;
   /** For a sensitive field. */
   secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
-}
-
-/** An external name that is made of a resource's place, and tells it. */
-export interface Template {
-  render: (place: Place) => string;
-  parse: (externalName: string) => Place | undefined;
-}
-
-export interface ExternalName {
-  strategy: "provider" | "name" | "parameter" | "template" | "setting";
-  /** The member of the resource that identifies it. Empty when a template does. */
-  id: string;
-  template?: Template;
-  /** For `parameter`: the field whose value is the external name. */
-  parameter?: string;
-  /** The member by which updates and deletes name the resource, when that is not its id. */
-  handle?: string;
-  /** Other input members that take the id or handle. */
-  sentAs?: string[];
-  /** The fields that name the parents. One whose default is the empty string may be left unset. */
-  within?: string | string[];
-  /** The field that AWS allows only one resource per value of. */
-  uniqueBy?: string;
 }
 
 export interface CreatePath<T extends KindTypes> {
@@ -283,56 +261,6 @@ export interface FamilyConfig extends FamilySettings {
 export function kind<T extends KindTypes>(name: string, config: Omit<KindConfig<T>, "kind">): KindConfig {
   return { kind: name, ...config } as unknown as KindConfig;
 }
-
-type Naming = Pick<ExternalName, "handle" | "sentAs" | "within" | "uniqueBy">;
-
-/** AWS chooses the id, which is also the external name. */
-export const identifierFromProvider = (id: string, options: Naming = {}): ExternalName => ({
-  strategy: "provider",
-  id,
-  ...options,
-});
-
-/** The external name starts as the object's name, and is sent as the resource's name. */
-export const nameAsIdentifier = (id: string, options: Pick<Naming, "sentAs" | "within"> = {}): ExternalName => ({
-  strategy: "name",
-  id,
-  ...options,
-});
-
-/** The external name is the value of a field, and the id that AWS chooses is kept in the record. */
-export const parameterAsIdentifier = (parameter: string, id: string, options: Naming = {}): ExternalName => ({
-  strategy: "parameter",
-  parameter,
-  id,
-  ...options,
-});
-
-/** `{field}` stands for a field's value, as in `{dbClusterIdentifier},{roleArn}`. */
-function templateOf(pattern: string): Template & { within: string[] } {
-  const parts = pattern.split(/\{(\w+)\}/);
-  const escape = (text: string): string => text.replace(/\W/g, "\\$&");
-  const form = new RegExp(`^${parts.map((part, at) => (at % 2 ? `(?<${part}>.+?)` : escape(part))).join("")}$`);
-  return {
-    within: parts.filter((_part, at) => at % 2),
-    render: (place) => parts.map((part, at) => (at % 2 ? (place[part] ?? "") : part)).join(""),
-    parse: (name) => form.exec(name)?.groups,
-  };
-}
-
-/** Something attached to its parents, with no id of its own: the fields in the template are its natural key. */
-export function templatedIdentifier(form: string | (Template & { within: string[] })): ExternalName {
-  const template = typeof form === "string" ? templateOf(form) : form;
-  return { strategy: "template", id: "", template, within: template.within };
-}
-
-/** A setting on the parent that `field` names. It is always there, so creating it is only setting it. */
-export const settingOf = (field: string): ExternalName => ({
-  ...templatedIdentifier(`{${field}}`),
-  strategy: "setting",
-});
-
-export const parentsOf = ({ externalName }: KindConfig): string[] => [externalName.within ?? []].flat();
 
 export const ref = (target: string, options: Omit<ReferenceRule, "target"> = {}): ReferenceRule => ({
   target,

@@ -1,5 +1,6 @@
 export * from "./comparators.ts";
 export * from "./config.ts";
+export * from "./external-name.ts";
 export * from "./provider.ts";
 export { stableJson } from "./json-document.ts";
 export type { BoundKind } from "./line.ts";
