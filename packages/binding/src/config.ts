@@ -1,5 +1,6 @@
 /** What a person writes for a kind. docs/architecture.md says how the generator uses it. */
 import type { Applied, Fields, Leftover, ManagedObject, Operation, Place, State } from "@hawser/runtime";
+import type { BulkRead } from "./bulk-read.ts";
 import type { ExternalName } from "./external-name.ts";
 
 /** Generated for each kind, so that config and hooks are checked against the real schemas. */
@@ -198,6 +199,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   /** Fixed input of the read. */
   readWith?: Fields;
   list?: OperationOf<T>;
+  /** How routine polls share a call. Without it each object is read by itself. */
+  bulk?: BulkRead;
   /** `newRevision` where each edit creates again. With neither, every field is create-only or has an update hook. */
   update?: OperationOf<T> | "newRevision";
   /** Left out where deleting the object changes nothing in AWS. */

@@ -1,3 +1,4 @@
+export * from "./bulk-read.ts";
 export * from "./comparators.ts";
 export * from "./config.ts";
 export * from "./external-name.ts";

@@ -1,0 +1,19 @@
+/** How a kind's config says that many of its resources can be read in one call. */
+
+export type BulkRead =
+  /** The read call, with the ids in a list member. */
+  | { by: "ids"; member: string; size: number }
+  /** The read call, with the ids as the values of one of its `Filters`. */
+  | { by: "filter"; name: string; size: number }
+  /** Every page of the list call, or of the read call without an id, under the resource's parent. */
+  | { by: "listing"; with?: Record<string, unknown> };
+
+export const byIds = (member: string, size: number): BulkRead => ({ by: "ids", member, size });
+
+export const byFilter = (name: string, size = 100): BulkRead => ({ by: "filter", name, size });
+
+/** `input` asks for the largest page. */
+export const byListing = (input?: Record<string, unknown>): BulkRead => ({
+  by: "listing",
+  ...(input && { with: input }),
+});
