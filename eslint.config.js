@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 const families = ["rds", "ecs", "mq", "apigatewayv2"];
-const tests = ["**/*.test.ts", "**/test/**"];
+const tests = ["**/*.{test,slow}.ts", "**/test/**"];
 
 /** Source under `folder` may import only the listed workspace packages, and only by their names. */
 function mayImport(folder, allowed, banned = []) {
