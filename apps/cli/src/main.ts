@@ -1,40 +1,17 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
-import { Command, InvalidArgumentError, Option } from "commander";
-import { parseDuration } from "./duration.ts";
-import { Interrupted, watchForInterruption } from "./interruption.ts";
+import { Command } from "commander";
+import root from "../../../package.json" with { type: "json" };
+import { commands } from "../generated/commands.ts";
+import { Interrupted } from "./interruption.ts";
 import { ManifestError } from "./manifests/manifest.ts";
-import { runSandbox, type SandboxCommandOptions } from "./sandbox/command.ts";
 import { printable } from "./terminal.ts";
 
-function timeout(text: string): number {
-  const ms = parseDuration(text);
-  if (ms === undefined || ms <= 0) throw new InvalidArgumentError("Give a duration above zero, such as 90, 90s or 5m.");
-  return ms;
-}
-
 function program(): Command {
-  const { version } = JSON.parse(readFileSync(join(projectRoot(), "package.json"), "utf8")) as { version: string };
   const hawser = new Command("hawser")
-    .description("Crossplane providers for AWS that never lose hold of a resource")
-    .version(version)
+    .description(root.description)
+    .version(root.version)
     .configureOutput({ outputError: (text, write) => write(printable(text)) });
-  hawser
-    .command("sandbox")
-    .summary("run manifests against a local Kubernetes API server and an AWS stand-in")
-    .description(
-      "Starts etcd, kube-apiserver, an AWS stand-in and the providers on loopback, applies the manifests and waits " +
-        "until they are Ready. On a terminal it then stays until Ctrl-C. It needs no AWS account.",
-    )
-    .argument("[paths...]", "YAML or JSON files, or folders of them (default: Hawser's examples)")
-    .addOption(
-      new Option("--timeout <duration>", "how long the resources get to turn Ready, such as 90s or 5m")
-        .argParser(timeout)
-        .default(300_000, "5m"),
-    )
-    .action((paths: string[], options: SandboxCommandOptions) => runSandbox(paths, options, watchForInterruption()));
+  for (const register of commands) register(hawser);
   return hawser;
 }
 
@@ -50,6 +27,13 @@ function fail(error: unknown): void {
   process.stderr.write(`${error instanceof ManifestError ? "" : "error: "}${printable(message)}\n`);
   process.exitCode = 1;
 }
+
+// A command that must clean up first has a listener of its own.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (process.stdout.listenerCount("error") > 1) return;
+  fail(error.code === "EPIPE" ? new Interrupted("SIGPIPE") : new Error(`Cannot write to stdout: ${error.message}`));
+  process.exit();
+});
 
 try {
   await program().parseAsync();

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Problem } from "./manifest.ts";
 
+export const STANDARD_INPUT = "-";
+
 const manifestName = /\.(ya?ml|json)$/i;
 const skippedName = /^(\..*|node_modules|kustomization\.ya?ml)$/;
 
@@ -32,7 +34,10 @@ export function findManifestFiles(paths: readonly string[]): { files: string[]; 
     }
   }
 
-  for (const path of paths) visit(path, true);
+  for (const path of new Set(paths)) {
+    if (path === STANDARD_INPUT) files.push(path);
+    else visit(path, true);
+  }
   return { files, problems };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { AnyObject } from "@hawser/sandbox";
-import { findManifestFiles, unreadable } from "./files.ts";
+import { findManifestFiles, STANDARD_INPUT, unreadable } from "./files.ts";
 import { isRecord, type FieldPath, type Manifest, type Problem } from "./manifest.ts";
 import { closest } from "./spelling.ts";
 import { decodeText } from "./text.ts";
@@ -30,7 +30,7 @@ export function readManifests(paths: readonly string[]): Reading {
 
 function readText(file: string): string | Problem {
   try {
-    return decodeText(file, readFileSync(file));
+    return decodeText(file, readFileSync(file === STANDARD_INPUT ? 0 : file));
   } catch (error) {
     return unreadable(file, error);
   }

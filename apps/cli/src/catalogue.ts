@@ -1,0 +1,44 @@
+import type { BoundKind, Family } from "@hawser/binding";
+import { familyModules } from "../generated/families.ts";
+import { didYouMean } from "./manifests/spelling.ts";
+
+/** The AWS services that this build has a provider for. */
+export const familyNames: readonly string[] = Object.keys(familyModules);
+
+/** Loads a family's tables, hooks and SDK client. The error for an unknown name is fit for the user. */
+export async function loadFamily(name: string): Promise<Family> {
+  const load = familyNames.includes(name) ? familyModules[name] : undefined;
+  if (!load) throw new Error(`unknown family ${name}${choices(name, familyNames)}`);
+  return (await load()).family;
+}
+
+/** The kinds that the user named, in any letter case, or all of them when none is named. */
+export function chooseKinds(kinds: readonly BoundKind[], names: readonly string[] = []): BoundKind[] {
+  const known = kinds.map(({ table }) => table.kind);
+  const unknown = names.find((name) => !known.some((kind) => sameName(kind, name)));
+  if (unknown !== undefined) throw new Error(`unknown kind ${unknown}${choices(unknown, [...new Set(known)])}`);
+  return kinds.filter(({ table }) => names.length === 0 || names.some((name) => sameName(table.kind, name)));
+}
+
+export interface CataloguedKind {
+  family: Family;
+  kind: BoundKind;
+  namespaced: boolean;
+}
+
+/** The managed kind of an object, in either scope. Any other object has none. */
+export async function findKind(object: { apiVersion: string; kind: string }): Promise<CataloguedKind | undefined> {
+  const [, name = "", namespaced] = /^([^./]+)\.aws(\.m)?\.upbound\.io\//.exec(object.apiVersion) ?? [];
+  if (!familyNames.includes(name)) return undefined;
+  const family = await loadFamily(name);
+  const kind = family.kinds.find(({ table }) => table.kind === object.kind);
+  return kind && { family, kind, namespaced: namespaced !== undefined };
+}
+
+function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+function choices(name: string, known: readonly string[]): string {
+  return didYouMean(name, known) || `; choose from ${known.join(", ")}`;
+}
