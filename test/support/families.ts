@@ -18,6 +18,10 @@ export function familyNamed(name: string): Family {
   return family;
 }
 
+export async function sdkPackageOf(family: string): Promise<string> {
+  return (await import(pathToFileURL(join(packages, family, "src", "family.ts")).href)).default.sdk.package;
+}
+
 /** The config and table of an object's kind, if it is a managed resource of ours. */
 export function boundKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }) {
   return families.find(({ name }) => apiVersion.startsWith(`${name}.`))?.kinds.find(({ table }) => table.kind === kind);
