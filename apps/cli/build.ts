@@ -3,6 +3,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
+import sandbox from "../../packages/sandbox/package.json" with { type: "json" };
+import { enumMembersOf } from "../../packages/sandbox/src/aws/wire/enums.ts";
 
 const here = import.meta.dirname;
 
@@ -43,6 +45,22 @@ const pureIndexes: Plugin = {
   },
 };
 
+/** The stand-in reads enums from the SDK's type declarations, which an installed package does not have. */
+const inlineEnums: Plugin = {
+  name: "inline-enums",
+  setup(bundler) {
+    bundler.onLoad({ filter: /sandbox.src.aws.wire.enums\.ts$/ }, () => {
+      const services = Object.keys(sandbox.dependencies).flatMap(
+        (name) => /^@aws-sdk\/client-(.+)/.exec(name)?.[1] ?? [],
+      );
+      const enums = Object.fromEntries(services.map((service) => [service, [...enumMembersOf(service)]]));
+      return {
+        contents: `const enums = ${JSON.stringify(enums)}; export const enumMembersOf = (service) => new Map(enums[service]);`,
+      };
+    });
+  },
+};
+
 rmSync(join(here, "dist/chunks"), { recursive: true, force: true });
 await build({
   entryPoints: { hawser: join(here, "src/main.ts") },
@@ -51,7 +69,7 @@ await build({
   // Each `import()` becomes a file that is parsed only when it is needed.
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
-  plugins: [pureIndexes],
+  plugins: [pureIndexes, inlineEnums],
   bundle: true,
   platform: "node",
   format: "esm",

@@ -1,4 +1,5 @@
 // The SDK's schemas call an enum a string. Only its type declarations say which member takes which values.
+// The build of the `hawser` command replaces this module with its answers.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";

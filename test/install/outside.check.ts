@@ -1,0 +1,66 @@
+// Hawser as a user gets it: installed into an empty folder, with no checkout and no node_modules beside it.
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { makeTempFolder, projectRoot } from "@hawser/sandbox";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+
+const temp = makeTempFolder("install");
+afterAll(() => temp.remove());
+
+// What `npm run` adds would let the child find this checkout's tools.
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(config_local|package|life)/.test(name))),
+  PATH: process.env
+    .PATH!.split(":")
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(":"),
+};
+
+async function run(cwd, command, ...args: string[]) {
+  return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+}
+
+async function tarball() {
+  const name = await run(projectRoot(), "npm", "pack", "--silent", "--pack-destination", temp.path);
+  const path = join(temp.path, name.trim());
+  expect(statSync(path).size).toBeLessThan(8 * 2 ** 20);
+  return path;
+}
+
+/** A repository of the working tree as it is now, committed or not. */
+async function gitUrl() {
+  const folder = join(temp.path, "repository");
+  const files = await run(projectRoot(), "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of files.split("\0").filter((name) => name !== "" && existsSync(join(projectRoot(), name)))) {
+    cpSync(join(projectRoot(), file), join(folder, file));
+  }
+  await run(folder, "git", "init", "--quiet");
+  await run(folder, "git", "add", "--all");
+  await run(folder, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Snapshot");
+  return `git+${pathToFileURL(folder).href}`;
+}
+
+describe.for([
+  ["a tarball", tarball],
+  ["a git URL", gitUrl],
+] as const)("installed from %s", ([, source]) => {
+  const folder = join(temp.path, `from-${source.name}`);
+  const examples = join(folder, "node_modules/hawser/examples");
+  const hawser = (...args: string[]) => run(folder, join(folder, "node_modules/.bin/hawser"), ...args);
+
+  beforeAll(async () => {
+    mkdirSync(folder);
+    await run(folder, "npm", "install", "--prefix", folder, "--no-audit", await source());
+  });
+
+  test("it brings no other package", () => {
+    expect(readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["hawser"]);
+  });
+
+  test("sandbox brings the scenarios to Ready", async () => {
+    expect(await hawser("sandbox", "--timeout", "10m")).toMatch(/All \d+ managed resources are Ready and Synced/);
+  });
+});
