@@ -1,0 +1,52 @@
+/** What a family's `discovery.ts` says: how to find the resources of a kind, where its binding table does not tell. */
+import type { Fields, ManagedObject, Place } from "@hawser/runtime";
+import type { CommandConstructor } from "@hawser/aws";
+import type { AnyKind, KindTypes } from "./config.ts";
+import type { Found } from "./line.ts";
+
+/** Where to read one resource. `place` adds to its parent's, and a kind that its place names needs no id. */
+export interface Whereabouts {
+  id?: string | undefined;
+  place?: Partial<Place>;
+}
+
+export interface Lookup {
+  /** The region, and the parent's fields. */
+  place: Place;
+  /** The parent, as the SDK gave it. */
+  parent: Fields;
+  /** The list that the response holds in `member`, from every page. */
+  items: <Item>(operation: string, member: string, input?: Fields) => Promise<Item[]>;
+}
+
+export interface DiscoveryRule<T extends KindTypes = AnyKind> {
+  /** Replaces the kind's list call, or its read call without an id. */
+  find?: (lookup: Lookup) => Whereabouts[] | Promise<Whereabouts[]>;
+  /** Fixed input of that call. */
+  listWith?: Fields;
+  /** The listing lacks something that the kind's read hook adds. */
+  readEach?: true;
+  /** False for what AWS owns, and for what is of another kind. It must do with the members that a listing has. */
+  only?: (resource: T["resource"]) => boolean;
+  /** A kind whose resources AWS does not tell from these. `claims` picks the ones that are of this kind. */
+  shares?: { kind: string; claims: (found: Found) => boolean };
+  /** Always there and dangerous to manage, so imported only when asked for by name. */
+  onRequest?: true;
+  /** Readable fields that a manifest does better without, mostly because AWS chooses them. */
+  leaveOut?: (resource: T["resource"]) => T["path"][];
+  /** Whether the parent's own spec accounts for the resource. */
+  declaredBy?: (parent: ManagedObject["spec"], resource: T["resource"]) => boolean;
+  /** Words for the object's name, when the resource has neither a name nor a natural key. */
+  label?: (resource: T["resource"]) => string | undefined;
+}
+
+export interface Discovery {
+  /** The member of a request and of its response that continues a listing. */
+  page: string;
+  /** Reads that no provider makes. */
+  commands?: Record<string, CommandConstructor>;
+  kinds: Record<string, DiscoveryRule | undefined>;
+}
+
+export const discoveryRule = <T extends KindTypes>(rule: DiscoveryRule<T>): DiscoveryRule =>
+  rule as unknown as DiscoveryRule;

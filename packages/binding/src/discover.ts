@@ -1,0 +1,158 @@
+/** Finds every resource of a kind in a region. Each is then observed as a provider would observe it. */
+import { asFields, asList, asText, type External, type Fields, messageOf, pickBy } from "@hawser/runtime";
+import type { Place, Reference } from "@hawser/runtime";
+import type { Discovery, DiscoveryRule, Lookup, Whereabouts } from "./discover-rules.ts";
+import { parentsOf } from "./external-name.ts";
+import { addressOf, type BoundKind, type Found, unlessNotFound } from "./line.ts";
+import type { Family } from "./provider.ts";
+
+export * from "./discover-rules.ts";
+
+export interface Discovered {
+  bound: BoundKind;
+  rule: DiscoveryRule;
+  found: Found;
+  parent?: Discovered | undefined;
+}
+
+/** A part of the account that could not be seen. */
+export interface Gap {
+  kind: string;
+  region: string;
+  message: string;
+}
+
+export interface SurveyOptions {
+  family: Family;
+  discovery: Discovery;
+  region: string;
+  call(operation: string, input: Fields): Promise<Fields>;
+  externalOf(bound: BoundKind): Promise<External>;
+  /** Whether to look for children of this kind under a parent. Always, by default. */
+  looksUnder?(parent: Discovered, bound: BoundKind): boolean;
+}
+
+/** The value that a reference to the resource's object would give. */
+export function referenceValue(
+  { from, prefix = "" }: Reference,
+  { externalName, atProvider }: Found,
+): string | undefined {
+  const value = from ? asText(atProvider[from.at(-1) ?? ""]) : externalName;
+  return value === undefined ? undefined : prefix + value;
+}
+
+/** The reference to the nearest parent: of the fields that place a resource, the last that every resource has. */
+function parentReference({ config, table }: BoundKind): Reference | undefined {
+  return parentsOf(config)
+    .filter((name) => config.fields?.[name]?.default === undefined)
+    .flatMap((name) => table.references.filter(({ path }) => path.join(".") === name))
+    .findLast(({ target }) => target.family === table.family);
+}
+
+/** One look at a family's resources in one region. Each kind is listed once, and a failure leaves a gap. */
+export class Survey {
+  readonly gaps: Gap[] = [];
+  readonly #options: SurveyOptions;
+  readonly #listed = new Map<BoundKind, Promise<Discovered[]>>();
+
+  constructor(options: SurveyOptions) {
+    this.#options = options;
+  }
+
+  /** In a fixed order, and without those that are being deleted. */
+  resourcesOf(bound: BoundKind): Promise<Discovered[]> {
+    const listed = this.#listed.get(bound) ?? this.#list(bound);
+    this.#listed.set(bound, listed);
+    return listed;
+  }
+
+  async #list(bound: BoundKind): Promise<Discovered[]> {
+    const { family, region } = this.#options;
+    const reference = parentReference(bound);
+    const parentKind = family.kinds.find(({ table }) => table.kind === reference?.target.kind);
+    if (!reference || !parentKind) return this.#listAt(bound, { region });
+
+    const parents = await this.resourcesOf(parentKind);
+    if (this.gaps.some(({ kind }) => kind === parentKind.table.kind)) {
+      this.#noteGap(bound, `it is found through ${parentKind.table.kind}, which could not be read in full`);
+    }
+    const lists = parents
+      .filter((parent) => this.#options.looksUnder?.(parent, bound) ?? true)
+      .map((parent) => {
+        const value = referenceValue(reference, parent.found) ?? "";
+        return this.#listAt(bound, { ...parent.found.place, [reference.path.join(".")]: value }, parent);
+      });
+    return (await Promise.all(lists)).flat();
+  }
+
+  async #listAt(bound: BoundKind, place: Place, parent?: Discovered): Promise<Discovered[]> {
+    const { kinds } = this.#options.discovery;
+    const { kind } = bound.table;
+    const rule = kinds[kind] ?? {};
+    const sharer = Object.values(kinds).find((other) => other?.shares?.kind === kind);
+    const observed = await this.#orGap(bound, this.#observeAll(bound, rule, place, parent));
+    return (observed ?? [])
+      .filter(({ state, resource }) => state !== "deleting" && (rule.only?.(resource) ?? true))
+      .filter((found) => rule.shares?.claims(found) ?? !sharer?.shares?.claims(found))
+      .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+      .map((found) => ({ bound, rule, found, parent }));
+  }
+
+  async #observeAll(bound: BoundKind, rule: DiscoveryRule, place: Place, parent?: Discovered): Promise<Found[]> {
+    const { config, table } = bound;
+    const external = await this.#options.externalOf(bound);
+    if (table.list?.whole && table.recovery !== "name" && !rule.find && !rule.readEach) {
+      return (await external.search({ place })) as Found[];
+    }
+    const lookup: Lookup = {
+      place,
+      parent: parent?.found.resource ?? {},
+      items: (operation, member, input) => this.#items(bound, operation, member, input),
+    };
+    const reads = (await (rule.find?.(lookup) ?? standardListing(bound, rule, lookup))).map(({ id, place: more }) => {
+      const at = pickBy({ ...place, ...more }, (value) => value !== undefined) as Place;
+      return this.#orGap(bound, external.read(at, id ?? config.externalName.template?.render(at) ?? ""));
+    });
+    return (await Promise.all(reads)).filter((found) => found !== undefined) as Found[];
+  }
+
+  async #items<Item>(bound: BoundKind, operation: string, member: string, input: Fields = {}): Promise<Item[]> {
+    const { page } = this.#options.discovery;
+    const items: unknown[] = [];
+    let next: string | undefined;
+    do {
+      // Not found here means that the parent has just gone.
+      const response = await unlessNotFound(bound, this.#options.call(operation, { ...input, [page]: next }));
+      items.push(...asList(response?.[member]));
+      next = asText(response?.[page]);
+    } while (next !== undefined);
+    return items as Item[];
+  }
+
+  async #orGap<T>(bound: BoundKind, work: Promise<T>): Promise<T | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      this.#noteGap(bound, messageOf(error));
+      return undefined;
+    }
+  }
+
+  #noteGap({ table: { kind } }: BoundKind, message: string): void {
+    const known = this.gaps.some((gap) => gap.kind === kind && gap.message === message);
+    if (!known) this.gaps.push({ kind, region: this.#options.region, message });
+  }
+}
+
+async function standardListing(bound: BoundKind, rule: DiscoveryRule, lookup: Lookup): Promise<Whereabouts[]> {
+  const { config, table } = bound;
+  // The parent's fields say all that there is to say of where a setting is.
+  if (config.externalName.template) return [{}];
+  const call = table.list ?? table.read;
+  const member = table.list?.items ?? table.read.item[0] ?? "";
+  const input = { ...rule.listWith, ...addressOf(call, lookup.place, undefined) };
+  return (await lookup.items(call.name, member, input))
+    .map(asFields)
+    .filter((item) => rule.only?.(item) ?? true)
+    .map((item) => ({ id: String(item[config.externalName.id]) }));
+}
