@@ -1,10 +1,11 @@
 /** Checks of a bound kind as a whole. Binding has already named each field that lacks an answer. */
 import { createPathsOf, isMember, type KindConfig, parentsOf, settingsOf, type Table } from "@hawser/binding";
 import type { Scope } from "./bind/rows.ts";
+import { checkKept } from "./check-kept.ts";
 import type { TerraformAttribute } from "./facts.ts";
 import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
 
-const ROLES = ["steering", "unsupported", "ignored"] as const;
+const ROLES = ["steering", "unsupported"] as const;
 const SETTING_LISTS = ["afterCreate", "createdByHook", "alteredByAws", "triggers", "changesByItself"] as const;
 const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
 const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
@@ -21,6 +22,7 @@ export function checkKind(
     ...checkNames(scope.config, table, attributes, terraform),
     ...checkRules(scope, table, attributes),
     ...checkMembers(scope),
+    ...checkKept(scope, attributes, terraform),
   ];
 }
 
@@ -39,7 +41,7 @@ function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   const silent = Object.values(table.create).find(({ item }) => !item);
   if (silent && !keyIsId) yield `the response of ${silent.name} has no ${externalName.id}`;
   if (!table.list && !config.hooks?.candidates && !keyIsId)
-    yield "cannot be searched for after a lost create; give it a list call";
+    yield "cannot be searched for after a lost create; give it a list call or a candidates hook";
   const field = token === "tag" ? "tags" : (token?.field ?? externalName.uniqueBy);
   const row = settingsOf(table).find(({ name }) => name === field);
   if (field !== undefined && !(row && row.read !== "writeOnly" && Object.values(row.create).every(isMember))) {
@@ -97,7 +99,8 @@ function* checkNames(
     ["statusOnly", config.statusOnly, attributes.map(({ name }) => name)],
     ["within", parentsOf(config), topLevel],
     ["arnField", table.tags && [config.arnField ?? "arn"], attributes.map(({ name }) => name)],
-    ["omit", config.omit, fromTerraform(terraform).map(({ name }) => name)],
+    ["omit", config.omit, flatten(fromTerraform(terraform)).map(({ path }) => path)],
+    ["ignored", Object.keys(config.ignored ?? {}), all.map(({ path }) => path)],
     ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],
     ["sendWith", Object.values(config.fields ?? {}).flatMap((rule) => rule?.sendWith ?? []), settings],
   ];

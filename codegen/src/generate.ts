@@ -1,7 +1,7 @@
 /** load → bind → check → emit. Nothing here writes: each function returns files by path. */
 import type { FamilyConfig } from "@hawser/binding";
 import { stringify } from "yaml";
-import { bindKind, type KindModel } from "./bind/kind.ts";
+import { type KindModel, tryBinding } from "./bind/kind.ts";
 import { configCrds } from "./emit/config-crds.ts";
 import { crdOf } from "./emit/crds.ts";
 import { controllerModule, indexModule, typesModule } from "./emit/modules.ts";
@@ -17,18 +17,10 @@ export type Files = Map<string, string>;
 /** Binds every kind, so that one run reports the faults of them all. */
 export function bindFamily(family: FamilyConfig): KindModel[] {
   const facts = loadFacts(family.name);
-  const problems: string[] = [];
-  const models = family.kinds.flatMap((config) => {
-    try {
-      return bindKind(family, config, facts);
-    } catch (error) {
-      if (!(error instanceof GenerationError)) throw error;
-      problems.push(error.message);
-      return [];
-    }
-  });
+  const attempts = family.kinds.map((config) => tryBinding(family, config, facts));
+  const problems = attempts.flatMap((attempt) => attempt.problems);
   if (problems.length > 0) throw new GenerationError(problems);
-  return models;
+  return attempts.flatMap(({ model }) => model ?? []);
 }
 
 function crdFiles(provider: string, crds: object[]): [string, string][] {

@@ -38,6 +38,7 @@ export function callOf(config: KindConfig, { name, input }: OperationShapes, by:
 interface Located {
   item: string[];
   shape: Struct;
+  withoutId?: true;
 }
 
 export function readResourceOf(config: KindConfig, operation: OperationShapes): Located {
@@ -45,11 +46,18 @@ export function readResourceOf(config: KindConfig, operation: OperationShapes): 
   const target = resolve(operation.output, config.item);
   if (target?.type.is !== "struct")
     throw new GenerationError([`${operation.name} returns no struct at ${config.item}`]);
-  return { item: target.path, shape: target.type };
+  const { path: item, type: shape } = target;
+  const { id } = config.externalName;
+  if (id === "" || id in shape.members()) return { item, shape };
+  // The mapper adds the id that it asked with, so that fields can be bound to it like any member.
+  const added = { type: { is: "string" }, required: false, source: `${shape.name}.${id}` } as const;
+  return { item, shape: { ...shape, members: () => ({ ...shape.members(), [id]: added }) }, withoutId: true };
 }
 
 function noResource({ externalName: { id } }: KindConfig, { name }: OperationShapes): never {
-  throw new GenerationError([`the response of ${name} has no ${id || "id"}; say where the resource is with item`]);
+  throw new GenerationError([
+    `the response of ${name} has no ${id || "id"}; say where the resource is with item, which may be "."`,
+  ]);
 }
 
 /** The resource is the struct that has the id member: the response itself, a member, or the items of a list. */
@@ -67,7 +75,12 @@ export function resourceIn({ externalName: { id } }: KindConfig, { output }: Ope
 }
 
 export function listOf(config: KindConfig, operation: OperationShapes, read: Struct): Table["list"] {
-  const { item, shape } = resourceIn(config, operation) ?? noResource(config, operation);
+  const located = resourceIn(config, operation);
+  if (!located) {
+    const instead = "leave out list, and find the resource with a candidates hook";
+    throw new GenerationError([`${operation.name} lists nothing that has a ${config.externalName.id}; ${instead}`]);
+  }
+  const { item, shape } = located;
   const page = ["NextToken", "Marker"].map((name) => matchName(operation.output, name)?.path[0]).find(Boolean);
   if (!item[0] || !page) throw new GenerationError([`${operation.name} returns no paged list`]);
   const whole = Object.keys(read.members()).every((member) => member in shape.members());
@@ -87,9 +100,12 @@ export function tagCallsOf(family: FamilyConfig, sdk: SdkFacts, read: Struct): T
   };
   const tagOperation = (name: string): OperationShapes & { arn: string } => {
     const operation = operationOf(sdk, name);
-    const arn = Object.keys(operation.input.members()).find((member) => /^Resource(Arn|Name)$/i.test(member));
-    return { ...operation, arn: need(arn, name, "the ARN") };
+    const members = Object.entries(operation.input.members());
+    const [only, another] = members.filter(([, { type, required }]) => required && type.is === "string");
+    const arn = members.find(([member]) => /^Resource(Arn|Name)$/i.test(member)) ?? (another ? undefined : only);
+    return { ...operation, arn: need(arn?.[0], name, "the resource") };
   };
+  if (!family.tags) throw new GenerationError(["has tags, but family.ts names no tag calls"]);
   const [add, remove] = [tagOperation(family.tags.add), tagOperation(family.tags.remove)];
   const calls: TagCalls = {
     add: { name: add.name, arn: add.arn, tags: need(tagsIn(add.input), add.name, "tags") },

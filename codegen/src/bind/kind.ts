@@ -1,6 +1,15 @@
-import { createPathsOf, type FamilyConfig, isMember, type KindConfig, type Row, type Table } from "@hawser/binding";
+import {
+  createPathsOf,
+  type FamilyConfig,
+  isMember,
+  type KindConfig,
+  type Member,
+  type Row,
+  type Table,
+} from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
 import { checkKind } from "../check.ts";
+import { checkBulk } from "../check-bulk.ts";
 import { GenerationError } from "../errors.ts";
 import { type Attribute, attributesOf, flatten } from "../load/attributes.ts";
 import type { Facts } from "../load/families.ts";
@@ -26,26 +35,46 @@ export interface KindModel {
 
 function pluralOf(kind: string): string {
   const name = kind.toLowerCase();
+  if (/(ss|x|ch|sh)$/.test(name)) return `${name}es`;
   if (name.endsWith("s")) return name;
   return /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}s`;
 }
 
-/** Binds and checks a kind. Throws one error that lists everything wrong with it. */
-export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts): KindModel {
+export interface Attempt {
+  /** There whenever the operations were found, even if some fields lack an answer. */
+  model?: KindModel;
+  problems: string[];
+}
+
+export function tryBinding(family: FamilyConfig, config: KindConfig, facts: Facts): Attempt {
+  const titled = (problems: string[]): string[] => problems.map((line) => `${family.name}/${config.kind}: ${line}`);
   try {
-    return bind(family, config, facts);
+    const { model, problems } = bind(family, config, facts);
+    return { model, problems: titled(problems) };
   } catch (error) {
     if (!(error instanceof GenerationError)) throw error;
-    throw new GenerationError(error.message.split("\n").map((line) => `${family.name}/${config.kind}: ${line}`));
+    return { problems: titled(error.message.split("\n")) };
   }
 }
 
-function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Facts): KindModel {
+/** Binds and checks a kind. Throws one error that lists everything wrong with it. */
+export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts): KindModel {
+  const { model, problems } = tryBinding(family, config, facts);
+  if (!model || problems.length > 0) throw new GenerationError(problems);
+  return model;
+}
+
+function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Facts): Required<Attempt> {
   const resource = config.terraform === undefined ? {} : terraform.resources[config.terraform];
-  if (!resource) throw new GenerationError([`schemas/ has no ${config.terraform ?? ""}; run \`npm run schemas\``]);
+  if (!resource) {
+    const missing = `schemas/ has no ${config.terraform ?? ""}; run \`npm run schemas\``;
+    throw new GenerationError([
+      `${missing}, and if it is still missing, Terraform's provider ${terraform.version} lacks it`,
+    ]);
+  }
   const attributes = attributesOf(config, resource);
   const read = operationOf(sdk, config.read);
-  const { item, shape } = readResourceOf(config, read);
+  const { item, shape, withoutId } = readResourceOf(config, read);
   const scope: Scope = {
     config,
     binder: new MemberBinder(config),
@@ -68,7 +97,7 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
       ...callOf(config, call, strategy === "name" ? "id" : "parents"),
       item: resourceIn(config, call)?.item,
     })),
-    read: { ...callOf(config, read, "id"), item },
+    read: { ...callOf(config, read, "id"), item, ...(withoutId && { withoutId }) },
     ...(config.list && { list: listOf(config, operationOf(sdk, config.list), shape) }),
     ...(scope.update && {
       update: { ...callOf(config, scope.update, "handle"), always: requiredBy(scope.update, rows) },
@@ -79,20 +108,25 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
     references: referencesOf(family.name, config, flatten(attributes)),
     secrets: secretsOf(config, flatten(attributes)),
   };
-  const problems = [...scope.binder.problems, ...checkKind(scope, table, attributes, resource)];
-  if (problems.length > 0) throw new GenerationError(problems);
+  const problems = [
+    ...scope.binder.problems,
+    ...checkKind(scope, table, attributes, resource),
+    ...checkBulk(config, table, sdk),
+  ];
 
   const { tags } = table;
   const calls = [...Object.values(table.create), table.read, table.list, table.update, table.delete];
   const names = [...calls, tags?.add, tags?.remove, tags?.list].flatMap((call) => call?.name ?? []);
   const used = (config.uses ?? []).map((name) => operationOf(sdk, name).name);
   const operations = [...new Set([...names, ...used])].sort();
-  return { config, table, attributes, versions, resourceShape: shape.name, operations, sources: scope.binder.sources };
+  const { sources } = scope.binder;
+  return { model: { config, table, attributes, versions, resourceShape: shape.name, operations, sources }, problems };
 }
 
 function requiredBy({ input }: OperationShapes, rows: Row[]): string[] {
   const members = input.members();
+  const isRequired = ({ path, entry }: Member): boolean => !entry && members[path[0] ?? ""]?.required === true;
   return rows
-    .filter((row) => row.role === "setting" && isMember(row.update) && members[row.update.path[0] ?? ""]?.required)
+    .filter((row) => row.role === "setting" && isMember(row.update) && isRequired(row.update))
     .map(({ name }) => name);
 }

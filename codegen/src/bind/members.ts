@@ -20,12 +20,20 @@ const STRING_CODECS: Partial<Record<Type["is"], Codec>> = {
   boolean: { is: "booleanText" },
 };
 
+const SCALAR_CODECS: Partial<Record<Attribute["type"], typeof STRING_CODECS>> = {
+  string: STRING_CODECS,
+  number: { number: { is: "same" }, string: { is: "textNumber" } },
+  boolean: { boolean: { is: "same" }, string: { is: "textBoolean" } },
+};
+
 export class MemberBinder {
   readonly problems = new Set<string>();
   /** `<field path> <rule key>` for each part of the config that has had an effect. */
   readonly used = new Set<string>();
   /** The SDK member that describes each field. */
   readonly sources = new Map<string, string>();
+  /** For each field whose member a create call requires, that member. */
+  readonly requiredAtCreate = new Map<string, string>();
   readonly #config: KindConfig;
 
   constructor(config: KindConfig) {
@@ -54,10 +62,15 @@ export class MemberBinder {
     return namesake && this.#bind(attribute, namesake, column);
   }
 
-  #bind(attribute: Attribute, { path, type, source }: Target, column: Column): (Member & { type: Type }) | undefined {
-    const codec = attribute.many ? this.#manyCodec(attribute, type, column) : this.#codec(attribute, type, column);
+  #bind(attribute: Attribute, target: Target, column: Column): (Member & { type: Type }) | undefined {
+    const { path, type, source, required, entry } = target;
+    const fitting = attribute.many ? this.#manyCodec(attribute, type, column) : this.#codec(attribute, type, column);
+    // Anywhere else, a member of another type is more likely a mistake than the same setting.
+    const mayConvert = entry ?? this.#config.keepFields?.[attribute.path] !== undefined;
+    const codec = fitting ?? (mayConvert ? convertingCodec(attribute, type) : undefined);
     if (codec && source && !this.sources.has(attribute.path)) this.sources.set(attribute.path, source);
-    return codec && { path, codec, type };
+    if (codec && source && required && column.key === "create") this.requiredAtCreate.set(attribute.path, source);
+    return codec && { path, codec, type, ...(entry && { entry }) };
   }
 
   #manyCodec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
@@ -108,6 +121,7 @@ export class MemberBinder {
     const reading = column.key === "read" || column.key === "pending";
     const members: Record<string, Member> = {};
     for (const attribute of block.fields ?? []) {
+      if (this.#config.ignored?.[attribute.path] !== undefined) continue;
       const unreadable = attribute.sensitive ?? this.#config.writeOnly?.includes(attribute.path);
       if (reading ? unreadable : !attribute.settable) continue;
       if (column.key === "update" && this.#config.createOnly?.includes(attribute.path)) continue;
@@ -118,6 +132,14 @@ export class MemberBinder {
     }
     return { is: "struct", members };
   }
+}
+
+/** Between a scalar and text, or one scalar and a list of them. */
+function convertingCodec({ type: own, many }: Attribute, type: Type): Codec | undefined {
+  const item = type.is === "list" ? type.of.is : type.is;
+  const of = SCALAR_CODECS[own]?.[item];
+  if (!of || (!many && type.is !== "list")) return of;
+  return { is: type.is !== "list" ? "unwrapped" : many ? "list" : "wrapped", of };
 }
 
 /** A map of strings, or a list of pairs such as `{ Key, Value }`. */

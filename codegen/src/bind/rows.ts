@@ -9,7 +9,7 @@ import type {
   Row,
   UpdateAnswer,
 } from "@hawser/binding";
-import { createPathsOf, parentsOf } from "@hawser/binding";
+import { createPathsOf, isMember, parentsOf } from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
 import type { Attribute } from "../load/attributes.ts";
 import type { OperationShapes } from "./calls.ts";
@@ -26,10 +26,11 @@ export interface Scope {
 
 const ZERO = { string: "", number: 0, boolean: false, map: {}, block: {} };
 
-const plain = ({ path, codec }: Member): Member => ({ path, codec });
+const plain = ({ path, codec, entry }: Member): Member => ({ path, codec, ...(entry && { entry }) });
 
 function fieldOf(config: KindConfig, attribute: Attribute): Field {
   const { name, path, type, many, sensitive, specOnly, fields } = attribute;
+  const neverRead = config.ignored?.[path] !== undefined || config.writeOnly?.includes(path);
   const reported = (inner: Attribute): Partial<Field> =>
     attribute.settable && !inner.settable ? { statusOnly: true } : {};
   return {
@@ -38,7 +39,7 @@ function fieldOf(config: KindConfig, attribute: Attribute): Field {
     ...(many && { many }),
     ...(sensitive && { sensitive }),
     ...(specOnly && { specOnly }),
-    ...(path !== name && config.writeOnly?.includes(path) && { writeOnly: true }),
+    ...(path !== name && neverRead && { writeOnly: true }),
     ...(fields && { fields: fields.map((inner) => ({ ...fieldOf(config, inner), ...reported(inner) })) }),
   };
 }
@@ -163,8 +164,9 @@ function bindRemove(
   const lasting = attribute.required || attribute.computed || attribute.sensitive;
   if (lasting || update === "createOnly" || update === "resend") return "keep";
   if (rule?.default !== undefined) return { clearTo: rule.default };
-  if (attribute.many) return { clearTo: [] };
-  if (update !== "revision" && (attribute.type === "block" || type?.is === "enum")) {
+  const sentAsScalar = attribute.type !== "block" && isMember(update) && update.codec.is === "unwrapped";
+  if (attribute.many && !sentAsScalar) return { clearTo: [] };
+  if (update !== "revision" && (attribute.type === "block" || type?.is === "enum" || sentAsScalar)) {
     binder.problems.add(`${name} has no zero value to be cleared with; give it a default or a remove rule`);
   }
   return { clearTo: ZERO[attribute.type] };

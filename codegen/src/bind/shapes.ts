@@ -49,23 +49,31 @@ export interface Target {
   path: string[];
   type: Type;
   source?: string | undefined;
+  required?: boolean;
+  /** The last step is a key of a map. */
+  entry?: true;
 }
 
-/** Follows a dotted path. `0` takes a list's first item, `*` each item, and `.` alone is the struct itself. */
+/**
+ * Follows a dotted path, which may end in a key of a map. `0` takes a list's first item, `*` each item, and `.` alone
+ * is the struct itself.
+ */
 export function resolve(struct: Struct, dotted: string): Target | undefined {
   const path = dotted === "." ? [] : dotted.split(".");
   let type: Type = struct;
   let source: string | undefined;
-  for (const step of path) {
+  let required = false;
+  for (const [at, step] of path.entries()) {
+    if (type.is === "map" && at === path.length - 1) return { path, type: type.of, entry: true };
     if (type.is === "list" && (step === "0" || step === "*")) {
       type = type.of;
       continue;
     }
     const member: ShapeMember | undefined = type.is === "struct" ? type.members()[step] : undefined;
     if (!member) return undefined;
-    ({ type, source } = member);
+    ({ type, source, required } = member);
   }
-  return { path, source, type: path.includes("*") ? { is: "list", of: type } : type };
+  return { path, source, required, type: path.includes("*") ? { is: "list", of: type } : type };
 }
 
 /** The member with this name, in any letter case. */

@@ -31,6 +31,7 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
   const operations = model.operations.map(
     (name) => `${name}: { input: sdk.${name}CommandInput; output: sdk.${name}CommandOutput };`,
   );
+  const addedId = model.table.read.withoutId ? ` & { ${model.config.externalName.id}: string }` : "";
   const types = module((file) => {
     file.addImportDeclaration({ isTypeOnly: true, namespaceImport: "sdk", moduleSpecifier: family.sdk.package });
     file.addInterface({
@@ -39,7 +40,7 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
       properties: [
         { name: "parameters", type: `${kind}Parameters` },
         { name: "observation", type: `${kind}Observation` },
-        { name: "resource", type: `sdk.${model.resourceShape}` },
+        { name: "resource", type: `sdk.${model.resourceShape}${addedId}` },
         {
           name: "path",
           type: flatten(model.attributes)

@@ -85,7 +85,7 @@ function sampleOf(attributes: Attribute[]): Fields {
   );
 }
 
-function connectionKeysOf({ config, table: { secrets }, attributes }: KindModel): string[] {
+export function connectionKeysOf({ config, table: { secrets }, attributes }: KindModel): string[] {
   const observed = Object.keys(config.hooks?.connection?.(sampleOf(attributes)) ?? {});
   const published = secrets.flatMap(({ publishAs }) => publishAs);
   return [

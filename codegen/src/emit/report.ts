@@ -4,9 +4,11 @@ import {
   type CreateAnswer,
   type Field,
   isMember,
+  type KindConfig,
   type Member,
   type Row,
   type SettingRow,
+  type Table,
 } from "@hawser/binding";
 import type { KindModel } from "../bind/kind.ts";
 
@@ -50,11 +52,25 @@ export function reportOf({ table, config }: KindModel): string {
     "",
     `After an interrupted create the resource is found ${RECOVERY[table.recovery]}.`,
     "",
+    `Routine polls ${pollingOf(config, table)}.`,
+    "",
     ...[header, header.map(() => "---"), ...lines].map((cells) => `| ${cells.join(" | ")} |`),
     "",
     ...others,
+    ...Object.entries(config.ignored ?? {})
+      .filter(([path]) => path.includes("."))
+      .map(([path, reason = ""]) => `- \`${path}\` is ignored: ${reason}.`),
+    ...Object.keys(config.keepFields ?? {}).map((path) => `- \`${path}\` keeps a form that Terraform no longer has.`),
+    ...(config.keepOptional ?? []).map((path) => `- \`${path}\` stays optional, though Terraform requires it.`),
     "",
   ].join("\n");
+}
+
+function pollingOf({ bulk }: KindConfig, { read, list }: Table): string {
+  if (!bulk) return `read each resource by itself, with \`${read.name}\``;
+  if (bulk.by === "listing") return `share the pages of \`${(list ?? read).name}\``;
+  const where = bulk.by === "ids" ? `\`${bulk.member}\`` : `the filter \`${bulk.name}\``;
+  return `share \`${read.name}\`, with up to ${bulk.size} ids in ${where}`;
 }
 
 function answersOf(row: Row & { role: "setting" | "status" | "place" }, paths: string[]): Answer[] {

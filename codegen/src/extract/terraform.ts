@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { mapValues } from "@hawser/runtime";
+import { mapValues, messageOf } from "@hawser/runtime";
 import { GenerationError } from "../errors.ts";
 import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
+import { ROOT, schemaFile } from "../paths.ts";
 
 const FLAGS = ["required", "optional", "computed", "sensitive"] as const;
 
@@ -20,22 +21,36 @@ export interface ProviderSchema {
   resources: Record<string, { block: Block } | undefined>;
 }
 
-/** Resolves to a conda environment with the pinned OpenTofu and AWS provider. */
-export async function installTerraform(): Promise<string> {
+/** Resolves to a conda environment with OpenTofu and the AWS provider: by default the version that `schemas/` has. */
+export async function installTerraform(version = extractedVersion()): Promise<string> {
+  if (!/^\d+\.\d+(\.\d+)?$/.test(version)) throw new GenerationError([`"${version}" is not a version such as 6.46.0`]);
+  const exact = version.split(".").length === 2 ? `${version}.0` : version;
   // Loaded here because a build has no use for the sandbox.
   const { ensureEnvironment } = await import("@hawser/sandbox");
   const tools = {
     name: "terraform-tools",
-    packages: ["opentofu=1.11", "terraform-provider-aws==6.46.0"],
+    packages: ["opentofu=1.11", `terraform-provider-aws==${exact}`],
     size: "1 GB",
     programs: (prefix: string) => [join(prefix, "bin", "tofu")],
   };
-  return ensureEnvironment(tools, { onProgress: console.error });
+  return ensureEnvironment(tools, { onProgress: console.error }).catch((error: unknown) => {
+    throw new GenerationError([messageOf(error), "`micromamba search terraform-provider-aws` lists the versions."]);
+  });
+}
+
+function extractedVersion(): string {
+  const files = readdirSync(join(ROOT, "schemas")).map((family) => schemaFile(family, "terraform"));
+  const file = files.find((each) => existsSync(each));
+  if (!file)
+    throw new GenerationError(["schemas/ names no version of Terraform's provider; give one with --terraform"]);
+  return (JSON.parse(readFileSync(file, "utf8")) as TerraformFacts).version;
 }
 
 /** Where the environment's AWS provider is, and the source address and version that OpenTofu knows it by. */
 export function installedProvider(prefix: string): { plugins: string; source: string; version: string } {
   const plugins = join(prefix, "plugins");
+  if (!existsSync(plugins))
+    throw new GenerationError([`${prefix} is no conda environment with terraform-provider-aws`]);
   const source = `${readdirSync(plugins)[0] ?? ""}/hashicorp/aws`;
   return { plugins, source, version: readdirSync(join(plugins, source))[0] ?? "" };
 }
@@ -61,12 +76,13 @@ export function readProviderSchema(prefix: string): ProviderSchema {
   }
 }
 
+/** A type that the provider lacks is left out, and binding its kind then says so. */
 export function terraformFacts(schema: ProviderSchema, types: string[]): TerraformFacts {
-  const resources = types.toSorted().map((type) => {
+  const resources = types.toSorted().flatMap((type) => {
     const block = schema.resources[type]?.block;
-    if (!block) throw new GenerationError([`the Terraform AWS provider ${schema.version} has no ${type}`]);
+    if (!block) return [];
     const { timeouts, ...attributes } = attributesOf(block);
-    return [type, attributes] as const;
+    return [[type, attributes] as const];
   });
   return { version: schema.version, resources: Object.fromEntries(resources) };
 }

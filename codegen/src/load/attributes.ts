@@ -23,11 +23,35 @@ const COMMON: Record<string, ExtraField> = { id: { type: "string", statusOnly: t
 
 export function attributesOf(config: KindConfig, terraform: Record<string, TerraformAttribute>): Attribute[] {
   const extras = Object.entries(config.extraFields ?? {}).map(([name, extra]) => extraAttribute(name, extra));
-  const own = [...fromTerraform(terraform).filter(({ name }) => !config.omit?.includes(name)), ...extras];
+  const own = [...asConfigured(config, fromTerraform(terraform)), ...extras];
   const common = Object.entries(COMMON).filter(([name]) => !own.some((each) => each.name === name));
   return [...own, ...common.map(([name, extra]) => extraAttribute(name, extra))]
     .map((each) => (config.statusOnly?.includes(each.name) ? { ...each, settable: false } : each))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Terraform's fields at one level, less those omitted, and with each kept field in its released form. */
+function asConfigured(config: KindConfig, terraform: Attribute[], parent?: Attribute): Attribute[] {
+  const kept = Object.entries(config.keepFields ?? {}).flatMap(([path, form]) => {
+    const steps = path.split(".");
+    const name = steps.pop() ?? "";
+    if (steps.join(".") !== (parent?.path ?? "")) return [];
+    const inner = form.type === "block" && !form.fields && terraform.find((each) => each.name === name)?.fields;
+    return { ...extraAttribute(name, form, parent), ...(inner && { fields: inner }) };
+  });
+  const others = terraform.filter(({ path }) => !config.omit?.includes(path) && !config.keepFields?.[path]);
+  return [...others, ...kept].map((attribute) => {
+    const { path, fields } = attribute;
+    return {
+      ...attribute,
+      // With no default to go back to, a value that is now required cannot be cleared.
+      ...(config.keepOptional?.includes(path) && {
+        required: false,
+        computed: config.fields?.[path]?.default === undefined,
+      }),
+      ...(fields && { fields: asConfigured(config, fields, attribute) }),
+    };
+  });
 }
 
 export function fromTerraform(attributes: Record<string, TerraformAttribute>, parent?: Attribute): Attribute[] {
@@ -58,10 +82,10 @@ export function extraAttribute(name: string, extra: ExtraField, parent?: Attribu
     type: extra.type,
     ...(extra.many && { many: extra.many }),
     ...(extra.specOnly && { specOnly: true }),
-    single: false,
+    single: extra.single ?? false,
     ...(extra.sensitive && { sensitive: true }),
     required: extra.required ?? false,
-    computed: false,
+    computed: extra.computed ?? false,
     settable: !extra.statusOnly && (parent?.settable ?? true),
   };
   const fields = Object.entries(extra.fields ?? {}).map(([inner, each]) => extraAttribute(inner, each, attribute));

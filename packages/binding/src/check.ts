@@ -1,5 +1,5 @@
 /** What can be said of a spec without asking AWS. */
-import { type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
+import { blocksAt, type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
 import { encode } from "./codec.ts";
 import { parseDocument } from "./json-document.ts";
 import type { BoundKind } from "./line.ts";
@@ -19,14 +19,15 @@ export function placeOf({ config, table }: BoundKind, desired: Desired, external
   return Object.fromEntries(entries);
 }
 
-export function check({ table }: BoundKind, desired: Desired): { problems: string[]; notices: string[] } {
+export function check({ config, table }: BoundKind, desired: Desired): { problems: string[]; notices: string[] } {
   const spec = specOf(table.rows, desired);
   const problems: string[] = [];
-  const notices: string[] = [];
+  const notices = Object.entries(config.ignored ?? {})
+    .filter(([path]) => isSet(spec, path))
+    .map(([path, reason = ""]) => `${path} has no effect: ${reason}`);
   for (const row of table.rows) {
     if (isEmpty(spec[row.name])) continue;
     if (row.role === "unsupported") problems.push(`${row.name} is not supported: ${row.reason}`);
-    if (row.role === "ignored") notices.push(`${row.name} has no effect: ${row.reason}`);
     if (row.role !== "setting") continue;
     try {
       const unknownKeys = tryEncoding(row, spec);
@@ -37,6 +38,12 @@ export function check({ table }: BoundKind, desired: Desired): { problems: strin
     }
   }
   return { problems, notices };
+}
+
+function isSet(spec: Fields, path: string): boolean {
+  const steps = path.split(".");
+  const name = steps.pop() ?? "";
+  return blocksAt(spec, steps).some(({ block }) => !isEmpty(block[name]));
 }
 
 function tryEncoding(row: SettingRow, spec: Fields): string[] {

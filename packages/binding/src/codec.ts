@@ -15,6 +15,9 @@ export function encode(codec: Codec, value: unknown): unknown {
     case "booleanText":
       if (value !== "true" && value !== "false") throw new Refusal(`${stableJson(value)} is not "true" or "false"`);
       return value === "true";
+    case "textNumber":
+    case "textBoolean":
+      return JSON.stringify(value);
     case "enabledFlag":
       return value === true ? "ENABLED" : "DISABLED";
     case "base64":
@@ -24,7 +27,7 @@ export function encode(codec: Codec, value: unknown): unknown {
     case "list":
       return asList(value).map((item) => encode(codec.of, item));
     case "wrapped":
-      return isFields(value) && Object.keys(value).length === 0 ? [] : [encode(codec.of, value)];
+      return value === "" || (isFields(value) && Object.keys(value).length === 0) ? [] : [encode(codec.of, value)];
     case "unwrapped": {
       const [item, ...more] = asList(value);
       if (more.length > 0) throw new Refusal("AWS takes only one item");
@@ -60,6 +63,10 @@ export function decode(codec: Codec, value: unknown): unknown {
     case "numberText":
     case "booleanText":
       return JSON.stringify(value);
+    case "textNumber":
+      return value === "" || Number.isNaN(Number(value)) ? undefined : Number(value);
+    case "textBoolean":
+      return asText(value)?.toLowerCase() === "true";
     case "enabledFlag":
       return value === "ENABLED";
     case "base64":

@@ -1,4 +1,4 @@
-/** What a person writes for a kind. docs/architecture.md says how the generator uses it. */
+/** What a person writes for a kind. docs/adding-a-kind.md walks through one. */
 import type { Applied, Fields, Leftover, ManagedObject, Operation, Place, State } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
 import type { ExternalName } from "./external-name.ts";
@@ -78,7 +78,7 @@ export interface Sides<T extends KindTypes> {
 export type Comparator<T extends KindTypes = KindTypes> = (want: unknown, have: unknown, sides: Sides<T>) => boolean;
 
 export interface FieldRule<T extends KindTypes> {
-  /** The SDK member wherever the columns below name none: dotted if nested, or `.` for the request itself. */
+  /** The SDK member wherever the columns below name none: dotted if nested or a map's key, `.` for the request. */
   sdk?: string;
   /** A member, or one for each create path that differs. */
   create?: string | Record<string, string>;
@@ -130,8 +130,12 @@ export interface ReferenceRule {
 }
 
 export interface ExtraField {
-  type: "string" | "number" | "boolean" | "block";
+  type: "string" | "number" | "boolean" | "map" | "block";
   many?: "list" | "set";
+  /** A block of at most one item, which old API versions spell as a list. */
+  single?: true;
+  /** AWS chooses a value when it is unset, so removing it from the spec clears nothing. */
+  computed?: true;
   required?: true;
   sensitive?: true;
   statusOnly?: true;
@@ -194,7 +198,7 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
 
   create: OperationOf<T> | Record<string, CreatePath<T>>;
   read: OperationOf<T>;
-  /** The dotted path to the resource in the read's response, where its id member does not show that. */
+  /** The dotted path to the resource in the read's response, or `.` for all of it, where no id member shows that. */
   item?: string;
   /** Fixed input of the read. */
   readWith?: Fields;
@@ -236,7 +240,7 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   steering?: Partial<Record<T["path"], string>>;
   /** Fields that are an error when set, with the reason. */
   unsupported?: Partial<Record<T["path"], string>>;
-  /** Fields that cause a warning when set, with the reason. */
+  /** Fields, at any depth, that cause a warning when set, with the reason. */
   ignored?: Partial<Record<T["path"], string>>;
   /** Never late-initialised, since AWS changes or derives them. */
   changesByItself?: T["path"][];
@@ -244,8 +248,15 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   volatile?: T["path"][];
   /** Fields that upstream has and Terraform's schema lacks. */
   extraFields?: Record<string, ExtraField>;
-  /** Terraform's fields that upstream leaves out. */
+  /** Terraform's fields that upstream leaves out; dotted if nested. */
   omit?: string[];
+  /**
+   * The released form of each field that Terraform has since removed or given another type, by dotted path. A block
+   * without `fields` has Terraform's. docs/schema-updates.md has examples.
+   */
+  keepFields?: Record<string, ExtraField>;
+  /** Fields that Terraform now requires, and that released manifests may leave out. */
+  keepOptional?: T["path"][];
   hooks?: Hooks<T>;
 }
 
@@ -254,7 +265,8 @@ export interface FamilySettings {
   name: string;
   /** The npm package and class of the SDK client. */
   sdk: { package: string; client: string };
-  tags: { add: string; remove: string; list?: string };
+  /** The tag calls, where the service has any. `list` is for a kind whose read leaves out its tags. */
+  tags?: { add: string; remove: string; list?: string };
 }
 
 export interface FamilyConfig extends FamilySettings {

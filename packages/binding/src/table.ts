@@ -8,6 +8,8 @@ export type JsonShape =
 /** How a value of the spec becomes a value of the SDK, and back. */
 export type Codec =
   | { is: "same" | "time" | "numberText" | "booleanText" | "enabledFlag" | "base64" }
+  /** A number or a flag in the spec, and text in the SDK. */
+  | { is: "textNumber" | "textBoolean" }
   | { is: "json"; shape: JsonShape }
   /** `wrapped` is one value in the spec and a list in the SDK; `unwrapped` is the reverse. */
   | { is: "list" | "wrapped" | "unwrapped"; of: Codec }
@@ -21,6 +23,8 @@ export interface Member {
   /** SDK member names. `0` takes a list's first item, and `*` each item. */
   path: string[];
   codec: Codec;
+  /** The path ends in a key of a map, whose entries AWS sets one by one. */
+  entry?: true;
 }
 
 export interface Field {
@@ -91,7 +95,8 @@ export interface Table {
   recovery: Recovery;
   /** `item` is the path to the resource in the response. A create that returns none is known by its key. */
   create: Record<string, Call & { item?: string[] }>;
-  read: Call & { item: string[] };
+  /** `withoutId` says that the response does not repeat the id. */
+  read: Call & { item: string[]; withoutId?: true };
   /** `whole` says that the listed items are as complete as a read. */
   list?: Call & { items: string; page: string; whole: boolean };
   /** `always` names the fields that every update must carry. */

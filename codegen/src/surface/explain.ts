@@ -1,0 +1,80 @@
+/** Differences as lines for a person, each break with the config that would mend it. */
+import type { ExtraField } from "@hawser/binding";
+import type { Difference } from "./compare.ts";
+import { parentOf, SECTIONS, splitPath, type Surface, type View } from "./surface.ts";
+
+/** One line for a difference that several versions or sections share. */
+export function explain(family: string, differences: Difference[], released: Surface): string[] {
+  const groups = new Map<string, Difference[]>();
+  for (const difference of differences) {
+    const { kind, version, path, what, breaks } = difference;
+    // A block's type reads differently in the versions that spell it as a list, but it is one change.
+    const key = [kind, path === undefined ? version : splitPath(path).field, breaks === "retyped" || what].join(" ");
+    groups.set(key, [...(groups.get(key) ?? []), difference]);
+  }
+  return [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first) return [];
+    const views = released[first.kind] ?? {};
+    const versions = [...new Set(group.flatMap(({ version }) => version ?? []))];
+    const only = first.path !== undefined && versions.length < Object.keys(views).length;
+    const line = `${family}/${first.kind}: ${subjectOf(group)} ${first.what}${only ? ` in ${versions.join(", ")}` : ""}`;
+    const remedy = first.breaks && family !== "config" && remedyOf(first, views);
+    return remedy ? `${line}\n    ${remedy}` : line;
+  });
+}
+
+function subjectOf(group: Difference[]): string {
+  const { version, path } = group[0] ?? {};
+  if (path === undefined) return version === undefined ? "the kind" : `the version ${version}`;
+  if (path === "$externalName") return "the external name";
+  if (path === "$resource") return "the resource";
+  if (path.startsWith("$connection:")) return `the connection secret key ${path.slice("$connection:".length)}`;
+  const inSpec = group.some((each) => each.path?.startsWith("spec."));
+  return inSpec ? splitPath(path).field : path;
+}
+
+function remedyOf({ path, version, breaks }: Difference, views: Record<string, View>): string | undefined {
+  if (path === undefined) return version && "keep it in versions or namespacedVersion";
+  if (path.startsWith("$connection:")) return "keep it in the connection hook or in publishAs";
+  const { section, field } = splitPath(path);
+  if (!section || breaks === "narrowed") return undefined;
+  const name = field.replace(/SecretRef$/, "");
+  if (breaks === "required") return `keepOptional: ["${name}"]`;
+  if (/(?<!Secret)(Refs?|Selector)$/.test(field)) return "keep its entry in references";
+  const form = formOf(views, field);
+  if (!form) return "keep it in oldFields";
+  const { fields, ...outer } = form;
+  const literal = JSON.stringify({ [name]: breaks === "retyped" ? outer : form }, null, 1);
+  return `keepFields: ${literal.replace(/\s+/g, " ").replace(/"(\w+)":/g, "$1:")}`;
+}
+
+/** A released field as config would describe it. Undefined for one that only an old version had. */
+export function formOf(views: Record<string, View>, field: string): ExtraField | undefined {
+  const view = Object.entries(views).find(([version]) => version.startsWith("m/"))?.[1] ?? {};
+  const [inSpec, inStatus] = [view[SECTIONS.for + field], view[SECTIONS.at + field]];
+  const [type = "", ...traits] = inSpec ?? inStatus ?? [];
+  if (type === "") return undefined;
+  const required = traits.includes("required-to-write") && { required: true as const };
+  if (field.endsWith("SecretRef")) return { type: "string", sensitive: true, ...required };
+
+  const [, list, item = type] = /^(list|set)<(.*)>$/.exec(type) ?? [];
+  const path = (inSpec ? SECTIONS.for : SECTIONS.at) + field;
+  const single = !list && Object.values(views).some((each) => each[path]?.[0] === "list<object>");
+  const members = Object.keys(view)
+    .map(splitPath)
+    .filter(
+      (each) => each.section && parentOf(each.field) === field && !/(?<!Secret)(Refs?|Selector)$/.test(each.field),
+    )
+    .map((each) => [each.field.slice(field.length + 1).replace(/SecretRef$/, ""), formOf(views, each.field)]);
+  return {
+    type: item === "object" ? "block" : item.startsWith("map<") ? "map" : (item as ExtraField["type"]),
+    ...(list && { many: list === "set" || traits.includes("unordered") ? "set" : "list" }),
+    ...(single && { single }),
+    ...required,
+    ...(traits.includes("computed") && { computed: true }),
+    ...(!inSpec && { statusOnly: true }),
+    ...(!inStatus && { specOnly: true }),
+    ...(item === "object" && { fields: Object.fromEntries(members) as ExtraField["fields"] }),
+  };
+}

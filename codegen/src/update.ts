@@ -1,0 +1,54 @@
+/** `npm run schemas`: extracts the facts again, regenerates, and says what follows from them. */
+import { existsSync } from "node:fs";
+import type { FamilyConfig } from "@hawser/binding";
+import { sdkFacts } from "./extract/sdk.ts";
+import { type ProviderSchema, terraformFacts } from "./extract/terraform.ts";
+import type { Files } from "./generate.ts";
+import { type Facts, loadFacts } from "./load/families.ts";
+import { schemaFile } from "./paths.ts";
+import { BREAKS, listed, type Review, reviewFamily } from "./review.ts";
+import { sdkChanges } from "./sdk-changes.ts";
+
+export interface Update {
+  family: FamilyConfig;
+  /** Undefined for a new family. */
+  before: Facts | undefined;
+  after: Facts;
+  review: Review;
+}
+
+export function planUpdate(family: FamilyConfig, provider: ProviderSchema): Update {
+  const types = family.kinds.flatMap(({ terraform }) => terraform ?? []);
+  const after = { terraform: terraformFacts(provider, types), sdk: sdkFacts(family) };
+  const known = (["terraform", "sdk"] as const).every((name) => existsSync(schemaFile(family.name, name)));
+  return { family, before: known ? loadFacts(family.name) : undefined, after, review: reviewFamily(family, after) };
+}
+
+/** Indented, but with each leaf object on one line, so that a change to one attribute is one line of the diff. */
+function factsJson(facts: object): string {
+  const leaf = /\{\n\s+("(?:type|input|output)": [^{}]*?)\n\s*\}/g;
+  return `${JSON.stringify(facts, null, 1).replace(leaf, (_all, body: string) => `{ ${body.replace(/\n\s*/g, " ")} }`)}\n`;
+}
+
+export const schemaFiles = ({ family, after }: Update): Files =>
+  new Map((["terraform", "sdk"] as const).map((name) => [schemaFile(family.name, name), factsJson(after[name])]));
+
+export function summaryOf(updates: Update[], others: Review[]): string {
+  const reviews = [...updates.map(({ review }) => review), ...others];
+  const versions = updates.map(({ family, before, after }) => {
+    const step = (name: keyof Facts): string =>
+      [...new Set([before?.[name].version ?? [], after[name].version].flat())].join(" -> ");
+    return `${family.name}: Terraform provider ${step("terraform")}, SDK ${step("sdk")}`;
+  });
+  const inSdk = updates.flatMap(({ review, before, after }) =>
+    before ? sdkChanges(review.models, before.sdk, after.sdk) : [],
+  );
+  const all = (part: "additions" | "unbound" | "breaks"): string[] => reviews.flatMap((review) => review[part]);
+  return [
+    versions.join("\n"),
+    listed("Added", all("additions")),
+    listed("Changed in the SDK's requests", inSdk),
+    listed("Unbound", all("unbound")),
+    listed(BREAKS, all("breaks")),
+  ].join("\n\n");
+}
