@@ -46,7 +46,7 @@ export function summaryOf(updates: Update[], others: Review[]): string {
   const all = (part: "additions" | "unbound" | "breaks"): string[] => reviews.flatMap((review) => review[part]);
   return [
     versions.join("\n"),
-    listed("Added", all("additions")),
+    listed("Added or relaxed", all("additions")),
     listed("Changed in the SDK's requests", inSdk),
     listed("Unbound", all("unbound")),
     listed(BREAKS, all("breaks")),

@@ -82,7 +82,7 @@ function addBehaviour(view: View, model: KindModel): void {
   for (const key of connectionKeysOf(model)) view[`$connection:${key}`] = ["key"];
   for (const { path, type, many, computed, settable, sensitive } of flatten(model.attributes)) {
     const traits = [
-      computed && settable && "computed",
+      computed && settable && path !== "region" && "computed",
       type === "block" && many === "set" && "unordered",
       config.unsupported?.[path] !== undefined && "unsupported",
       config.ignored?.[path] !== undefined && "ignored",
