@@ -15,6 +15,10 @@ export interface ControlPlaneOptions {
   servers?: Servers;
   /** Also runs the garbage collector and the namespace controller. */
   garbageCollection?: boolean;
+  /** Further controllers of kube-controller-manager, which run whenever the garbage collector does. */
+  controllers?: readonly string[];
+  /** Follow the API server's own flags, so that they win. */
+  apiServerArgs?: readonly string[];
   /** Gives up the start. */
   signal?: AbortSignal;
   /** Called when one of the servers ends by itself. */
@@ -54,7 +58,7 @@ interface Site {
 
 /** Starts etcd and kube-apiserver on free loopback ports, with their state in a temp folder. */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
-  const { signal, onCrash } = options;
+  const { signal, onCrash, controllers = [], apiServerArgs = [] } = options;
   const servers = options.servers ?? (await ensureServers({ signal }));
   return startOrUndo(async (teardown) => {
     const temp = makeTempFolder("control-plane");
@@ -90,7 +94,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     };
 
     const etcdUrl = await retryOnPortClash(() => startEtcd(site));
-    const flags = await prepareApiServer(site, etcdUrl, tokens.url);
+    const flags = [...(await prepareApiServer(site, etcdUrl, tokens.url)), ...apiServerArgs];
     const first = await retryOnPortClash(async () => {
       const port = await freePort();
       return { port, running: await startApiServer(site, flags, port) };
@@ -115,7 +119,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       },
       async startGarbageCollection() {
         await collector?.kill();
-        collector = await startControllerManager(site, kubeconfigPath);
+        collector = await startControllerManager(site, kubeconfigPath, controllers);
       },
       stop: () => teardown.run(),
     };
@@ -199,13 +203,13 @@ function startApiServer(site: Site, flags: string[], port: number): Promise<Runn
   });
 }
 
-function startControllerManager(site: Site, kubeconfigPath: string): Promise<RunningProcess> {
+function startControllerManager(site: Site, kubeconfigPath: string, more: readonly string[]): Promise<RunningProcess> {
   return site.start({
     name: "kube-controller-manager",
     command: site.servers.kubeControllerManager,
     args: [
       `--kubeconfig=${kubeconfigPath}`,
-      "--controllers=garbage-collector-controller,namespace-controller",
+      `--controllers=${["garbage-collector-controller", "namespace-controller", ...more].join()}`,
       "--leader-elect=false",
       "--secure-port=0",
       "--kube-api-qps=200",

@@ -1,4 +1,4 @@
-export { UnservedKindError, type AnyObject } from "./apply.ts";
+export { Applier, UnservedKindError, type AnyObject } from "./apply.ts";
 export * from "./aws/index.ts";
 export { projectRoot, ProviderBuilds } from "./builds.ts";
 export type { KeyPair } from "./certificates.ts";
@@ -14,9 +14,17 @@ export {
   type ProcessOptions,
   type RunningProcess,
 } from "./process.ts";
-export { isProviderConfig, pointAtStandIn, PROVIDER_NAMESPACE, standInEnvironment } from "./provider-config.ts";
+export {
+  defaultProviderConfigs,
+  isProviderConfig,
+  pointAtStandIn,
+  PROVIDER_NAMESPACE,
+  standInEnvironment,
+} from "./provider-config.ts";
 export type { Provider, ProviderStartOptions } from "./provider.ts";
 export { makeTempFolder, type TempFolder } from "./reaper.ts";
 export { startSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
-export { type CondaEnvironment, ensureEnvironment, type InstallOptions } from "./conda.ts";
+export { cacheFolder, type CondaEnvironment, ensureEnvironment, type InstallOptions } from "./conda.ts";
 export { ensureServers, type Servers } from "./servers.ts";
+export { answersOk } from "./probe.ts";
+export { startOrUndo } from "./teardown.ts";
