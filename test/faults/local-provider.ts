@@ -3,11 +3,11 @@ import { type Family, familyWorkload } from "@hawser/binding";
 import { KubeClient } from "@hawser/kube";
 import { type Controller, createMetrics, parseOptions } from "@hawser/runtime";
 import { type Tenant, TENANT_LABEL } from "../support/tenant.ts";
-import { SETTLE_MS } from "../support/world.ts";
+import { BRISK } from "../support/world.ts";
 import { SubjectProvider } from "./subject-provider.ts";
 
 /** No poll comes in time to hide a stall. */
-export const FAULT_ARGS = ["--poll", "1h", "--settle-time", `${SETTLE_MS}ms`];
+export const FAULT_ARGS = ["--poll", "1h", ...BRISK];
 
 export interface LocalOptions {
   /** The kinds to run controllers for. */

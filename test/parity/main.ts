@@ -24,7 +24,7 @@ const startedAt = Date.now();
 const log = (text: string) => console.log(`${Math.round((Date.now() - startedAt) / 1000)} s: ${text}`);
 
 // Passes are asked for one by one, so polling would only take the processor from Terraform.
-const world = await World.start({ providerArgs: ["--poll", "10m"] });
+const world = await World.start({ providerArgs: ["--poll", "10m", "--aws-rate-scale", "100"] });
 const results = await runSuite(world, prefix, chosen, log).finally(() => world.stop());
 log("Done");
 

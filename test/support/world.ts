@@ -8,7 +8,9 @@ export const silentLog = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** Short times, so that tests see many polls and do not wait 30 s for an unknown outcome to settle. */
 export const SETTLE_MS = 1500;
-export const FAST = ["--poll", "1s", "--settle-time", `${SETTLE_MS}ms`];
+/** The rate limits stay on, but no test waits 30 s for its turn to make a domain name. */
+export const BRISK = ["--settle-time", `${SETTLE_MS}ms`, "--aws-rate-scale", "100"];
+export const FAST = ["--poll", "1s", ...BRISK];
 
 /** Resolves to the first truthy answer. The limit only ends a test that would hang; it measures nothing. */
 export async function until<T>(what: string | (() => string), answer: () => T | Promise<T>, limitMs = 60_000) {

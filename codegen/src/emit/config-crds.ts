@@ -149,6 +149,17 @@ const configSpec = object(
     assumeRoleChain,
     endpoint,
     reconciliationPolicy,
+    defaultTags: object("Tags for every resource that uses this config.", {
+      tags: {
+        description: "Each is kept on a resource unless its spec sets the same key.",
+        type: "object",
+        additionalProperties: { type: "string" },
+      },
+    }),
+    ignoreTags: object("Tags that other tools own. Unless a spec sets one, it is never shown, copied or removed.", {
+      keys: listOf("Whole keys.", { type: "string" }),
+      keyPrefixes: listOf("Beginnings of keys.", { type: "string" }),
+    }),
     skip_credentials_validation: flag("Do not ask STS whose credentials these are. The account is then 000000000000."),
     skip_region_validation: flag("Accept a region that the provider does not know."),
     skip_metadata_api_check: flag("Do not ask the EC2 instance metadata service for credentials."),

@@ -56,11 +56,22 @@ export function crdOf(model: KindModel, descriptions: Descriptions, namespaced: 
   };
 }
 
+const diffSchema = listOf(
+  "The fields on which the spec and the resource disagree, whether or not the policies allow an update.",
+  object("One field.", {
+    field: text("Its path in `forProvider`."),
+    action: text("What would close the difference: Update, Revise (a new revision), or Refuse if nothing can."),
+    desired: text("The spec's value as JSON, cut if long. Missing if unset or secret."),
+    actual: text("AWS's value as JSON, cut if long. Missing if unset, secret or never returned."),
+  }),
+);
+
 function objectSchema(view: View): Schema {
   const { family, kind } = view.model.table;
   const status = object("What the provider last saw.", {
     atProvider: sectionSchema(view, "atProvider"),
     conditions: conditionsSchema,
+    diff: diffSchema,
     lastHandledReconcileAt: text(
       "The last value of the annotation crossplane.io/reconcile-requested-at that was acted on.",
     ),

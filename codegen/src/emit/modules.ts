@@ -1,11 +1,13 @@
 /** The TypeScript that the generator emits: each kind's types and controller module, and the family's index. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { FamilyConfig } from "@hawser/binding";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { Project, type SourceFile, VariableDeclarationKind } from "ts-morph";
 import type { KindModel } from "../bind/kind.ts";
 import { flatten } from "../load/attributes.ts";
 import type { Descriptions } from "../load/descriptions.ts";
-import { slugOf } from "../paths.ts";
+import { ROOT, slugOf } from "../paths.ts";
 import { conversionOf } from "./crds.ts";
 import { sectionSchema } from "./parameters.ts";
 
@@ -76,6 +78,8 @@ export function indexModule(family: FamilyConfig, models: KindModel[]): string {
       { isTypeOnly: true, namedImports: ["Family"], moduleSpecifier: "@hawser/binding" },
       ...kinds.map((kind) => ({ namedImports: [kind], moduleSpecifier: `./${slugOf(kind)}.ts` })),
     ]);
+    const isLimited = existsSync(join(ROOT, "packages", family.name, "src/rate-limits.ts"));
+    if (isLimited) file.addImportDeclaration({ defaultImport: "rateLimits", moduleSpecifier: "../src/rate-limits.ts" });
     file.addExportDeclarations(
       kinds.map((kind) => ({ isTypeOnly: true, moduleSpecifier: `./${slugOf(kind)}.types.ts` })),
     );
@@ -84,6 +88,7 @@ export function indexModule(family: FamilyConfig, models: KindModel[]): string {
       `sdk: { Client: ${family.sdk.client}, commands: { ${operations.map((name) => `${name}: ${name}Command`).join(", ")} } }`,
       `kinds: [${kinds.join(", ")}]`,
       `conversions: ${JSON.stringify(models.flatMap((model) => conversionOf(model) ?? []))}`,
+      ...(isLimited ? ["rateLimits"] : []),
     ];
     exportConst(file, "family", "Family", `{\n${members.join(",\n")},\n}`);
   });

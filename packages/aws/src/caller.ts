@@ -5,6 +5,7 @@ import { classify, isExpiredToken, withoutCredentials } from "./classify.ts";
 import type { Credentials } from "./credentials.ts";
 import { AwsError } from "./errors.ts";
 import type { Exchange, SharedHttp } from "./http.ts";
+import type { Admission, RateLimiter } from "./rate-limiter.ts";
 import { secretsOf } from "./scrub.ts";
 
 export type CommandConstructor = new (input: never) => object;
@@ -28,10 +29,10 @@ export interface CallInfo {
   errorCode?: string;
 }
 
-export interface CallOptions {
-  /** Whether sending it twice is harmless. If not, at most one request is made. */
-  repeatable: boolean;
-  signal?: AbortSignal | undefined;
+/** A call that is not `repeatable` makes at most one request. */
+export interface CallOptions extends Admission {
+  /** The caller has already waited for this call's turn. */
+  admitted?: boolean | undefined;
   timeoutMs?: number | undefined;
 }
 
@@ -49,12 +50,12 @@ export interface Target {
   /** Undefined leaves it to the SDK, which heeds AWS_ENDPOINT_URL. */
   endpoint: string | undefined;
   credentials: Credentials;
+  limiter?: () => RateLimiter;
 }
 
-interface Call {
+interface Call extends Admission {
   operation: string;
   input: object;
-  repeatable: boolean;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -75,16 +76,18 @@ export class Caller {
   }
 
   async call(operation: string, input: object, options: CallOptions): Promise<Record<string, unknown>> {
-    const { repeatable, signal, timeoutMs = this.#context.timeoutMs } = options;
+    const { repeatable, urgent, signal, timeoutMs = this.#context.timeoutMs } = options;
+    if (signal !== undefined) setMaxListeners(0, signal);
+    // Outside the timeout: waiting for our own turn says nothing about AWS.
+    if (!options.admitted) await this.#target.limiter?.().admit(operation, options);
     // Not AbortSignal.any, which on Node 20 leaks for as long as the caller's signal lives.
     const controller = new AbortController();
     const abort = (): void => controller.abort();
     const timer = setTimeout(() => controller.abort(TIMED_OUT), timeoutMs);
-    if (signal !== undefined) setMaxListeners(0, signal);
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort);
     try {
-      return await this.#withRetries({ operation, input, repeatable, timeoutMs, signal: controller.signal });
+      return await this.#withRetries({ operation, input, repeatable, urgent, timeoutMs, signal: controller.signal });
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
@@ -100,9 +103,20 @@ export class Caller {
       // A refusal of the last try says nothing about an earlier one that went unanswered.
       mayHaveActed ||= result.error.outcome === "unknown";
       const delay = result.worthRetrying ? delays.shift() : undefined;
-      if (delay === undefined || !(await pause(delay * (0.5 + Math.random()), call.signal))) {
+      if (delay === undefined || !(await this.#awaitRetry(call, delay * (0.5 + Math.random())))) {
         throw mayHaveActed ? result.error.with({ outcome: "unknown" }) : result.error;
       }
+    }
+  }
+
+  /** False if the call was cut short meanwhile. */
+  async #awaitRetry(call: Call, ms: number): Promise<boolean> {
+    try {
+      await sleep(ms, undefined, { signal: call.signal });
+      await this.#target.limiter?.().admit(call.operation, call);
+      return true;
+    } catch {
+      return false;
     }
   }
 
@@ -130,6 +144,7 @@ export class Caller {
       const interrupted = !signal.aborted ? undefined : signal.reason === TIMED_OUT ? "timeout" : "abort";
       const error = classify({ error: thrown, exchange, interrupted, timeoutMs, secrets: secretsOf(input, identity) });
       if (exchange.sent) this.#report(operation, startedAt, error.code);
+      if (error.class === "throttled") this.#target.limiter?.().throttled(operation);
       const renewable = identity !== undefined && isExpiredToken(error) && credentials.discard(identity);
       return { error, worthRetrying: renewable || error.class === "throttled" || error.class === "transient" };
     }
@@ -171,11 +186,6 @@ export class Caller {
       // A fault in metrics must not turn an accepted create into a failed one.
     }
   }
-}
-
-/** False if `signal` cut it short. */
-function pause(ms: number, signal: AbortSignal): Promise<boolean> {
-  return sleep(ms, true, { signal }).catch(() => false);
 }
 
 /** Stops waiting on abort. Shared work, such as a fetch of credentials, goes on for its other callers. */

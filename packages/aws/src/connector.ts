@@ -4,6 +4,7 @@ import { endpointFor } from "./endpoint.ts";
 import { SharedHttp } from "./http.ts";
 import { Identities } from "./identities.ts";
 import type { ProviderConfigSpec, ReadSecret } from "./provider-config.ts";
+import { type Admission, type RateLimit, RateLimiter } from "./rate-limiter.ts";
 import { partitionOf } from "./region.ts";
 import { sourceOf, type Source } from "./source.ts";
 import { checkUntrusted } from "./untrusted.ts";
@@ -18,6 +19,8 @@ export interface AwsConnectorOptions {
   timeoutMs?: number | undefined;
   /** How many sessions are kept. 256 by default. */
   maxSessions?: number | undefined;
+  /** Kept to in each account and region. None by default. */
+  rateLimits?: readonly RateLimit[] | undefined;
   /** Retries every call, as an SDK does by default. It exists so that a fault test can show that this duplicates. */
   retryUnsafeCalls?: boolean | undefined;
 }
@@ -36,6 +39,8 @@ export interface AwsSession {
   readonly partition: string;
   /** Rejects only with an AwsError. */
   call(operation: string, input: object, options: CallOptions): Promise<Record<string, unknown>>;
+  /** Waits for the turn of a call that is then made as `admitted`. Rejects only with an AwsError. */
+  admit(operation: string, admission: Admission): Promise<void>;
   accountId(): Promise<string>;
 }
 
@@ -47,6 +52,8 @@ export class AwsConnector {
   readonly #context: CallerContext;
   readonly #identities: Identities;
   readonly #sessions: ContentCache<AwsSession>;
+  /** By account and region. Never evicted, since sessions hold on to theirs. */
+  readonly #limiters = new Map<string, RateLimiter>();
 
   constructor(options: AwsConnectorOptions) {
     this.#options = options;
@@ -71,7 +78,7 @@ export class AwsConnector {
   }
 
   #open(spec: ProviderConfigSpec, source: Source, region: string): AwsSession {
-    const { service, sdk, retryUnsafeCalls = false } = this.#options;
+    const { service, sdk, rateLimits = [], retryUnsafeCalls = false } = this.#options;
     const partition = partitionOf(region, spec);
     const endpoint = endpointFor(spec.endpoint, service, region);
     const stsEndpoint = endpointFor(spec.endpoint, "sts", region);
@@ -81,12 +88,24 @@ export class AwsConnector {
       region: stsRegion,
       endpoint: stsEndpoint,
     });
-    const caller = new Caller(this.#context, { service, sdk, region, endpoint, credentials: identity.credentials });
+    let own: RateLimiter | undefined;
+    const limiter = (): RateLimiter => {
+      // Asking for the account only to pace a call would make every call depend on STS.
+      const account = identity.knownAccountId;
+      if (account === undefined) return (own ??= new RateLimiter(rateLimits));
+      const key = `${account} ${region}`;
+      const shared = this.#limiters.get(key) ?? own ?? new RateLimiter(rateLimits);
+      this.#limiters.set(key, shared);
+      return shared;
+    };
+    const { credentials } = identity;
+    const caller = new Caller(this.#context, { service, sdk, region, endpoint, credentials, limiter });
     return {
       region,
       partition,
       call: (operation, input, options) =>
         caller.call(operation, input, retryUnsafeCalls ? { ...options, repeatable: true } : options),
+      admit: (operation, admission) => limiter().admit(operation, admission),
       accountId: () => (spec.skip_credentials_validation ? Promise.resolve(UNVALIDATED_ACCOUNT) : identity.accountId()),
     };
   }

@@ -19,6 +19,11 @@ export class Identity {
     this.#lookUpAccount = new SharedFetch(() => sts.accountId(credentials));
   }
 
+  /** Only once someone has asked for it. */
+  get knownAccountId(): string | undefined {
+    return this.#accountId;
+  }
+
   async accountId(): Promise<string> {
     return (this.#accountId ??= await this.#lookUpAccount.run());
   }

@@ -10,3 +10,4 @@ export type {
   SecretKeyRef,
   WebIdentitySpec,
 } from "./provider-config.ts";
+export { type Admission, PutOff, type RateLimit, scaleLimits } from "./rate-limiter.ts";

@@ -3,6 +3,7 @@ import {
   type Basis,
   type Change,
   type Comparison,
+  type Difference,
   type Fields,
   pickBy,
   type SecretInput,
@@ -13,8 +14,17 @@ import { stableJson } from "./json-document.ts";
 import type { BoundKind, Found } from "./line.ts";
 import { isSame } from "./same.ts";
 import type { Field, SettingRow } from "./table.ts";
-import { asTags, sameTags, userTags } from "./tags.ts";
-import { appliedDigest, clean, digestOf, mergeInitial, specOf, withLiveForInitial, withoutEmpty } from "./values.ts";
+import { ALL_TAGS, asTags, sameTags, userTags } from "./tags.ts";
+import {
+  appliedDigest,
+  clean,
+  digestOf,
+  mergeInitial,
+  sorted,
+  specOf,
+  withLiveForInitial,
+  withoutEmpty,
+} from "./values.ts";
 
 const MAX_SHOWN = 120;
 
@@ -54,7 +64,7 @@ class Comparer {
   readonly #own: Fields;
   readonly #spec: Fields;
   readonly #wanted: Fields;
-  readonly #result: Comparison;
+  readonly #result: Required<Comparison>;
 
   constructor(bound: BoundKind, found: Found, basis: Basis) {
     this.#bound = bound;
@@ -64,7 +74,16 @@ class Comparer {
     this.#spec = specOf(bound.table.rows, basis.desired);
     this.#wanted = wantedOf(bound, found, basis);
     const applied = { ...basis.applied };
-    this.#result = { changes: [], revised: [], refusals: [], unchangeable: [], notices: [], lateInit: {}, applied };
+    this.#result = {
+      differences: [],
+      changes: [],
+      revised: [],
+      refusals: [],
+      unchangeable: [],
+      notices: [],
+      lateInit: {},
+      applied,
+    };
   }
 
   run(): Comparison {
@@ -81,6 +100,7 @@ class Comparer {
       if (row.update === "revision") this.#compareRevision(row);
       else if (!this.#refusesPartOf(row)) this.#compareSetting(row);
     }
+    this.#compareDefaultTags();
     this.#result.notices.push(...(this.#bound.config.hooks?.notices?.(this.#sides(false)) ?? []));
     return this.#result;
   }
@@ -104,10 +124,38 @@ class Comparer {
     else this.#result.applied[id] = entry;
   }
 
+  #show(field: string, action: Difference["action"], want: unknown, have: unknown): void {
+    this.#result.differences.push({
+      field,
+      action,
+      ...(want !== undefined && { desired: stableJson(want) }),
+      ...(have !== undefined && { actual: stableJson(have) }),
+    });
+  }
+
+  /** Neither side holds a secret: the spec has only a reference to one, and a sensitive field is not shown at all. */
+  #showRow(row: SettingRow, action: Difference["action"]): void {
+    const sides = row.sensitive ? [] : [this.#wanted, this.#found.have].map((side) => sorted(row, side[row.name]));
+    this.#show(row.name, action, sides[0], sides[1]);
+  }
+
+  #compareDefaultTags(): void {
+    const { defaultsOwed = {}, have } = this.#found;
+    if (Object.keys(defaultsOwed).length === 0) return;
+    this.#result.changes.push({ field: ALL_TAGS, applied: {} });
+    this.#show(ALL_TAGS, "Update", { ...asTags(have[ALL_TAGS]), ...defaultsOwed }, have[ALL_TAGS]);
+  }
+
+  #revise(row: SettingRow): void {
+    this.#result.revised.push(row.name);
+    this.#showRow(row, "Revise");
+  }
+
   #comparePlace(row: Field): void {
     const [want, have] = [this.#wanted[row.name], this.#found.place[row.name]];
     if (!isSame(this.#bound.config, row, want, have, this.#sides(false))) {
       this.#result.refusals.push(cannotChange(row.name, want, `the resource is in ${shown(have)}`));
+      this.#show(row.name, "Refuse", want, have);
     }
   }
 
@@ -123,6 +171,7 @@ class Comparer {
       );
       const [want, have] = [valueAt(this.#wanted[top], steps), valueAt(this.#found.have[top], steps)];
       if (!field || isSame(config, field, want, have, this.#sides(false), path)) return [];
+      this.#show(path, "Refuse", want, have);
       return cannotChange(path, want, `AWS has ${shown(have)}`);
     });
     this.#result.refusals.push(...refusals);
@@ -194,8 +243,10 @@ class Comparer {
     const { name } = row;
     const want = this.#wanted[name];
     const frozen = this.#bound.config.fields?.[name]?.frozen?.(this.#sides(false));
+    const updatable = row.update !== "createOnly" || (want === undefined && !row.sensitive);
+    this.#showRow(row, updatable && frozen === undefined ? "Update" : "Refuse");
     if (frozen !== undefined) this.#result.notices.push(`the change to ${name} was not applied: ${frozen}`);
-    else if (row.update !== "createOnly" || (want === undefined && !row.sensitive)) this.#result.changes.push(change);
+    else if (updatable) this.#result.changes.push(change);
     else {
       const have = row.read === "writeOnly" ? "it was created otherwise" : `AWS has ${shown(this.#found.have[name])}`;
       this.#result.refusals.push(cannotChange(name, want, have));
@@ -209,16 +260,17 @@ class Comparer {
     const want = this.#wanted[name];
     const { applied } = this.#basis;
     if (want === undefined) {
-      if (this.#needsClearing(row)) this.#result.revised.push(name);
+      if (this.#needsClearing(row)) this.#revise(row);
       else this.#note(name, undefined);
       return;
     }
     const edited = applied !== undefined && applied[name] !== this.#digest(row);
     if (!this.#same(row, want, edited && name in applied)) {
       if (edited) {
-        this.#result.revised.push(name);
+        this.#revise(row);
         return;
       }
+      this.#showRow(row, "Refuse");
       this.#result.notices.push(`${name} differs from ${this.#found.id}; edit it to register a new revision`);
     }
     this.#note(name, this.#digest(row));

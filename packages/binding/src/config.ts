@@ -1,5 +1,5 @@
 /** What a person writes for a kind. docs/adding-a-kind.md walks through one. */
-import type { Applied, Fields, Leftover, ManagedObject, Operation, Place, State } from "@hawser/runtime";
+import type { Applied, Connection, Fields, Leftover, Operation, Place, State } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
 import type { ExternalName } from "./external-name.ts";
 
@@ -43,7 +43,8 @@ export interface Context<T extends KindTypes> {
   forProvider: T["parameters"];
   /** The object's last status, which may be missing or old. */
   status: T["observation"];
-  peers: (kind: string) => Promise<ManagedObject[]>;
+  /** On a path that every poll takes, give `where`: a whole kind is slow to list. */
+  peers: Connection["peers"];
 }
 
 export interface ResourceContext<T extends KindTypes> extends Context<T> {

@@ -11,6 +11,7 @@ import {
 } from "@hawser/runtime";
 import type { AnyKind, Context, KindConfig } from "./config.ts";
 import type { Call, Table } from "./table.ts";
+import type { Tags } from "./tags.ts";
 import type { Turns } from "./turns.ts";
 import { specOf } from "./values.ts";
 
@@ -24,27 +25,40 @@ export interface Found extends Observation {
   resource: Fields;
   /** The live values, with pending changes counted as made. */
   have: Fields;
+  /** The default tags that the resource lacks. */
+  defaultsOwed?: Tags;
 }
 
 /** One object's line to AWS: what every operation of the mapper works through. */
 export interface Line extends BoundKind {
   /** Whether a tag belongs to some other tool. */
   ignoresTag(key: string): boolean;
+  /** For a resource whose spec does not set the key. */
+  defaultTags: Tags;
   contextAt(place: Place): Promise<Context<AnyKind>>;
+  sessionIn(region: string): Promise<AwsSession>;
+  /** Waits for the turn of the next write, which is then sent without waiting. */
+  awaitTurn(place: Place, operation: string): Promise<void>;
 }
 
-const isRead = (operation: string): boolean => /^(Describe|Get|List)/.test(operation);
+export const isRead = (operation: string): boolean => /^(Describe|Get|List)/.test(operation);
 
 export function openLine(
-  bound: Omit<Line, "contextAt">,
+  bound: Omit<Line, "contextAt" | "sessionIn" | "awaitTurn">,
   connection: Connection,
   sessionIn: (region: string) => Promise<AwsSession>,
   turns: Turns,
 ): Line {
-  const { object, signal } = connection;
+  const { object, signal, isUrgent: urgent } = connection;
   const { forProvider, initProvider = {} } = object.spec;
+  let hasTurn = false;
   return {
     ...bound,
+    sessionIn,
+    async awaitTurn(place, operation) {
+      await (await sessionIn(place.region ?? "")).admit(operation, { repeatable: false, signal });
+      hasTurn = true;
+    },
     async contextAt(place) {
       const session = await sessionIn(place.region ?? "");
       return {
@@ -54,21 +68,25 @@ export function openLine(
         forProvider,
         status: object.status?.atProvider ?? {},
         account: () => session.accountId(),
-        peers: (kind) => connection.peers(kind),
+        peers: (kind, where) => connection.peers(kind, where),
         call: async (operation, input, { region } = {}) => {
           const target = region === undefined ? session : await sessionIn(region);
           // Only a read may be retried by the SDK: a repeated write can make a second resource.
           const repeatable = isRead(operation);
+          if (repeatable) return target.call(operation, input, { signal, repeatable, urgent });
+          // The wait comes first: leadership may be lost during it, and others queue behind a parent's turn.
+          if (!hasTurn) await target.admit(operation, { repeatable, signal });
+          hasTurn = false;
           const send = async (): Promise<Fields> => {
             try {
-              if (!repeatable) connection.assertLeader();
+              connection.assertLeader();
             } catch (error) {
               throw new Refusal(messageOf(error), { cause: error });
             }
-            return target.call(operation, input, { signal, repeatable });
+            return target.call(operation, input, { signal, repeatable, admitted: true });
           };
           const { oneWritePer } = bound.config;
-          const parent = repeatable || oneWritePer === undefined ? undefined : asText(input[oneWritePer]);
+          const parent = oneWritePer === undefined ? undefined : asText(input[oneWritePer]);
           return parent === undefined ? send() : turns.take(parent, send);
         },
       };

@@ -6,7 +6,8 @@ import type { AnyKind, ResourceContext } from "./config.ts";
 import { planCreate } from "./create.ts";
 import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
 import { read, search } from "./observe.ts";
-import { tagMatcher } from "./tags.ts";
+import { bulkOf, readInRound } from "./rounds.ts";
+import { tagRules } from "./tags.ts";
 import type { Turns } from "./turns.ts";
 import { removeToken, update } from "./update.ts";
 
@@ -29,7 +30,6 @@ export function managedKind(
       host.metrics.externalOperation(operation, (performance.now() - startedAt) / 1000);
     }
   };
-  const ignoresTag = tagMatcher(host.options.ignoreTags);
   const { family, kind, plural, versions, recovery, references, secrets } = table;
   return {
     ...{ family, kind, plural, versions, recovery, references, secrets },
@@ -38,13 +38,15 @@ export function managedKind(
     taggable: table.tags !== undefined,
     timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
     volatile: config.volatile ?? [],
+    bulk: bulkOf(bound),
     placeOf: (desired, externalName) => placeOf(bound, desired, externalName),
     check: (desired) => check(bound, desired),
     async connect(connection) {
       const sessionIn = sessionsOf(connection, connector);
       const region = connection.place?.region ?? asText(connection.object.spec.forProvider.region) ?? "";
       const home = await timed("connect", sessionIn(region));
-      return externalOf(openLine({ ...bound, ignoresTag }, connection, sessionIn, turns), connection, home, timed);
+      const line = openLine({ ...bound, ...tagRules(host.options, connection.config) }, connection, sessionIn, turns);
+      return externalOf(line, connection, home, timed);
     },
   };
 }
@@ -78,10 +80,17 @@ function externalOf(line: Line, connection: Connection, home: AwsSession, timed:
   return {
     account: async () => (validates ? home.accountId() : undefined),
     read: (place, id) => timed("read", read(line, place, id)),
+    readInRound: (place, id, round) => timed("read", readInRound(line, place, id, round)),
     search: (query) => timed("read", search(line, query)),
     planCreate(desired, token, options: { name?: string; replacing?: Found }) {
       const plan = planCreate(line, desired, token, options);
-      return { ...plan, send: () => timed("create", plan.send()) };
+      // A kind's create calls are all under the same limits.
+      const operation = Object.values(line.table.create)[0]?.name ?? "";
+      return {
+        ...plan,
+        awaitTurn: () => line.awaitTurn(plan.place, operation),
+        send: () => timed("create", plan.send()),
+      };
     },
     compare: (found: Found, basis) => compare(line, found, basis),
     update: (found: Found, basis, changes) => timed("update", update(line, found, basis, changes)),

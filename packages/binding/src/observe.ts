@@ -5,7 +5,7 @@ import { pluck, take } from "./codec.ts";
 import type { AnyKind, Context, ResourceContext } from "./config.ts";
 import { addressOf, type BoundKind, type Found, type Line, unlessNotFound } from "./line.ts";
 import { isMember, type Readable } from "./table.ts";
-import { asTags } from "./tags.ts";
+import { asTags, type Tags } from "./tags.ts";
 import { extractToken } from "./token.ts";
 import { sorted } from "./values.ts";
 
@@ -13,11 +13,13 @@ const STATES: State[] = ["creating", "busy", "converging", "ready", "failed", "d
 /** Our clock and AWS's may disagree by as much as request signing allows. */
 const CLOCK_SKEW_MS = 15 * 60_000;
 
-export async function read(line: Line, place: Place, id: string): Promise<Found | undefined> {
+/** `answer` stands for the response to the read call, when that has been got in bulk. */
+export async function read(line: Line, place: Place, id: string, answer?: Fields): Promise<Found | undefined> {
   const { config, table } = line;
   const context = await line.contextAt(place);
   const standard = async (input = addressOf(table.read, place, id)): Promise<Fields | undefined> => {
-    const response = await unlessNotFound(line, context.call(table.read.name, { ...config.readWith, ...input }));
+    const response =
+      answer ?? (await unlessNotFound(line, context.call(table.read.name, { ...config.readWith, ...input })));
     const isItem = (item: Fields): boolean => config.hooks?.isItem?.(item, context, id) ?? true;
     const resource = response && resourceIn(response, table.read.item, isItem);
     if (response && !resource) config.hooks?.confirmAbsent?.(response);
@@ -114,9 +116,15 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   }
   if (table.tags) live.tags = await tagsOf(line, context, live[config.arnField ?? "arn"]);
   const { values, token } = extractToken(config, live);
+  let defaultsOwed: Tags = {};
   if (table.tags) {
-    const isOurs = (key: string): boolean => !line.ignoresTag(key) || key in asTags(context.spec.tags);
-    values.tagsAll = values.tags = pickBy(asTags(values.tags), (_value, key) => isOurs(key));
+    const isDefault = (key: string): boolean => Object.hasOwn(line.defaultTags, key);
+    const inSpec = (key: string): boolean => Object.hasOwn(asTags(context.spec.tags), key);
+    const all = pickBy(asTags(values.tags), (_value, key) => inSpec(key) || isDefault(key) || !line.ignoresTag(key));
+    // Default tags stay out of `tags`, so that the spec neither takes them in nor removes them.
+    values.tags = pickBy(all, (_value, key) => inSpec(key) || !isDefault(key));
+    values.tagsAll = all;
+    defaultsOwed = pickBy(line.defaultTags, (value, key) => !inSpec(key) && all[key] !== value);
   }
 
   const atProvider = pickBy({ ...echoed, ...values }, (value) => value !== undefined);
@@ -140,6 +148,7 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
     tags: asTags(values.tags),
     createdAt: createdAt instanceof Date ? createdAt.getTime() : undefined,
     resource,
+    defaultsOwed,
     have: {
       ...values,
       ...mapValues(pending, (value, name) => (isFields(value) ? { ...asFields(values[name]), ...value } : value)),

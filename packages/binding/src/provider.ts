@@ -1,4 +1,4 @@
-import { AwsConnector, type AwsConnectorOptions, type Sdk } from "@hawser/aws";
+import { AwsConnector, type AwsConnectorOptions, type RateLimit, scaleLimits, type Sdk } from "@hawser/aws";
 import { type Conversion, type Host, managedWorkload, runProvider, type Workload } from "@hawser/runtime";
 import type { BoundKind } from "./line.ts";
 import { managedKind } from "./managed-kind.ts";
@@ -10,12 +10,14 @@ export interface Family {
   sdk: Sdk;
   kinds: BoundKind[];
   conversions: Conversion[];
+  rateLimits?: RateLimit[];
 }
 
 export function familyWorkload(host: Host, family: Family, aws: Partial<AwsConnectorOptions> = {}): Workload {
   const connector = new AwsConnector({
     service: family.name,
     sdk: family.sdk,
+    rateLimits: scaleLimits(family.rateLimits ?? [], host.options.awsRateScale),
     onCall: ({ service, operation }) => host.metrics.awsCall(service, operation),
     ...aws,
   });

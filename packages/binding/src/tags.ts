@@ -1,6 +1,9 @@
-import { asFields, pickBy } from "@hawser/runtime";
+import { asFields, asList, pickBy } from "@hawser/runtime";
 
 export const TOKEN_TAG = "hawser.dev/create-token";
+
+/** The status field that includes default tags, and the name of a change to them. */
+export const ALL_TAGS = "tagsAll";
 
 export type Tags = Record<string, string>;
 
@@ -17,6 +20,23 @@ export function tagMatcher(list: string): (key: string) => boolean {
   const patterns = list.split(",").map((pattern) => pattern.trim());
   return (key) =>
     patterns.some((pattern) => (pattern.endsWith("*") ? key.startsWith(pattern.slice(0, -1)) : key === pattern));
+}
+
+export interface TagRules {
+  defaultTags: Tags;
+  ignoresTag: (key: string) => boolean;
+}
+
+/** What the flags and a ProviderConfig say together. The config's value of a default tag wins. */
+export function tagRules(flags: { defaultTags: Tags; ignoreTags: string }, config: unknown): TagRules {
+  const { defaultTags, ignoreTags } = asFields(config);
+  const { keys, keyPrefixes } = asFields(ignoreTags);
+  const byFlag = tagMatcher(flags.ignoreTags);
+  return {
+    defaultTags: userTags({ ...flags.defaultTags, ...asTags(asFields(defaultTags).tags) }),
+    ignoresTag: (key) =>
+      byFlag(key) || asList(keys).includes(key) || asList(keyPrefixes).some((prefix) => key.startsWith(String(prefix))),
+  };
 }
 
 export function tagChanges(want: Tags, have: Tags): { add: Tags; remove: string[] } {

@@ -4,7 +4,7 @@ import { owedSecrets, wantedOf } from "./compare.ts";
 import type { AnyKind, UpdateContext } from "./config.ts";
 import { addressOfFound, type Found, type Line } from "./line.ts";
 import { isMember, type SettingRow, settingsOf } from "./table.ts";
-import { asTags, tagChanges, type Tags, TOKEN_TAG } from "./tags.ts";
+import { ALL_TAGS, asTags, tagChanges, type Tags, TOKEN_TAG } from "./tags.ts";
 import { withNestedDefaults, withSecrets } from "./values.ts";
 
 type Update = UpdateContext<AnyKind>;
@@ -57,6 +57,7 @@ export async function update(line: Line, found: Found, basis: Basis, changes: Ch
       put(context.request, row.update, removed ? value : withNestedDefaults(config, row, value));
     await rule?.adjust?.(context);
   }
+  if (context.changed.has(ALL_TAGS)) await retag(line, found, { add: found.defaultsOwed ?? {}, remove: [] });
   const resend = changedRows.some((row) => row.update === "resend");
   if (resend || Object.keys(context.request).length > 0) await send(line, found, context);
 }

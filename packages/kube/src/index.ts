@@ -31,4 +31,4 @@ export {
   type WatchTimings,
 } from "./watch-cache.ts";
 export { watchServed, type ServedWatch, type WatchServedOptions } from "./watch-served.ts";
-export { WorkQueue, type Priority, type WorkQueueOptions } from "./work-queue.ts";
+export { MAX_DELAY_MS, WorkQueue, type Priority, type WorkQueueOptions } from "./work-queue.ts";

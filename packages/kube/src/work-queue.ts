@@ -6,6 +6,8 @@ export type Priority = "high" | "low";
 
 export interface WorkQueueOptions {
   workers: number;
+  /** How many of the workers low-priority keys may hold, so that the rest are free for an edit. All by default. */
+  lowPriorityWorkers?: number;
   handler: (key: string, signal: AbortSignal) => Promise<void>;
   log: Logger;
   /** For a handler that throws. 1 s to 60 s by default. */
@@ -14,6 +16,7 @@ export interface WorkQueueOptions {
 
 interface Run {
   startedAt: number;
+  priority: Priority;
   controller: AbortController;
   /** Set when the key was added while it ran. */
   again?: Priority;
@@ -22,7 +25,7 @@ interface Run {
 /** Low-priority work gets at least one turn in this many, so that a flood of edits cannot end polling. */
 const LOW_PRIORITY_SHARE = 10;
 /** Node fires a longer timer at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
+export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Keys waiting for a handler. Duplicates merge, and no key runs twice at once. */
 export class WorkQueue {
@@ -33,6 +36,7 @@ export class WorkQueue {
   readonly #backoff = new Backoff();
   #state: "new" | "started" | "stopped" = "new";
   #turn = 0;
+  #runningLow = 0;
   #dispatchDue = false;
   #stopping: Promise<void> | undefined;
   #onDrained: (() => void) | undefined;
@@ -54,6 +58,12 @@ export class WorkQueue {
   get longestRunningMs(): number {
     const [oldest] = this.#running.values();
     return oldest === undefined ? 0 : performance.now() - oldest.startedAt;
+  }
+
+  /** Whether a running key was added at high priority, before it began or since. */
+  isUrgent(key: string): boolean {
+    const run = this.#running.get(key);
+    return run?.priority === "high" || run?.again === "high";
   }
 
   /** A waiting key keeps its place, unless this raises its priority. */
@@ -122,23 +132,25 @@ export class WorkQueue {
     setImmediate(() => {
       this.#dispatchDue = false;
       while (this.#running.size < this.#options.workers) {
-        const key = this.#take();
+        const priority = this.#nextLine();
+        const key = this.#waiting[priority].take();
         if (key === undefined) return;
-        void this.#run(key);
+        void this.#run(key, priority);
       }
     });
   }
 
-  #take(): string | undefined {
+  #nextLine(): Priority {
     const { high, low } = this.#waiting;
-    if (high.size === 0 || low.size === 0) return high.take() ?? low.take();
-    return ++this.#turn % LOW_PRIORITY_SHARE === 0 ? low.take() : high.take();
+    if (low.size === 0 || this.#runningLow >= (this.#options.lowPriorityWorkers ?? Infinity)) return "high";
+    return high.size === 0 || ++this.#turn % LOW_PRIORITY_SHARE === 0 ? "low" : "high";
   }
 
-  async #run(key: string): Promise<void> {
+  async #run(key: string, priority: Priority): Promise<void> {
     const { handler, log, retry = { baseMs: 1000, maxMs: 60_000 } } = this.#options;
-    const run: Run = { startedAt: performance.now(), controller: new AbortController() };
+    const run: Run = { startedAt: performance.now(), priority, controller: new AbortController() };
     this.#running.set(key, run);
+    if (priority === "low") this.#runningLow++;
     try {
       await handler(key, run.controller.signal);
       this.#backoff.reset(key);
@@ -150,6 +162,7 @@ export class WorkQueue {
       }
     }
     this.#running.delete(key);
+    if (priority === "low") this.#runningLow--;
     if (run.again !== undefined) this.add(key, { priority: run.again });
     if (this.#running.size === 0) this.#onDrained?.();
     if (this.depth > 0) this.#dispatchSoon();

@@ -8,3 +8,4 @@ export * from "./managed/kind.ts";
 export * from "./managed/object.ts";
 export { readRecord, type ResourceRecord } from "./managed/record.ts";
 export { managedWorkload } from "./managed/workload.ts";
+export * from "./token-bucket.ts";

@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { APIMappingTypes } from "../../generated/api-mapping.types.ts";
 import { updateNeedsApi } from "./hooks.ts";
 
@@ -8,6 +8,7 @@ export default kind<APIMappingTypes>("APIMapping", {
   create: "CreateApiMapping",
   read: "GetApiMapping",
   list: "GetApiMappings",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateApiMapping",
   delete: "DeleteApiMapping",
   notFound: ["NotFoundException"],

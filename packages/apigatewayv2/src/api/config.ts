@@ -1,4 +1,4 @@
-import { anyCase, identifierFromProvider, kind } from "@hawser/binding";
+import { anyCase, byListing, identifierFromProvider, kind } from "@hawser/binding";
 import type { APITypes } from "../../generated/api.types.ts";
 import { meaningOfDocument } from "./document.ts";
 import { arn, removeCors, executionArn, hasChildren, reimportBody, withoutBody } from "./hooks.ts";
@@ -11,6 +11,7 @@ export default kind<APITypes>("API", {
   create: "CreateApi",
   read: "GetApi",
   list: "GetApis",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateApi",
   delete: "DeleteApi",
   uses: ["ReimportApi", "DeleteCorsConfiguration", "GetRoutes", "GetIntegrations", "GetStages"],

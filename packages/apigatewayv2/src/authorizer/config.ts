@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { AuthorizerTypes } from "../../generated/authorizer.types.ts";
 import { cacheByDefault } from "./hooks.ts";
 
@@ -9,6 +9,7 @@ export default kind<AuthorizerTypes>("Authorizer", {
   create: "CreateAuthorizer",
   read: "GetAuthorizer",
   list: "GetAuthorizers",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateAuthorizer",
   delete: "DeleteAuthorizer",
   uses: ["GetApi"],

@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { DeploymentTypes } from "../../generated/deployment.types.ts";
 import { servedBy, whyFailed } from "./hooks.ts";
 
@@ -9,6 +9,7 @@ export default kind<DeploymentTypes>("Deployment", {
   create: "CreateDeployment",
   read: "GetDeployment",
   list: "GetDeployments",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateDeployment",
   delete: "DeleteDeployment",
   uses: ["GetStages"],

@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, nameAsIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { DomainNameTypes } from "../../generated/domain-name.types.ts";
 import { arn, blankRemovedVersion, stateOfConfiguration, updateNeedsConfiguration, whatItAwaits } from "./hooks.ts";
 
@@ -9,6 +9,7 @@ export default kind<DomainNameTypes>("DomainName", {
   create: "CreateDomainName",
   read: "GetDomainName",
   list: "GetDomainNames",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateDomainName",
   delete: "DeleteDomainName",
   notFound: ["NotFoundException"],

@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { IntegrationResponseTypes } from "../../generated/integration-response.types.ts";
 
 export default kind<IntegrationResponseTypes>("IntegrationResponse", {
@@ -10,6 +10,7 @@ export default kind<IntegrationResponseTypes>("IntegrationResponse", {
   create: "CreateIntegrationResponse",
   read: "GetIntegrationResponse",
   list: "GetIntegrationResponses",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateIntegrationResponse",
   delete: "DeleteIntegrationResponse",
   oneWritePer: "ApiId",

@@ -1,4 +1,4 @@
-import { arnOf, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { arnOf, byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
 import { refuseManaged } from "../quick-create.ts";
 import { blankRemovedRequestParameters, blankRemovedResponseParameters, routedTo, subtypeNeedsAll } from "./hooks.ts";
@@ -11,6 +11,7 @@ export default kind<IntegrationTypes>("Integration", {
   create: "CreateIntegration",
   read: "GetIntegration",
   list: "GetIntegrations",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateIntegration",
   delete: "DeleteIntegration",
   uses: ["GetRoutes"],

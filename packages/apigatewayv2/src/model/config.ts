@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref, sameJson } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref, sameJson } from "@hawser/binding";
 import type { ModelTypes } from "../../generated/model.types.ts";
 
 export default kind<ModelTypes>("Model", {
@@ -7,6 +7,7 @@ export default kind<ModelTypes>("Model", {
   create: "CreateModel",
   read: "GetModel",
   list: "GetModels",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateModel",
   delete: "DeleteModel",
   oneWritePer: "ApiId",

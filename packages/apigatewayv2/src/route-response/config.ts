@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { RouteResponseTypes } from "../../generated/route-response.types.ts";
 
 export default kind<RouteResponseTypes>("RouteResponse", {
@@ -10,6 +10,7 @@ export default kind<RouteResponseTypes>("RouteResponse", {
   create: "CreateRouteResponse",
   read: "GetRouteResponse",
   list: "GetRouteResponses",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateRouteResponse",
   delete: "DeleteRouteResponse",
   oneWritePer: "ApiId",

@@ -1,4 +1,4 @@
-import { identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { RouteTypes } from "../../generated/route.types.ts";
 import { refuseManaged } from "../quick-create.ts";
 import { deleteRemovedParameters } from "./hooks.ts";
@@ -9,6 +9,7 @@ export default kind<RouteTypes>("Route", {
   create: "CreateRoute",
   read: "GetRoute",
   list: "GetRoutes",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateRoute",
   delete: "DeleteRoute",
   uses: ["DeleteRouteRequestParameter"],

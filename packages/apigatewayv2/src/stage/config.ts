@@ -1,4 +1,4 @@
-import { keyedBy, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { byListing, keyedBy, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { StageTypes } from "../../generated/stage.types.ts";
 import { refuseManaged } from "../quick-create.ts";
 import { arn, executionArn, invokeUrl } from "./addresses.ts";
@@ -25,6 +25,7 @@ export default kind<StageTypes>("Stage", {
   create: "CreateStage",
   read: "GetStage",
   list: "GetStages",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateStage",
   delete: "DeleteStage",
   uses: ["GetApi", "DeleteAccessLogSettings", "DeleteRouteSettings"],

@@ -1,4 +1,4 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { VPCLinkTypes } from "../../generated/vpc-link.types.ts";
 import { arn, connectedTo, whyFailed } from "./hooks.ts";
 
@@ -9,6 +9,7 @@ export default kind<VPCLinkTypes>("VPCLink", {
   create: "CreateVpcLink",
   read: "GetVpcLink",
   list: "GetVpcLinks",
+  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateVpcLink",
   delete: "DeleteVpcLink",
   uses: ["GetApis", "GetIntegrations"],

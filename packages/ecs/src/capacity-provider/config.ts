@@ -1,4 +1,4 @@
-import { arnOf, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
 import * as hooks from "./hooks.ts";
@@ -11,6 +11,7 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
   create: "CreateCapacityProvider",
   read: "DescribeCapacityProviders",
   readWith: { include: ["TAGS"] },
+  bulk: byIds("capacityProviders", 10),
   update: "UpdateCapacityProvider",
   delete: "DeleteCapacityProvider",
   uses: ["ListClusters", "DescribeClusters"],

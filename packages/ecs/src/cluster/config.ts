@@ -1,4 +1,4 @@
-import { kind, nameAsIdentifier, nameOrOpaqueArn, sameKmsKey } from "@hawser/binding";
+import { byIds, kind, nameAsIdentifier, nameOrOpaqueArn, sameKmsKey } from "@hawser/binding";
 import type { ClusterTypes } from "../../generated/cluster.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
 
@@ -10,6 +10,7 @@ export default kind<ClusterTypes>("Cluster", {
   create: "CreateCluster",
   read: "DescribeClusters",
   readWith: { include: ["TAGS", "SETTINGS", "CONFIGURATIONS"] },
+  bulk: byIds("clusters", 100),
   update: "UpdateCluster",
   delete: "DeleteCluster",
   notFound: ["ClusterNotFoundException"],

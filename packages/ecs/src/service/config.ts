@@ -1,4 +1,14 @@
-import { anyCase, arnOf, kind, nameAsIdentifier, nameOrArn, nameOrOpaqueArn, ref, sameJson } from "@hawser/binding";
+import {
+  anyCase,
+  arnOf,
+  byIds,
+  kind,
+  nameAsIdentifier,
+  nameOrArn,
+  nameOrOpaqueArn,
+  ref,
+  sameJson,
+} from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../failures.ts";
 import * as hooks from "./hooks.ts";
 import { warnOfRevisionNotFollowed } from "./pinned.ts";
@@ -11,6 +21,7 @@ export default kind<hooks.Types>("Service", {
   create: "CreateService",
   read: "DescribeServices",
   readWith: { include: ["TAGS"] },
+  bulk: byIds("services", 10),
   update: "UpdateService",
   delete: "DeleteService",
   uses: ["DescribeTaskDefinition"],

@@ -5,6 +5,7 @@ import { familyArnOf, parseTaskDefinition, sameRevision } from "../revisions.ts"
 import type { Types } from "./hooks.ts";
 
 const arnOf = ({ status }: ManagedObject): string => asText(status?.atProvider?.arn) ?? "";
+const familyOf = (object: ManagedObject): string => familyArnOf(arnOf(object));
 const revisionOf = (name: string): number => parseTaskDefinition(name).revision ?? 0;
 
 /** The revision that a TaskDefinition object has moved on to. One that anyone else registered is no news. */
@@ -13,11 +14,11 @@ export async function revisionNotFollowed(
   { taskDefinition: running, serviceArn }: Types["resource"],
 ): Promise<string | undefined> {
   if (running === undefined || !sameRevision(spec.taskDefinition ?? "", running)) return undefined;
-  const held = (await peers("TaskDefinition")).map(arnOf).filter((arn) => familyArnOf(arn) === familyArnOf(running));
+  const held = (await peers("TaskDefinition", { index: familyOf, key: familyArnOf(running) })).map(arnOf);
   const [newest] = held.toSorted((a, b) => revisionOf(b) - revisionOf(a));
   if (newest === undefined || held.includes(running) || revisionOf(newest) < revisionOf(running)) return undefined;
   // A reference either follows by itself or gets the warning that every outdated reference gets.
-  const self = (await peers("Service")).find((each) => arnOf(each) === serviceArn);
+  const [self] = await peers("Service", { index: arnOf, key: serviceArn ?? "" });
   return self?.spec.forProvider.taskDefinitionRef ? undefined : newest;
 }
 

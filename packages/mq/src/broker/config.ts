@@ -6,6 +6,7 @@ export default kind<hooks.Types>("Broker", {
   terraform: "aws_mq_broker",
   versions: ["v1beta1", "v1beta2"],
   extraFields: {
+    autoGeneratePassword: { type: "boolean", specOnly: true },
     resourceShareArns: { type: "string", many: "set" },
     sharedResources: {
       type: "block",
@@ -52,7 +53,10 @@ export default kind<hooks.Types>("Broker", {
   writeOnly: ["dataReplicationPrimaryBrokerArn", "resourceShareArns"],
   afterCreate: ["resourceShareArns"],
   changesByItself: ["configuration", "engineVersion", "maintenanceWindowStartTime", "user"],
-  steering: { applyImmediately: "Whether to reboot the broker so that a change takes effect at once." },
+  steering: {
+    autoGeneratePassword: "Whether to fill each user's empty `passwordSecretRef` key with a generated password.",
+    applyImmediately: "Whether to reboot the broker so that a change takes effect at once.",
+  },
   fields: {
     arn: { read: "BrokerArn" },
     instances: { read: "BrokerInstances" },
@@ -87,7 +91,7 @@ export default kind<hooks.Types>("Broker", {
       frozen: users.rabbitUsersAreFixed,
       remove: "keep",
     },
-    "user.password": { secret: { itemKey: "username" } },
+    "user.password": { secret: { itemKey: "username", generatedBy: "autoGeneratePassword" } },
   },
   hooks: {
     read: users.readWithUsers,

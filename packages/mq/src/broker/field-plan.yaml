@@ -32,3 +32,4 @@ dataReplicationMode:
   values: [CRDR, NONE]
   with: {dataReplicationPrimaryBrokerArn: "arn:aws:mq:eu-west-1:123456789012:broker:primary:b-1"}
 subnetIds: {values: [[subnet-1], [subnet-2]]}
+autoGeneratePassword: { shownElsewhere: It fills a Secret; the mq behaviour tests use it. }

@@ -1,6 +1,6 @@
 /** A broker's users. ActiveMQ manages them by separate calls; RabbitMQ takes them only at creation. */
 import type { Context, Sides, UpdateContext } from "@hawser/binding";
-import { externalNameOf, type ManagedObject } from "@hawser/runtime";
+import { asText, externalNameOf, type ManagedObject } from "@hawser/runtime";
 import type { BrokerObservation } from "../../generated/broker.types.ts";
 import { acceptedAccess } from "../pending-users.ts";
 import { isRabbit, type Types } from "./hooks.ts";
@@ -28,13 +28,15 @@ export async function readWithUsers(
       replicationUser: user.ReplicationUser ?? false,
     });
   }
-  return { ...broker, users, heldByUserObjects: usernamesHeld(await peers("User"), id) };
+  return { ...broker, users, heldByUserObjects: usernamesHeld(await peers("User", { index: brokerOf, key: id })) };
 }
 
+const brokerOf = ({ spec }: ManagedObject): string | undefined =>
+  asText(spec.forProvider.brokerId ?? spec.initProvider?.brokerId);
+
 /** An object that only observes a user leaves it to the Broker, and one with no external name holds none yet. */
-function usernamesHeld(objects: ManagedObject[], brokerId: string): string[] {
+function usernamesHeld(objects: ManagedObject[]): string[] {
   return objects
-    .filter(({ spec }) => (spec.forProvider.brokerId ?? spec.initProvider?.brokerId) === brokerId)
     .filter(({ spec }) => spec.managementPolicies?.some((policy) => policy !== "Observe") ?? true)
     .flatMap((object) => externalNameOf(object) ?? []);
 }

@@ -1,4 +1,4 @@
-import { anyCase, compareVersions, identifierFromProvider, kind } from "@hawser/binding";
+import { anyCase, byListing, compareVersions, identifierFromProvider, kind } from "@hawser/binding";
 import { sameData } from "./data.ts";
 import * as hooks from "./hooks.ts";
 
@@ -9,6 +9,7 @@ export default kind<hooks.Types>("Configuration", {
   create: "CreateConfiguration",
   read: "DescribeConfiguration",
   list: "ListConfigurations",
+  bulk: byListing({ MaxResults: 100 }),
   update: "UpdateConfiguration",
   delete: "DeleteConfiguration",
   uses: ["DescribeConfigurationRevision"],

@@ -7,6 +7,7 @@ export default kind<UserTypes>("User", {
   versions: ["v1alpha1"],
   namespacedVersion: "v1alpha1",
   extraFields: {
+    autoGeneratePassword: { type: "boolean", specOnly: true },
     brokerId: { type: "string", required: true },
     username: { type: "string", required: true },
     password: { type: "string", required: true, sensitive: true },
@@ -33,6 +34,7 @@ export default kind<UserTypes>("User", {
   createOnly: ["username", "pending"],
   createdByHook: ["pending"],
   changesByItself: ["pending"],
+  steering: { autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password." },
   fields: {
     // The access settings always travel together, so that an update cannot undo one that is still pending.
     consoleAccess: { read: ({ resource }) => acceptedAccess(resource).consoleAccess, sendWith: ["groups"] },
@@ -41,7 +43,7 @@ export default kind<UserTypes>("User", {
       sameList: sameGroups,
       sendWith: ["consoleAccess"],
     },
-    password: { sendWith: ["consoleAccess", "groups"] },
+    password: { sendWith: ["consoleAccess", "groups"], secret: { generatedBy: "autoGeneratePassword" } },
     replicationUser: { sendWith: ["consoleAccess", "groups"] },
     pending: { pending: "Pending" },
   },

@@ -1,4 +1,4 @@
-import { anyCase, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { ClusterEndpointTypes } from "../../generated/cluster-endpoint.types.ts";
 import { oneListAtMost } from "./hooks.ts";
 
@@ -10,6 +10,7 @@ export default kind<ClusterEndpointTypes>("ClusterEndpoint", {
   timeouts: { create: 30 },
   create: "CreateDBClusterEndpoint",
   read: "DescribeDBClusterEndpoints",
+  bulk: byListing(),
   update: "ModifyDBClusterEndpoint",
   delete: "DeleteDBClusterEndpoint",
   notFound: ["DBClusterEndpointNotFoundFault"],

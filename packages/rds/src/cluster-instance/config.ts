@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, nameAsIdentifier, ref, versionReached } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, versionReached } from "@hawser/binding";
 import type { ClusterInstanceTypes } from "../../generated/cluster-instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import { monitoring, steerModify } from "../database/fields.ts";
@@ -18,6 +18,7 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
   timeouts: { create: 90, update: 90, delete: 90 },
   create: { create: { operation: "CreateDBInstance", inherits: FROM_CLUSTER } },
   read: "DescribeDBInstances",
+  bulk: byFilter("db-instance-id"),
   update: "ModifyDBInstance",
   delete: "DeleteDBInstance",
   uses: ["DescribeDBClusters", "PromoteReadReplicaDBCluster"],

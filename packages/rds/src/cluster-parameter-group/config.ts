@@ -1,4 +1,4 @@
-import { anyCase, kind, nameAsIdentifier } from "@hawser/binding";
+import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { ClusterParameterGroupTypes } from "../../generated/cluster-parameter-group.types.ts";
 import { applyParameters, readParameters, sameParameters } from "../parameters.ts";
 
@@ -8,6 +8,7 @@ export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
   timeouts: { delete: 3 },
   create: "CreateDBClusterParameterGroup",
   read: "DescribeDBClusterParameterGroups",
+  bulk: byListing(),
   delete: "DeleteDBClusterParameterGroup",
   uses: ["DescribeDBClusterParameters", "ModifyDBClusterParameterGroup", "ResetDBClusterParameterGroup"],
   // These calls answer with the code of the groups for instances.

@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, kind, ref, templatedIdentifier } from "@hawser/binding";
 import type { ClusterRoleAssociationTypes } from "../../generated/cluster-role-association.types.ts";
 import { ROLE_STATES, roleHooks } from "../role-associations.ts";
 
@@ -9,6 +9,7 @@ export default kind<ClusterRoleAssociationTypes>("ClusterRoleAssociation", {
   create: "AddRoleToDBCluster",
   read: "DescribeDBClusters",
   item: "DBClusters.0.AssociatedRoles.0",
+  bulk: byFilter("db-cluster-id"),
   delete: "RemoveRoleFromDBCluster",
   notFound: ["DBClusterNotFoundFault", "DBClusterRoleNotFoundFault"],
   states: ROLE_STATES,

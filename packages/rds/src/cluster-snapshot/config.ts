@@ -1,4 +1,4 @@
-import { anyCase, identifierFromProvider, kind, ref } from "@hawser/binding";
+import { anyCase, byFilter, identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { ClusterSnapshotTypes } from "../../generated/cluster-snapshot.types.ts";
 import { NEVER_COPIED, SNAPSHOT_STATES } from "../snapshots.ts";
 import { readSharing, share } from "./hooks.ts";
@@ -10,6 +10,7 @@ export default kind<ClusterSnapshotTypes>("ClusterSnapshot", {
   holdsData: true,
   create: "CreateDBClusterSnapshot",
   read: "DescribeDBClusterSnapshots",
+  bulk: byFilter("db-cluster-snapshot-id"),
   delete: "DeleteDBClusterSnapshot",
   uses: ["DescribeDBClusterSnapshotAttributes", "ModifyDBClusterSnapshotAttribute"],
   notFound: ["DBClusterSnapshotNotFoundFault"],

@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, nameAsIdentifier, ref, sameKmsKey, versionReached } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, sameKmsKey, versionReached } from "@hawser/binding";
 import type { ClusterTypes } from "../../generated/cluster.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
@@ -55,6 +55,7 @@ export default kind<ClusterTypes>("Cluster", {
     },
   },
   read: "DescribeDBClusters",
+  bulk: byFilter("db-cluster-id"),
   update: "ModifyDBCluster",
   delete: "DeleteDBCluster",
   uses: ["DisableHttpEndpoint", "EnableHttpEndpoint", "PromoteReadReplicaDBCluster", "RemoveFromGlobalCluster"],
@@ -113,7 +114,7 @@ export default kind<ClusterTypes>("Cluster", {
     databaseName: { same: (want, have) => want === (have ?? want) },
     masterPassword: {
       sdk: "MasterUserPassword",
-      secret: { publishAs: ["attribute.master_password"], generatedBy: "autoGeneratePassword" },
+      secret: { publishAs: ["attribute.master_password", "password"], generatedBy: "autoGeneratePassword" },
     },
     masterPasswordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
     masterPasswordWoVersion: { sendWith: ["masterPasswordWo"] },

@@ -17,6 +17,7 @@ export const connectionDetails = (status: ClusterObservation): Record<string, st
   reader_endpoint: status.readerEndpoint,
   port: status.port,
   master_username: status.masterUsername,
+  username: status.masterUsername,
 });
 
 /** AWS adds zones until there are three, and instances join by themselves. */

@@ -1,4 +1,4 @@
-import { anyCase, arnOf, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
+import { anyCase, arnOf, byListing, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
 import type { DBInstanceAutomatedBackupsReplicationTypes as Types } from "../../generated/db-instance-automated-backups-replication.types.ts";
 import { requireAnotherRegion, spellingsOf } from "./hooks.ts";
 
@@ -14,6 +14,7 @@ export default kind<Types>("DBInstanceAutomatedBackupsReplication", {
   create: "StartDBInstanceAutomatedBackupsReplication",
   read: "DescribeDBInstanceAutomatedBackups",
   list: "DescribeDBInstanceAutomatedBackups",
+  bulk: byListing(),
   delete: "StopDBInstanceAutomatedBackupsReplication",
   notFound: ["DBInstanceAutomatedBackupNotFoundFault", "DBInstanceNotFoundFault"],
   states: {

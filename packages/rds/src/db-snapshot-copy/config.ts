@@ -1,4 +1,4 @@
-import { anyCase, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
+import { anyCase, byFilter, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
 import type { DBSnapshotCopyTypes } from "../../generated/db-snapshot-copy.types.ts";
 import { instanceSnapshotSharing, SNAPSHOT_STATES } from "../snapshots.ts";
 import { copyLandsInOwnRegion } from "./hooks.ts";
@@ -13,6 +13,7 @@ export default kind<DBSnapshotCopyTypes>("DBSnapshotCopy", {
   holdsData: true,
   create: "CopyDBSnapshot",
   read: "DescribeDBSnapshots",
+  bulk: byFilter("db-snapshot-id"),
   delete: "DeleteDBSnapshot",
   uses: ["DescribeDBSnapshotAttributes", "ModifyDBSnapshotAttribute"],
   notFound: ["DBSnapshotNotFoundFault"],

@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, arnOf, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { EventSubscriptionTypes } from "../../generated/event-subscription.types.ts";
 import { changeSources } from "./hooks.ts";
 
@@ -8,6 +8,7 @@ export default kind<EventSubscriptionTypes>("EventSubscription", {
   timeouts: { create: 40, update: 40, delete: 40 },
   create: "CreateEventSubscription",
   read: "DescribeEventSubscriptions",
+  bulk: byListing(),
   update: "ModifyEventSubscription",
   delete: "DeleteEventSubscription",
   uses: ["AddSourceIdentifierToSubscription", "RemoveSourceIdentifierFromSubscription"],

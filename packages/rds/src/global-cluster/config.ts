@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, nameAsIdentifier, versionReached } from "@hawser/binding";
+import { anyCase, arnOf, byListing, kind, nameAsIdentifier, versionReached } from "@hawser/binding";
 import type { GlobalClusterTypes } from "../../generated/global-cluster.types.ts";
 import { detachMembers, upgradeEngine } from "./hooks.ts";
 
@@ -16,6 +16,7 @@ export default kind<GlobalClusterTypes>("GlobalCluster", {
     },
   },
   read: "DescribeGlobalClusters",
+  bulk: byListing(),
   update: "ModifyGlobalCluster",
   delete: "DeleteGlobalCluster",
   uses: ["DescribeDBClusters", "ModifyDBCluster", "RemoveFromGlobalCluster"],

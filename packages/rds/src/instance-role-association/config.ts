@@ -1,4 +1,4 @@
-import { anyCase, arnOf, kind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, kind, ref, templatedIdentifier } from "@hawser/binding";
 import type { InstanceRoleAssociationTypes } from "../../generated/instance-role-association.types.ts";
 import { ROLE_STATES, roleHooks } from "../role-associations.ts";
 
@@ -9,6 +9,7 @@ export default kind<InstanceRoleAssociationTypes>("InstanceRoleAssociation", {
   create: "AddRoleToDBInstance",
   read: "DescribeDBInstances",
   item: "DBInstances.0.AssociatedRoles.0",
+  bulk: byFilter("db-instance-id"),
   delete: "RemoveRoleFromDBInstance",
   notFound: ["DBInstanceNotFoundFault", "DBInstanceRoleNotFoundFault"],
   states: ROLE_STATES,

@@ -1,4 +1,4 @@
-import { anyCase, kind, ref, settingOf } from "@hawser/binding";
+import { anyCase, byFilter, kind, ref, settingOf } from "@hawser/binding";
 import type { InstanceStateTypes } from "../../generated/instance-state.types.ts";
 import * as hooks from "./hooks.ts";
 
@@ -10,6 +10,7 @@ export default kind<InstanceStateTypes>("InstanceState", {
   create: "StopDBInstance",
   read: "DescribeDBInstances",
   item: "DBInstances.0",
+  bulk: byFilter("db-instance-id"),
   uses: ["StartDBInstance"],
   notFound: ["DBInstanceNotFoundFault"],
   states: { member: "DBInstanceStatus", ready: hooks.AT_REST },

@@ -1,4 +1,13 @@
-import { anyCase, arnOf, identifierFromProvider, kind, ref, sameKmsKey, versionReached } from "@hawser/binding";
+import {
+  anyCase,
+  arnOf,
+  byFilter,
+  identifierFromProvider,
+  kind,
+  ref,
+  sameKmsKey,
+  versionReached,
+} from "@hawser/binding";
 import type { InstanceTypes } from "../../generated/instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
@@ -70,6 +79,7 @@ export default kind<InstanceTypes>("Instance", {
   },
   read: "DescribeDBInstances",
   list: "DescribeDBInstances",
+  bulk: byFilter("dbi-resource-id"),
   update: "ModifyDBInstance",
   delete: "DeleteDBInstance",
   uses: [

@@ -1,4 +1,4 @@
-import { anyCase, kind, nameAsIdentifier } from "@hawser/binding";
+import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { OptionGroupTypes } from "../../generated/option-group.types.ts";
 import { keepIfSkipDestroy, SKIP_DESTROY } from "../skip-destroy.ts";
 import { applyOptions, readOptions, sameOptions, undeclaredSettings } from "./hooks.ts";
@@ -9,6 +9,7 @@ export default kind<OptionGroupTypes>("OptionGroup", {
   timeouts: { delete: 15 },
   create: "CreateOptionGroup",
   read: "DescribeOptionGroups",
+  bulk: byListing(),
   delete: "DeleteOptionGroup",
   uses: ["ModifyOptionGroup"],
   notFound: ["OptionGroupNotFoundFault"],

@@ -1,4 +1,4 @@
-import { anyCase, kind, nameAsIdentifier } from "@hawser/binding";
+import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { ParameterGroupTypes } from "../../generated/parameter-group.types.ts";
 import { applyParameters, readParameters, sameParameters } from "../parameters.ts";
 import { keepIfSkipDestroy, SKIP_DESTROY } from "../skip-destroy.ts";
@@ -9,6 +9,7 @@ export default kind<ParameterGroupTypes>("ParameterGroup", {
   timeouts: { delete: 3 },
   create: "CreateDBParameterGroup",
   read: "DescribeDBParameterGroups",
+  bulk: byListing(),
   delete: "DeleteDBParameterGroup",
   uses: ["DescribeDBParameters", "ModifyDBParameterGroup", "ResetDBParameterGroup"],
   notFound: ["DBParameterGroupNotFoundFault"],

@@ -1,4 +1,4 @@
-import { arnOf, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { arnOf, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { ProxyTypes } from "../../generated/proxy.types.ts";
 import { keepPasswordTypes } from "./hooks.ts";
 
@@ -8,6 +8,7 @@ export default kind<ProxyTypes>("Proxy", {
   timeouts: { create: 30, update: 30, delete: 60 },
   create: "CreateDBProxy",
   read: "DescribeDBProxies",
+  bulk: byListing(),
   update: "ModifyDBProxy",
   delete: "DeleteDBProxy",
   notFound: ["DBProxyNotFoundFault"],

@@ -1,4 +1,4 @@
-import { anyCase, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byFilter, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { SnapshotTypes } from "../../generated/snapshot.types.ts";
 import { instanceSnapshotSharing, SNAPSHOT_STATES } from "../snapshots.ts";
 
@@ -8,6 +8,7 @@ export default kind<SnapshotTypes>("Snapshot", {
   holdsData: true,
   create: "CreateDBSnapshot",
   read: "DescribeDBSnapshots",
+  bulk: byFilter("db-snapshot-id"),
   delete: "DeleteDBSnapshot",
   uses: ["DescribeDBSnapshotAttributes", "ModifyDBSnapshotAttribute"],
   notFound: ["DBSnapshotNotFoundFault"],

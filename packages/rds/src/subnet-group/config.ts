@@ -1,4 +1,4 @@
-import { kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { SubnetGroupTypes } from "../../generated/subnet-group.types.ts";
 
 export default kind<SubnetGroupTypes>("SubnetGroup", {
@@ -7,6 +7,7 @@ export default kind<SubnetGroupTypes>("SubnetGroup", {
   timeouts: { delete: 3 },
   create: "CreateDBSubnetGroup",
   read: "DescribeDBSubnetGroups",
+  bulk: byListing(),
   update: "ModifyDBSubnetGroup",
   delete: "DeleteDBSubnetGroup",
   notFound: ["DBSubnetGroupNotFoundFault"],

@@ -8,6 +8,7 @@ import {
   type WatchCache,
 } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
+import { type Indexer, Indexes } from "./indexes.ts";
 import { KindDiscovery } from "./kind-discovery.ts";
 import { MissingKindError, missingPermission, type ObjectType } from "./kind-errors.ts";
 import { labelTerms, matches, type ObjectQuery, Selectors } from "./selectors.ts";
@@ -35,6 +36,7 @@ export class KindReader {
   readonly #discovery: KindDiscovery;
   readonly #slim: SlimWatch;
   #shared: { resource: Resource; cache: ReadableCache } | undefined;
+  #indexes: Indexes | undefined;
   #stopped = false;
 
   constructor(host: Host, wakeups: Wakeups, { group, kind }: ObjectType, timings: ReaderTimings) {
@@ -81,6 +83,14 @@ export class KindReader {
     return found.sort(byNamespaceAndName);
   }
 
+  async lookUp(indexer: Indexer, key: string): Promise<KubeObject[]> {
+    await this.#prepare(undefined);
+    const cache = this.#cache();
+    if (cache === undefined) return (await this.list({}, undefined)).filter((object) => indexer(object) === key);
+    if (this.#indexes?.cache !== cache) this.#indexes = new Indexes(cache);
+    return this.#indexes.lookUp(indexer, key).sort(byNamespaceAndName);
+  }
+
   /** Returns the function that withdraws the cache. */
   share(resource: Resource, cache: ReadableCache): () => void {
     const shared = { resource, cache };
@@ -96,6 +106,9 @@ export class KindReader {
   }
 
   changed(previous: KubeObject | undefined, current: KubeObject | undefined): void {
+    // A change that another cache reports, or one that is not trusted just now, must not leave a wrong index behind.
+    if (this.#indexes?.cache !== this.#cache()) this.#indexes = undefined;
+    this.#indexes?.changed(previous, current);
     const object = current ?? previous;
     if (object === undefined || !mattersToReaders(previous, current)) return;
     this.#wakeups.notify(this.#topicOf(object.metadata));

@@ -1,5 +1,6 @@
 import type { KubeObject, ObjectKey, Resource, WatchCache } from "@hawser/kube";
 import { type Host, joinProblems } from "../host/host.ts";
+import type { Indexer } from "./indexes.ts";
 import type { ObjectType } from "./kind-errors.ts";
 import { KindReader, type ReaderTimings } from "./kind-reader.ts";
 import type { ObjectQuery } from "./selectors.ts";
@@ -37,6 +38,11 @@ export class ObjectStore {
   /** Sorted by namespace and name. */
   list<T extends KubeObject>(type: ObjectType, query: ObjectQuery, subscriber?: Subscriber): Promise<T[]> {
     return this.#readerOf(type).list(query, subscriber) as Promise<T[]>;
+  }
+
+  /** The objects that `index` gives this key, in a time that does not grow with the kind. */
+  lookUp<T extends KubeObject>(type: ObjectType, index: (object: T) => string | undefined, key: string): Promise<T[]> {
+    return this.#readerOf(type).lookUp(index as Indexer, key) as Promise<T[]>;
   }
 
   /** Lets a controller's own cache answer for its kind, so that the kind is not held twice. */

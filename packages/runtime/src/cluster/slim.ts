@@ -2,16 +2,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { KubeObject } from "@hawser/kube";
 import { asFields, asList, type Fields, pickBy, valueAt } from "../json.ts";
+import { ANNOTATIONS } from "../managed/object.ts";
 
-const EXTERNAL_NAME = "crossplane.io/external-name";
+const { externalName: EXTERNAL_NAME, record: RECORD } = ANNOTATIONS;
 
 export const isConfigKind = (kind: string): boolean => kind.endsWith("ProviderConfig");
 
 export function slimCopy(object: KubeObject): KubeObject & { spec: unknown; status: unknown } {
   const { apiVersion, kind, metadata } = object;
   const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, ownerReferences } = metadata;
-  const externalName = metadata.annotations?.[EXTERNAL_NAME];
-  const annotations = externalName === undefined ? undefined : { [EXTERNAL_NAME]: externalName };
+  const kept = pickBy(metadata.annotations ?? {}, (_value, key) => key === EXTERNAL_NAME || key === RECORD);
+  const annotations = Object.keys(kept).length > 0 ? kept : undefined;
   const ready = readyStatus(object);
   return {
     apiVersion,
@@ -27,11 +28,23 @@ export function slimCopy(object: KubeObject): KubeObject & { spec: unknown; stat
       ownerReferences,
       annotations,
     },
-    spec: isConfigKind(kind) ? valueAt(object, ["spec"]) : { forProvider: textsAt(object, ["spec", "forProvider"]) },
+    spec: isConfigKind(kind) ? valueAt(object, ["spec"]) : slimSpec(object, RECORD in kept),
     status: {
       atProvider: textsAt(object, ["status", "atProvider"]),
       conditions: ready === undefined ? undefined : [{ type: "Ready", status: ready }],
     },
+  };
+}
+
+/** An object with a record may be a peer in another shard, and hooks ask more of a peer than references do. */
+function slimSpec(object: KubeObject, isPeer: boolean): Fields {
+  const forProvider = textsAt(object, ["spec", "forProvider"]);
+  if (!isPeer) return { forProvider };
+  const refs = pickBy(asFields(valueAt(object, ["spec", "forProvider"])), (_value, key) => key.endsWith("Ref"));
+  return {
+    forProvider: { ...forProvider, ...refs },
+    initProvider: textsAt(object, ["spec", "initProvider"]),
+    managementPolicies: valueAt(object, ["spec", "managementPolicies"]),
   };
 }
 

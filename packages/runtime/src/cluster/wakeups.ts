@@ -12,7 +12,8 @@ type Audiences = Map<string, Subscription | Set<Subscription>>;
 export class Wakeups {
   readonly #audiences: Audiences = new Map();
 
-  subscriber(wake: () => void): Subscriber {
+  /** `wake` is told how many share the topic. */
+  subscriber(wake: (audience: number) => void): Subscriber {
     return new Subscription(this.#audiences, wake);
   }
 
@@ -20,9 +21,8 @@ export class Wakeups {
     const audience = this.#audiences.get(topic);
     if (audience === undefined) return;
     // A copy, since those who are woken may subscribe again.
-    for (const subscription of audience instanceof Set ? [...audience] : [audience]) {
-      if (subscription !== except) subscription.wake();
-    }
+    const subscriptions = audience instanceof Set ? [...audience] : [audience];
+    for (const subscription of subscriptions) if (subscription !== except) subscription.wake(subscriptions.length);
   }
 
   countSubscribers(topic: string): number {
@@ -32,12 +32,12 @@ export class Wakeups {
 }
 
 class Subscription implements Subscriber {
-  readonly wake: () => void;
+  readonly wake: (audience: number) => void;
   readonly #audiences: Audiences;
   /** Undefined once closed. */
   #topics: string[] | undefined = [];
 
-  constructor(audiences: Audiences, wake: () => void) {
+  constructor(audiences: Audiences, wake: (audience: number) => void) {
     this.#audiences = audiences;
     this.wake = wake;
   }

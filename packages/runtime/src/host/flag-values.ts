@@ -49,6 +49,32 @@ export const count: ValueType<number> = {
   parse: (text) => within(wholeNumber(text), 1, Number.MAX_SAFE_INTEGER),
 };
 
+export const factor: ValueType<number> = {
+  placeholder: "number",
+  expected: "a number of zero or more, such as 0.5 or 2",
+  parse: (text) => (/^(\d{1,9}(\.\d+)?|\.\d+)$/.test(text) ? Number(text) : undefined),
+};
+
+export const tagList: ValueType<Record<string, string>> = {
+  placeholder: "tags",
+  expected: "pairs such as team=data,env=prod, whose keys do not begin with aws:",
+  parse(text) {
+    const pairs =
+      text === "" ? [] : text.split(",").map((pair) => /^\s*(?!aws:)([^=\s][^=]*?)\s*=\s*(.*?)\s*$/is.exec(pair));
+    if (pairs.includes(null)) return undefined;
+    return Object.fromEntries(pairs.map((pair) => [pair?.[1] ?? "", pair?.[2] ?? ""]));
+  },
+};
+
+const LABEL_KEY = String.raw`([a-z0-9][a-z0-9.-]*/)?[A-Za-z0-9][\w.-]*`;
+const LABEL_TERM = String.raw`\s*(!\s*${LABEL_KEY}|${LABEL_KEY}(\s*(==?|!=)\s*[\w.-]*|\s+(in|notin)\s*\([\w.,\s-]*\))?)\s*`;
+
+export const labelSelector: ValueType<string> = {
+  placeholder: "selector",
+  expected: "a label selector such as shard=a, !shard or shard notin (a,b)",
+  parse: (text) => (text === "" || new RegExp(`^${LABEL_TERM}(,${LABEL_TERM})*$`).test(text) ? text : undefined),
+};
+
 export const port: ValueType<number> = {
   placeholder: "port",
   expected: "a port number up to 65535",

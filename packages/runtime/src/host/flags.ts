@@ -1,5 +1,17 @@
 /** Every flag of a provider, keyed by the option that it sets. */
-import { address, anyText, count, duration, durationOrZero, onOrOff, port, type ValueType } from "./flag-values.ts";
+import {
+  address,
+  anyText,
+  count,
+  duration,
+  durationOrZero,
+  factor,
+  labelSelector,
+  onOrOff,
+  port,
+  tagList,
+  type ValueType,
+} from "./flag-values.ts";
 
 export interface Flag<T> {
   name: string;
@@ -33,11 +45,29 @@ export const FLAGS = {
     fallback: "100",
     help: "reconciles a second, and workers for each kind",
   },
+  awsRateScale: {
+    name: "aws-rate-scale",
+    type: factor,
+    fallback: "1",
+    help: "the share of AWS's rate limits to use in each account and region; 0 for no pacing",
+  },
+  watchLabelSelector: {
+    name: "watch-label-selector",
+    type: labelSelector,
+    fallback: "",
+    help: "look after only the objects with these labels, under a Lease of their own",
+  },
   skipDefaultTags: {
     name: "skip-default-tags",
     type: onOrOff,
     fallback: "false",
     help: "do not add the crossplane-* tags to resources",
+  },
+  defaultTags: {
+    name: "default-tags",
+    type: tagList,
+    fallback: "",
+    help: "tags for every resource whose spec does not set the key, as in team=data,env=prod",
   },
   ignoreTags: {
     name: "ignore-tags",

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import {
   type CallOptions,
@@ -10,6 +10,13 @@ import {
   type WriteRequest,
 } from "@hawser/kube";
 import type { ProviderOptions } from "./options.ts";
+
+/** Replicas with the same selector compete, and those with different ones lead side by side. */
+export function leaseNameOf(provider: string, selector: string): string {
+  const lease = `crossplane-leader-election-${provider}`;
+  if (selector === "") return lease;
+  return `${lease}-${createHash("sha256").update(selector.replace(/\s+/g, "")).digest("hex").slice(0, 10)}`;
+}
 
 /** A client that, once it stands for election, writes nothing but its Lease unless it leads. */
 export class FencedClient extends KubeClient {

@@ -5,7 +5,7 @@ import { messageOf } from "../json.ts";
 import type { Conversion } from "./conversion.ts";
 import { FLAGS } from "./flags.ts";
 import { type Host, SHUTDOWN_GRACE_MS, type Workload } from "./host.ts";
-import { FencedClient } from "./leadership.ts";
+import { FencedClient, leaseNameOf } from "./leadership.ts";
 import { type Reply, serve } from "./listener.ts";
 import { createLogger } from "./logger.ts";
 import { createMetrics } from "./metrics.ts";
@@ -34,7 +34,7 @@ export async function runProvider(provider: ProviderDefinition): Promise<void> {
     const client = FencedClient.fromEnvironment();
     const metrics = createMetrics({ pollStateMetricMs: options.pollStateMetricMs, process: true });
     const host: Host = { client, log, options, metrics, assertLeader: () => client.assertLeader() };
-    const lease = `crossplane-leader-election-${name}`;
+    const lease = leaseNameOf(name, options.watchLabelSelector);
     const elector = options.leaderElection ? client.standForElection(lease, options, log) : undefined;
 
     let running: RunningWorkload | undefined;

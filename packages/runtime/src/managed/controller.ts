@@ -3,13 +3,17 @@ import { Backoff, keyOf, parseKey, WatchCache, WorkQueue } from "@hawser/kube";
 import type { Wakeups } from "../cluster/index.ts";
 import type { Controller } from "../host/index.ts";
 import { pickBy } from "../json.ts";
+import type { TokenBucket } from "../token-bucket.ts";
 import { faultsOf } from "./conditions.ts";
+import type { Round } from "./kind.ts";
 import { census, measurePass } from "./measures.ts";
-import { ANNOTATIONS, type ManagedObject } from "./object.ts";
+import { ANNOTATIONS, isTrue, type ManagedObject } from "./object.ts";
 import { type Outcome, StaleObject } from "./outcome.ts";
-import type { Pacer } from "./pacer.ts";
 import { type Environment, type Memory, Pass } from "./pass.ts";
 import { reconcile } from "./reconcile.ts";
+import { peerRecord } from "./record.ts";
+import { isAnswered, seatOf } from "./rest.ts";
+import { Rota } from "./rota.ts";
 import { nextPassIn } from "./schedule.ts";
 import { report } from "./status.ts";
 
@@ -18,6 +22,10 @@ const STOP_GRACE_MS = 20_000;
 const STALLED_PASS_MS = 15 * 60_000;
 /** Passes that may follow one another at once before we suspect a loop and back off. */
 const MAX_STREAK = 10;
+/** More would only hold more answers in memory at once, and lengthen each turn of the event loop for an edit. */
+const MAX_POLLING_WORKERS = 32;
+/** A change that wakes more objects than this, such as rotated credentials, is a reason to poll and no edit. */
+const CROWD = 20;
 const BOOKKEEPING = new Set<string>([
   ANNOTATIONS.createPending,
   ANNOTATIONS.createSucceeded,
@@ -36,6 +44,8 @@ interface Tracked extends Memory {
   /** The cache lost a race, so the next pass reads from the API server. */
   distrustCache: boolean;
   streak: number;
+  /** For the next pass alone. */
+  round: Round | undefined;
 }
 
 const versionOf = (object: ManagedObject): bigint => BigInt(object.metadata.resourceVersion ?? 0);
@@ -57,31 +67,45 @@ function wakes(previous: ManagedObject | undefined, current: ManagedObject): boo
 export class ManagedController implements Controller {
   readonly #env: Environment;
   readonly #wakeups: Wakeups;
-  readonly #pacer: Pacer;
+  readonly #pacer: TokenBucket;
   readonly #cache: WatchCache<ManagedObject>;
   readonly #queue: WorkQueue;
+  readonly #rota: Rota;
   readonly #backoff = new Backoff();
   readonly #tracked = new Map<string, Tracked>();
   #shared: ReturnType<Environment["objects"]["share"]> | undefined;
   #untrack: (() => void) | undefined;
 
-  constructor(env: Environment, wakeups: Wakeups, pacer: Pacer) {
+  constructor(env: Environment, wakeups: Wakeups, pacer: TokenBucket) {
     const { client, log, options } = env.host;
     this.#env = env;
     this.#wakeups = wakeups;
     this.#pacer = pacer;
     this.#cache = new WatchCache<ManagedObject>(client, env.resource, {
       log,
+      labelSelector: options.watchLabelSelector || undefined,
       timings: { unhealthyAfterMs: options.watchUnhealthyAfterMs },
       onChange: (previous, current) => this.#changed(previous, current),
     });
     const handler = (key: string, signal: AbortSignal): Promise<void> => this.#handle(key, signal);
-    this.#queue = new WorkQueue({ workers: options.maxReconcileRate, log, handler });
+    const workers = options.maxReconcileRate;
+    const lowPriorityWorkers = Math.min(MAX_POLLING_WORKERS, Math.ceil(workers / 2));
+    this.#queue = new WorkQueue({ workers, lowPriorityWorkers, log, handler });
+    this.#rota = new Rota({
+      size: env.kind.bulk?.size ?? 1,
+      onDue: (key, round) => {
+        const tracked = this.#tracked.get(key);
+        if (tracked) tracked.round = round;
+        this.#queue.add(key, { priority: "low" });
+      },
+      onGiveUp: (group, why) => log.warn("Reading one by one for an hour", { kind: env.resource.kind, group, why }),
+    });
   }
 
   start(): void {
     const { host, objects, resource } = this.#env;
-    this.#shared = objects.share(resource, this.#cache);
+    // A shard holds only part of its kind, and references and ownership must see all of it.
+    if (!host.options.watchLabelSelector) this.#shared = objects.share(resource, this.#cache);
     this.#untrack = host.metrics.track(resource, () => ({
       ...census(this.#cache.values()),
       depth: this.#queue.depth,
@@ -122,7 +146,28 @@ export class ManagedController implements Controller {
     }
     this.#dropCaughtUpWrite(tracked, current);
     tracked.wanted = version;
-    if (!tracked.running && version > tracked.handled) this.#queue.add(key);
+    if (tracked.running || version <= tracked.handled) return;
+    if (previous) this.#queue.add(key);
+    else this.#welcome(key, current);
+  }
+
+  /** After a restart every object is new to us, and those that wait for nothing must not hold up an edit. */
+  #welcome(key: string, object: ManagedObject): void {
+    const record = peerRecord(object);
+    const answered = isAnswered(object, record);
+    const seat = answered && seatOf(this.#env.kind, object, record);
+    if (seat) this.#rota.enter(key, seat, 0);
+    else this.#queue.add(key, { priority: answered ? "low" : "high" });
+  }
+
+  #wake(key: string, audience: number): void {
+    if (audience <= CROWD) this.#queue.add(key);
+    else if (!this.#rota.hasten(key)) this.#queue.add(key, { priority: this.#isAnswered(key) ? "low" : "high" });
+  }
+
+  #isAnswered(key: string): boolean {
+    const object = this.#cache.get(key);
+    return object !== undefined && isTrue(object, "Synced") && isAnswered(object, peerRecord(object));
   }
 
   #dropCaughtUpWrite(tracked: Tracked, cached: ManagedObject): void {
@@ -132,13 +177,14 @@ export class ManagedController implements Controller {
   #track(key: string, { metadata: { uid } }: ManagedObject): Tracked {
     const tracked = this.#tracked.get(key) ?? {
       uid,
-      subscriber: this.#wakeups.subscriber(() => this.#queue.add(key)),
+      subscriber: this.#wakeups.subscriber((audience) => this.#wake(key, audience)),
       statusWrittenAt: Date.now(),
       handled: 0n,
       wanted: 0n,
       running: false,
       distrustCache: false,
       streak: 0,
+      round: undefined,
     };
     this.#tracked.set(key, tracked);
     return tracked;
@@ -148,17 +194,23 @@ export class ManagedController implements Controller {
     this.#tracked.get(key)?.subscriber.close();
     this.#tracked.delete(key);
     this.#queue.cancel(key);
+    this.#rota.leave(key);
     this.#backoff.reset(key);
   }
 
   async #handle(key: string, signal: AbortSignal): Promise<void> {
-    await this.#pacer.turn(signal);
+    const isUrgent = (): boolean => this.#queue.isUrgent(key);
+    await this.#pacer.take({ rank: () => Number(!isUrgent()), signal });
     const tracked = this.#tracked.get(key);
     if (!tracked) return;
+    // A round is used once, and never across a pass, so its answer cannot be older than a write of ours.
+    const round = isUrgent() ? undefined : tracked.round;
+    tracked.round = undefined;
+    this.#rota.leave(key);
     tracked.running = true;
     try {
       const object = await this.#latest(key, tracked);
-      if (object) await this.#runPass(key, tracked, new Pass(this.#env, tracked, object, signal));
+      if (object) await this.#runPass(key, tracked, new Pass(this.#env, tracked, object, { signal, isUrgent, round }));
     } finally {
       tracked.running = false;
     }
@@ -179,7 +231,7 @@ export class ManagedController implements Controller {
     const faults = faultsOf(pass, outcome);
     try {
       // After an action the next pass follows at once, and reports what it finds.
-      if (!["stale", "released", "acted"].includes(outcome.is)) await report(pass, outcome, faults);
+      if (!["stale", "released", "acted", "unconfirmed"].includes(outcome.is)) await report(pass, outcome, faults);
     } catch (error) {
       if (!(error instanceof StaleObject)) throw error;
       outcome = { is: "stale" };
@@ -203,6 +255,7 @@ export class ManagedController implements Controller {
     tracked.distrustCache = outcome.is === "stale";
     if (tracked.wanted > tracked.handled) this.#queue.add(key);
     if (outcome.is === "released" || outcome.is === "paused") return;
+    if (outcome.is === "unconfirmed") return this.#queue.add(key, { priority: "low" });
     if (outcome.is === "acted" || outcome.is === "stale") {
       if (++tracked.streak <= MAX_STREAK) this.#queue.add(key);
       else this.#queue.addAfter(key, this.#backoff.next(key, pass.backoff));
@@ -211,6 +264,10 @@ export class ManagedController implements Controller {
     tracked.streak = 0;
     if (!faulted) this.#backoff.reset(key);
     const delay = nextPassIn(pass, outcome, faulted ? this.#backoff.next(key, pass.backoff) : undefined);
-    this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" ? "high" : "low" });
+    // A failed read keeps its seat, so that an outage is not met with one retry for each object.
+    const routine = outcome.is === "settled" || (outcome.is === "failed" && !pass.observed && !pass.absent);
+    const seat = routine && !pass.isDeleting && seatOf(this.#env.kind, pass.stored, pass.record);
+    if (seat) this.#rota.enter(key, seat, delay);
+    else this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" ? "high" : "low" });
   }
 }

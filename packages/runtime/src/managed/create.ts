@@ -10,14 +10,13 @@ import { type Outcome, StaleObject } from "./outcome.ts";
 import { holdCreated, withLeftover } from "./ownership.ts";
 import type { Pass } from "./pass.ts";
 import type { Attempt } from "./record.ts";
-import { desiredWithSecrets, plainDesired } from "./secret-inputs.ts";
+import { desiredWithSecrets } from "./secret-inputs.ts";
 
 const SAVE_TRIES = 5;
 
 /** Creates the resource, or a new revision of `replacing`. docs/guarantees.md gives the reasoning in full. */
 export async function create(pass: Pass, external: External, replacing?: Observation): Promise<Outcome> {
-  const { problems } = pass.env.kind.check(plainDesired(pass));
-  if (problems.length > 0) throw new Refusal(problems.join("; "));
+  if (pass.specProblems.length > 0) throw new Refusal(pass.specProblems.join("; "));
   if (!replacing) addDefaultTags(pass);
   // A generated password is in its Secret before AWS hears of it.
   const { desired, missing } = await desiredWithSecrets(pass, { generate: true });
@@ -28,6 +27,8 @@ export async function create(pass: Pass, external: External, replacing?: Observa
   const token = earlier?.token ?? randomBytes(16).toString("hex");
   const name = pass.env.kind.recovery === "name" ? externalNameOf(pass.object) : undefined;
   const plan = external.planCreate(desired, token, { ...(name && { name }), ...(replacing && { replacing }) });
+  // Before the intent, so that the wait uses up none of the settling time.
+  await plan.awaitTurn?.();
   const blocked = await checkKeyIsFree(pass, external, plan, token);
   if (blocked) return blocked;
 

@@ -1,6 +1,6 @@
 import type { Resource } from "@hawser/kube";
 import { MissingKindError } from "../cluster/index.ts";
-import type { ManagedKind } from "./kind.ts";
+import type { ManagedKind, PeerIndex } from "./kind.ts";
 import type { ManagedObject } from "./object.ts";
 import type { Environment } from "./pass.ts";
 
@@ -14,10 +14,17 @@ export function resourceOf({ family, kind, plural, versions }: ManagedKind, name
 }
 
 /** The objects of a kind of this family, in whichever scopes are served. */
-export async function peersOf(env: Environment, kind: string): Promise<ManagedObject[]> {
+export async function peersOf(
+  env: Environment,
+  kind: string,
+  where?: { index: PeerIndex; key: string },
+): Promise<ManagedObject[]> {
   const scopes = [false, true].map(async (namespaced) => {
+    const type = { group: familyGroup(env.kind.family, namespaced), kind };
     try {
-      return await env.objects.list<ManagedObject>({ group: familyGroup(env.kind.family, namespaced), kind }, {});
+      return await (where
+        ? env.objects.lookUp(type, where.index, where.key)
+        : env.objects.list<ManagedObject>(type, {}));
     } catch (error) {
       if (error instanceof MissingKindError) return [];
       throw error;

@@ -81,7 +81,18 @@ export interface Change {
   applied: Record<string, string | undefined>;
 }
 
+/** One field on which the spec and the resource disagree. The values are JSON, and missing if secret or unreadable. */
+export interface Difference {
+  field: string;
+  /** What would close it: an update, a new revision, or nothing that we can do. */
+  action: "Update" | "Revise" | "Refuse";
+  desired?: string;
+  actual?: string;
+}
+
 export interface Comparison {
+  /** All of the changes, revisions and refusals, for people to read. */
+  differences?: Difference[];
   changes: Change[];
   /** Fields whose edit takes a new revision of the resource. */
   revised: string[];
@@ -101,6 +112,8 @@ export interface CreatePlan {
   /** The natural key to search by. */
   key?: string | undefined;
   applied: Applied;
+  /** Waits until the rate limits have room for the request. */
+  awaitTurn?(): Promise<void>;
   /** Sends exactly one request. */
   send(): Promise<Identity>;
 }
@@ -120,12 +133,32 @@ export interface Basis {
   creating: boolean;
 }
 
+/** How a resource can be read together with others. */
+export interface Seat {
+  /** What resources must have in common to share a read. */
+  group: string;
+  /** What the read must ask for to include this one. */
+  subject: string;
+}
+
+/** Polls that fell due together. It begins after the last pass over each of its objects has ended. */
+export interface Round {
+  readonly subjects: readonly string[];
+  /** Has this group read one by one for a while. */
+  giveUp(why: string): void;
+}
+
+/** Gives the key under which an object is found. It must be one lasting function, since it names an index. */
+export type PeerIndex = (object: ManagedObject) => string | undefined;
+
 /** One object's line to its service, for one pass. */
 export interface External {
   /** Undefined when the config forbids asking. */
   account(): Promise<string | undefined>;
   /** By id or external name. Undefined only when the service itself says that there is no such resource. */
   read(place: Place, id: string): Promise<Observation | undefined>;
+  /** As `read`, from an answer that the round shares. Undefined says nothing about the resource. */
+  readInRound?(place: Place, id: string, round: Round): Promise<Observation | undefined>;
   search(search: Search): Promise<Observation[]>;
   planCreate(desired: Desired, token: string, options: { name?: string; replacing?: Observation }): CreatePlan;
   compare(observed: Observation, basis: Basis): Comparison;
@@ -152,8 +185,10 @@ export interface Connection {
   /** The config is a namespace's own, so it must not be able to draw out the provider's tokens. */
   tenantConfig: boolean;
   readSecret(ref: { namespace?: string; name: string; key: string }): Promise<string>;
-  /** The objects of a kind of this family, in both scopes. */
-  peers(kind: string): Promise<ManagedObject[]>;
+  /** The objects of a kind of this family, in both scopes: all of them, or those under one key of an index. */
+  peers(kind: string, where?: { index: PeerIndex; key: string }): Promise<ManagedObject[]>;
+  /** False while the pass is only a routine poll. */
+  isUrgent?: () => boolean;
   /** Throws when this process may no longer write. */
   assertLeader(): void;
   signal: AbortSignal;
@@ -180,6 +215,8 @@ export interface ManagedKind {
   secrets: SecretField[];
   /** Status fields that advance by themselves. */
   volatile: string[];
+  /** Set if resources can be read in bulk, `size` at a time. */
+  bulk?: { size: number; seatOf(place: Place, id: string): Seat } | undefined;
   /** Where the spec, or an external name that tells, says the resource lives. Throws while a part is missing. */
   placeOf(desired: Desired, externalName?: string): Place;
   /** What is wrong with the spec itself. A problem stops every create and update. */

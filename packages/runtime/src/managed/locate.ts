@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { peersOf } from "./groups.ts";
 import { findLostByUpstream } from "./healing.ts";
-import { type External, type Observation, Refusal } from "./kind.ts";
+import { type External, type Observation, type Place, Refusal } from "./kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf } from "./object.ts";
 import { describeObject, holdAdopted, holdCreated, madeBy, withLeftover } from "./ownership.ts";
 import type { Pass } from "./pass.ts";
-import { type Attempt, ownerOf, peerRecord, readRecord } from "./record.ts";
+import { type Attempt, isAtRest, ownerOf, peerRecord, readRecord } from "./record.ts";
 import { plainDesired } from "./secret-inputs.ts";
+import { differsInEarnest } from "./status.ts";
 
 export type Location =
   | { is: "found"; observed: Observation }
@@ -113,7 +114,7 @@ async function readHeld(pass: Pass, external: External): Promise<Observation | u
   const { id, place, name, alias } = pass.record;
   if (id === undefined || place === undefined) return undefined;
   await checkAccount(pass, external);
-  const observed = await external.read(place, id);
+  const observed = (await confirmInRound(pass, external, place, id)) ?? (await external.read(place, id));
   if (!observed) return undefined;
 
   const given = externalNameOf(pass.object);
@@ -132,11 +133,27 @@ async function readHeld(pass: Pass, external: External): Promise<Observation | u
   return observed;
 }
 
+/** A shared answer can only confirm what the status already says. Any news, absence above all, takes a read of our own. */
+async function confirmInRound(
+  pass: Pass,
+  external: External,
+  place: Place,
+  id: string,
+): Promise<Observation | undefined> {
+  const { round } = pass.occasion;
+  if (!round || pass.isDeleting || !isAtRest(pass.record)) return undefined;
+  const observed = await external.readInRound?.(place, id, round);
+  const known = pass.stored.status?.atProvider;
+  pass.observedInRound =
+    observed?.id === id && observed.state === "ready" && !differsInEarnest(pass, known, observed.atProvider);
+  return pass.observedInRound ? observed : undefined;
+}
+
 /** The object whose manifest this one was copied from, when the copy's external name would share its resource. */
 export async function clonedFrom(pass: Pass): Promise<string | undefined> {
   const { copied } = readRecord(pass.object);
   const name = externalNameOf(pass.object);
   if (!copied || name === undefined || (name !== copied.record.name && name !== copied.record.alias)) return undefined;
-  const original = (await peersOf(pass.env, pass.env.kind.kind)).find((peer) => ownerOf(peer) === copied.owner);
+  const original = (await peersOf(pass.env, pass.env.kind.kind, { index: ownerOf, key: copied.owner }))[0];
   return original && peerRecord(original)?.id !== undefined ? describeObject(original) : undefined;
 }

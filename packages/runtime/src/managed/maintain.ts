@@ -30,9 +30,12 @@ export async function maintain(
     desiredWithSecrets(pass, { generate: madeByUs && mayUpdate }),
   );
   const basis: Basis = { desired, applied: pass.record.applied, creating };
-  const { problems } = pass.env.kind.check(desired);
+  const { specProblems: problems } = pass;
   const comparison = problems.length === 0 ? external.compare(observed, basis) : undefined;
+  const differs = comparison && comparison.changes.length + comparison.revised.length > 0;
+  if (differs && mayUpdate && pass.observedInRound) return { is: "unconfirmed" };
   if (comparison) pass.note({ applied: comparison.applied });
+  pass.differences = comparison?.differences;
   pass.notices.push(...(comparison?.notices ?? []));
   if (mayUpdate) {
     const refusals = [...problems, ...missing, ...(comparison?.refusals ?? [])];
@@ -51,7 +54,7 @@ export async function maintain(
   if (policies.lateInitialize && !creating) lateInitialize(pass, external, observed, basis, comparison);
 
   const { changes, revised } = comparison;
-  pass.upToDate = changes.length === 0 && revised.length === 0;
+  pass.upToDate = !differs;
   if (policies.update && revised.length > 0) {
     if (!creating) return step("update", () => create(pass, external, observed));
     pass.wakeAt(Date.now());

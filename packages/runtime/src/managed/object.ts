@@ -1,5 +1,6 @@
 import type { KubeObject } from "@hawser/kube";
 import type { Fields } from "../json.ts";
+import type { Difference } from "./kind.ts";
 
 export const FINALIZER = "finalizer.managedresource.crossplane.io";
 
@@ -26,6 +27,7 @@ export interface Condition {
 
 export interface ManagedStatus {
   atProvider?: Fields;
+  diff?: Difference[] | undefined;
   conditions?: Condition[];
   observedGeneration?: number;
   lastHandledReconcileAt?: string;

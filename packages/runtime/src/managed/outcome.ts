@@ -12,7 +12,12 @@ export type Outcome =
   | { is: "failed"; step: Step; message: string }
   /** The object changed under us; nothing is known until it is read again. */
   | { is: "stale" }
+  /** A shared read called for a write, which only a read of our own may justify. */
+  | { is: "unconfirmed" }
   | { is: "released" };
+
+/** The longer an operation has taken, the less often it is worth asking: after this share of the time so far. */
+export const PATIENCE = 1 / 4;
 
 /** Each step's error prefix and event reason, as Crossplane words them. */
 export const STEPS = {
@@ -51,8 +56,16 @@ export async function step<T>(name: Step, work: () => T | Promise<T>): Promise<T
   }
 }
 
+/** An error for a request that was held back until its turn, which is no fault. */
+interface PutOff {
+  retryInMs?: number;
+  detail: string;
+}
+
 export function outcomeOf(error: unknown): Outcome {
   if (error instanceof StaleObject) return { is: "stale" };
+  const { retryInMs, detail } = Object(error instanceof StepError ? error.cause : error) as PutOff;
+  if (retryInMs !== undefined) return { is: "waiting", for: detail, since: Date.now() - retryInMs / PATIENCE };
   const fallback = error instanceof KubeError ? "save" : "observe";
   return { is: "failed", step: error instanceof StepError ? error.step : fallback, message: messageOf(error) };
 }

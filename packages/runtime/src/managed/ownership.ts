@@ -14,17 +14,21 @@ export function describeObject({ kind, metadata }: ManagedObject): string {
   return `${kind} "${metadata.namespace ? `${metadata.namespace}/` : ""}${metadata.name}"`;
 }
 
+const heldId = (object: ManagedObject): string | undefined => peerRecord(object)?.id ?? externalNameOf(object);
+
 /** Another object of this kind that holds the resource. The same name elsewhere is another resource. */
 export async function holderOf(pass: Pass, { id, place }: Observation): Promise<ManagedObject | undefined> {
   const self = ownerOf(pass.object);
   const { account } = pass.record;
   const holds = (peer: ManagedObject): boolean => {
     const held = peerRecord(peer);
-    if (held?.id === undefined) return externalNameOf(peer) === id;
+    if (held?.id === undefined) return true;
     const sameAccount = (held.account ?? account) === (account ?? held.account);
-    return held.id === id && isDeepStrictEqual(held.place, place) && sameAccount;
+    return isDeepStrictEqual(held.place, place) && sameAccount;
   };
-  return (await peersOf(pass.env, pass.env.kind.kind)).find((peer) => ownerOf(peer) !== self && holds(peer));
+  return (await peersOf(pass.env, pass.env.kind.kind, { index: heldId, key: id })).find(
+    (peer) => ownerOf(peer) !== self && holds(peer),
+  );
 }
 
 /** The resources that the attempt with this token made. */

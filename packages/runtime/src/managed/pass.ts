@@ -3,7 +3,7 @@ import type { ObjectStore, SecretStore, Subscriber } from "../cluster/index.ts";
 import { recordEvent } from "../cluster/index.ts";
 import type { Host } from "../host/index.ts";
 import { type Fields, mergePatchOf } from "../json.ts";
-import type { ManagedKind, Observation } from "./kind.ts";
+import type { Difference, ManagedKind, Observation, Round } from "./kind.ts";
 import { FINALIZER, type ManagedObject } from "./object.ts";
 import { StaleObject, type Step, StepError } from "./outcome.ts";
 import { readRecord, type ResourceRecord, writeRecord } from "./record.ts";
@@ -28,11 +28,19 @@ export interface Memory {
   settledAt?: number | undefined;
 }
 
+/** Why a pass runs now. */
+export interface Occasion {
+  signal: AbortSignal;
+  isUrgent: () => boolean;
+  round: Round | undefined;
+}
+
 /** One look at one object: a draft of it, the record, and what has been learnt so far. */
 export class Pass {
   readonly env: Environment;
   readonly memory: Memory;
   readonly signal: AbortSignal;
+  readonly occasion: Occasion;
   /** The object as the API server last showed it. */
   stored: ManagedObject;
   /** The object as we want it stored. Edits gather here so that a pass needs few writes. */
@@ -43,7 +51,13 @@ export class Pass {
   observed: Observation | undefined;
   /** AWS has said, believably, that there is no resource. */
   absent = false;
+  /** `observed` comes from the round's shared answer. */
+  observedInRound = false;
+  /** Undefined until the spec has been compared with the resource. */
+  differences: Difference[] | undefined;
   upToDate = false;
+  /** What is wrong with the spec itself, which stops every create and update. */
+  specProblems: string[] = [];
   /** Faults that make the object unsynced without ending the pass. */
   readonly problems: { step: Step; message: string }[] = [];
   /** What the user should know though nothing has failed. */
@@ -54,10 +68,11 @@ export class Pass {
   /** The latest time at which the next pass should run. */
   wakeBy = Infinity;
 
-  constructor(env: Environment, memory: Memory, stored: ManagedObject, signal: AbortSignal) {
+  constructor(env: Environment, memory: Memory, stored: ManagedObject, occasion: Occasion) {
     this.env = env;
     this.memory = memory;
-    this.signal = signal;
+    this.signal = occasion.signal;
+    this.occasion = occasion;
     this.stored = stored;
     this.object = structuredClone(stored);
   }

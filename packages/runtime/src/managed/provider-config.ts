@@ -44,7 +44,8 @@ export async function connect(pass: Pass): Promise<External> {
     tenantConfig: confinedTo !== undefined,
     signal: pass.signal,
     assertLeader: () => env.host.assertLeader(),
-    peers: (kind) => peersOf(env, kind),
+    isUrgent: pass.occasion.isUrgent,
+    peers: (kind, where) => peersOf(env, kind, where),
     readSecret: async (secret) => {
       const found = await readSecretKey(pass, { ...secret, namespace: confinedTo ?? secret.namespace });
       if (found.value === undefined) throw new Refusal(`${ref.kind} "${ref.name}": ${found.missing}`);

@@ -29,7 +29,9 @@ async function decide(pass: Pass): Promise<Outcome> {
 
   await step("initialize", () => initialize(pass, policies));
   await step("references", () => resolveReferences(pass));
-  pass.notices.push(...pass.env.kind.check(plainDesired(pass)).notices);
+  const { problems, notices } = pass.env.kind.check(plainDesired(pass));
+  pass.specProblems = problems;
+  pass.notices.push(...notices);
   const external = await step("connect", () => connect(pass));
   const location = await step("observe", () => locate(pass, external));
 

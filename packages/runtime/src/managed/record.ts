@@ -50,6 +50,10 @@ const recordSchema = z.looseObject({
 export type ResourceRecord = z.infer<typeof recordSchema>;
 export type Attempt = NonNullable<ResourceRecord["attempt"]>;
 
+/** No operation is under way, and no twin is being looked for. */
+export const isAtRest = ({ attempt, creating, updating, deleting, twinSearch }: ResourceRecord): boolean =>
+  !(attempt ?? creating ?? updating ?? deleting ?? twinSearch);
+
 /** Not the UID, so that a record survives a restore from backup. */
 export const ownerOf = (object: KubeObject): string =>
   [groupOf(object), object.kind, object.metadata.namespace ?? "", object.metadata.name].join("/");

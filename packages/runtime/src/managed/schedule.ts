@@ -1,6 +1,6 @@
 import { parseDuration } from "../duration.ts";
 import { ANNOTATIONS, annotation } from "./object.ts";
-import type { Outcome } from "./outcome.ts";
+import { type Outcome, PATIENCE } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 import { deadlineOf } from "./timeouts.ts";
 
@@ -20,8 +20,7 @@ export function nextPassIn(pass: Pass, outcome: Outcome, retryMs: number | undef
   const now = Date.now();
   const delays = [retryMs ?? pollInterval(pass), pass.wakeBy - now];
   if (outcome.is === "waiting") {
-    // The longer an operation has taken, the less often it is worth asking.
-    const patience = Math.min(WAIT_MS.max, Math.max(WAIT_MS.min, (now - outcome.since) / 4));
+    const patience = Math.min(WAIT_MS.max, Math.max(WAIT_MS.min, (now - outcome.since) * PATIENCE));
     delays.push(patience, (outcome.until ?? Infinity) - now);
   }
   const deadline = deadlineOf(pass);

@@ -32,7 +32,9 @@ export async function desiredWithSecrets(
   for (const source of pass.env.kind.secrets.flatMap((field) => sourcesOf(pass, field))) {
     const { ref, generated, ...input } = source;
     let found = await readSecretKey(pass, ref);
-    if (found.value === undefined && generated && generate) {
+    // Once the create is over, AWS would never hear of a new value that only initProvider asks for.
+    const needed = !input.initialOnly || pass.record.id === undefined || pass.record.creating !== undefined;
+    if (found.value === undefined && generated && generate && needed) {
       // A Secret lost by accident is refilled with the password in use, if we still have it.
       const inUse = pass.record.applied?.[input.id] ? await publishedValue(pass, input.publishAs) : undefined;
       const values = { [ref.key]: inUse ?? generatePassword() };
@@ -41,10 +43,9 @@ export async function desiredWithSecrets(
     }
     const { value, secret } = found;
     if (value !== undefined) pass.sensitive.add(value);
-    else if (generated) pass.notices.push(`${found.missing}, and an adopted resource keeps the password it has`);
-    else if (!input.initialOnly || pass.record.id === undefined || pass.record.creating) {
-      missing.push(`${input.at.join(".")}SecretRef: ${found.missing}`);
-    }
+    else if (needed && generated)
+      pass.notices.push(`${found.missing}, and an adopted resource keeps the password it has`);
+    else if (needed) missing.push(`${input.at.join(".")}SecretRef: ${found.missing}`);
     const fingerprint = value === undefined ? "" : fingerprintOf(secret?.metadata.uid ?? "", value);
     secrets.push({ ...input, value, fingerprint });
   }

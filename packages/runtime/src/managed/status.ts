@@ -1,18 +1,19 @@
-import { isDeepStrictEqual } from "node:util";
-import { type Fields, mergePatchOf, pickBy } from "../json.ts";
+import { asFields, type Fields, mergePatchOf } from "../json.ts";
 import { conditionsAfter, type Fault } from "./conditions.ts";
+import type { Difference } from "./kind.ts";
 import { ANNOTATIONS, annotation, type Condition, conditionOf, type ManagedStatus, timestamp } from "./object.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 
 const MAX_MESSAGE = 4096;
+const MAX_VALUE = 1024;
 
 /** Writes the status if it says anything new, and an event for each change that a person should see. */
 export async function report(pass: Pass, outcome: Outcome, faults: Fault[]): Promise<void> {
   const before = pass.stored;
   const status = statusAfter(pass, outcome, faults);
   const patch = mergePatchOf({ ...before.status }, { ...status });
-  if (!patch || (onlyVolatileChanged(pass, status) && !isDueForSync(pass))) return;
+  if (!patch || (onlyVolatileIn(pass, patch) && !isDueForSync(pass))) return;
   await pass.saveStatus(patch);
   pass.memory.statusWrittenAt = Date.now();
 
@@ -50,19 +51,37 @@ function statusAfter(pass: Pass, outcome: Outcome, faults: Fault[]): ManagedStat
   return {
     ...status,
     atProvider: pass.observed?.atProvider ?? (pass.absent ? {} : (status?.atProvider ?? {})),
+    diff: diffAfter(pass),
     conditions: [...conditions.values()],
     observedGeneration,
     ...(requested && { lastHandledReconcileAt: requested }),
   };
 }
 
-function onlyVolatileChanged(pass: Pass, status: ManagedStatus): boolean {
-  const { volatile } = pass.env.kind;
-  const steady = (of: ManagedStatus | undefined): Fields => ({
-    ...of,
-    atProvider: pickBy(of?.atProvider ?? {}, (_value, name) => !volatile.includes(name)),
-  });
-  return isDeepStrictEqual(steady(pass.stored.status), steady(status));
+/** A pass that compared nothing leaves the last difference standing. While a create lasts, all of it would be noise. */
+function diffAfter(pass: Pass): Difference[] | undefined {
+  if (pass.absent || pass.isDeleting || pass.record.creating) return undefined;
+  if (pass.differences === undefined) return pass.stored.status?.diff;
+  const shown = (text: string): string => {
+    const safe = pass.redact(text);
+    return safe.length > MAX_VALUE ? `${safe.slice(0, MAX_VALUE).replace(/\p{Surrogate}$/u, "")}…` : safe;
+  };
+  const diff = pass.differences.map(({ desired, actual, ...rest }) => ({
+    ...rest,
+    ...(desired !== undefined && { desired: shown(desired) }),
+    ...(actual !== undefined && { actual: shown(actual) }),
+  }));
+  return diff.length > 0 ? diff : undefined;
 }
+
+/** Whether two values of `atProvider` differ in more than the fields that advance by themselves. */
+export function differsInEarnest(pass: Pass, before: Fields = {}, after: Fields = {}): boolean {
+  return Object.keys(mergePatchOf(before, after) ?? {}).some((name) => !pass.env.kind.volatile.includes(name));
+}
+
+const onlyVolatileIn = (pass: Pass, { atProvider, ...rest }: Fields): boolean =>
+  Object.keys(rest).length === 0 &&
+  pass.stored.status?.atProvider !== undefined &&
+  Object.keys(asFields(atProvider)).every((name) => pass.env.kind.volatile.includes(name));
 
 const isDueForSync = (pass: Pass): boolean => Date.now() - pass.memory.statusWrittenAt >= pass.env.host.options.syncMs;

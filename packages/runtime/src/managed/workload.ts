@@ -1,16 +1,17 @@
 import { ObjectStore, SecretStore, Wakeups } from "../cluster/index.ts";
 import type { Host, Workload } from "../host/index.ts";
+import { TokenBucket } from "../token-bucket.ts";
 import { ManagedController } from "./controller.ts";
 import { resourceOf } from "./groups.ts";
 import type { ManagedKind } from "./kind.ts";
-import { Pacer } from "./pacer.ts";
 
 /** A controller for each kind in each scope, and the stores that they share. */
 export function managedWorkload(host: Host, kinds: ManagedKind[]): Workload {
   const wakeups = new Wakeups();
   const objects = new ObjectStore(host, wakeups);
   const secrets = new SecretStore(host, wakeups);
-  const pacer = new Pacer(host.options.maxReconcileRate);
+  const perSecond = host.options.maxReconcileRate;
+  const pacer = new TokenBucket({ perSecond, burst: 10 * perSecond });
   const controllers = kinds.flatMap((kind) =>
     [false, true].map((namespaced) => {
       const resource = resourceOf(kind, namespaced);

@@ -1,13 +1,13 @@
 import { instantTiming, type SandboxOptions } from "@hawser/sandbox";
 import { afterAll, beforeAll } from "vitest";
 import { Tenant } from "../../../support/tenant.ts";
-import { SETTLE_MS, World } from "../../../support/world.ts";
+import { BRISK, World } from "../../../support/world.ts";
 
 /** The world of the test file that is running, for the suites that it imports. */
 export let world: World;
 
 /** No poll comes during a test, so whatever happens was woken by a change. The debug log counts the passes. */
-const ARGS = ["--poll", "1h", "--settle-time", `${SETTLE_MS}ms`, "--poll-state-metric", "100ms", "--debug"];
+const ARGS = ["--poll", "1h", ...BRISK, "--poll-state-metric", "100ms", "--debug"];
 
 export function useWorld(options: SandboxOptions, prepare?: () => Promise<unknown>) {
   beforeAll(async () => {

@@ -1,0 +1,1 @@
+autoGeneratePassword: { shownElsewhere: It fills a Secret; the mq behaviour tests use it. }
