@@ -1,8 +1,8 @@
-/** Usage: `bundle.ts <entry> <output>`. Makes one ESM file that runs without node_modules. */
+/** Usage: `bundle.ts <entry> <output> [--sourcemap]`. Makes one ESM file that runs without node_modules. */
 import { build } from "esbuild";
 
-const [entry, outfile] = process.argv.slice(2);
-if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output>");
+const [entry, outfile, option] = process.argv.slice(2);
+if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output> [--sourcemap]");
 
 await build({
   entryPoints: [entry],
@@ -16,6 +16,7 @@ await build({
   conditions: ["module"],
   minify: true,
   keepNames: true,
+  sourcemap: option === "--sourcemap" && "external",
   logLevel: "warning",
   // Bundled CommonJS packages still require Node's own modules.
   banner: {

@@ -37,6 +37,31 @@ export async function applyAll(prefix: string, endpoint: string, configurations:
   }
 }
 
+/** Points OpenTofu in `folder` at the installed AWS provider, and that at `endpoint`. Returns its environment. */
+export function prepareFolder(prefix: string, endpoint: string, folder: string): NodeJS.ProcessEnv {
+  // An override needs no `init`, and spares each run the checksum of a plugin of over a gigabyte.
+  const { plugins, source, version } = installedProvider(prefix);
+  const builds = join(plugins, source, version);
+  const plugin = JSON.stringify(join(builds, readdirSync(builds)[0]!));
+  writeFileSync(join(folder, "tofurc"), `provider_installation {\n dev_overrides {\n "${source}" = ${plugin}\n }\n}`);
+  const aws = {
+    region: "us-east-1",
+    endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
+    skip_metadata_api_check: "true",
+    skip_region_validation: true,
+    max_retries: 3,
+  };
+  const settings = { terraform: { required_providers: { aws: { source } } }, provider: { aws } };
+  writeFileSync(join(folder, "provider.tf.json"), JSON.stringify(settings));
+  return {
+    ...standInEnvironment(endpoint),
+    CHECKPOINT_DISABLE: "1",
+    HOME: folder,
+    TMPDIR: folder,
+    TF_CLI_CONFIG_FILE: join(folder, "tofurc"),
+  };
+}
+
 class Workspace {
   readonly errors = new Map<string, string>();
   readonly #tofu: string;
@@ -49,27 +74,10 @@ class Workspace {
     this.#tofu = join(prefix, "bin", "tofu");
     this.#folder = folder;
     this.#env = {
-      ...standInEnvironment(endpoint),
+      ...prepareFolder(prefix, endpoint, folder),
       AWS_ACCESS_KEY_ID: `AKID${TERRAFORM_ACCOUNT}`,
       AWS_SECRET_ACCESS_KEY: SECRET_ACCESS_KEY,
-      CHECKPOINT_DISABLE: "1",
-      HOME: folder,
-      TMPDIR: folder,
-      TF_CLI_CONFIG_FILE: join(folder, "tofurc"),
     };
-    // An override needs no `init`, and spares each run the checksum of a plugin of over a gigabyte.
-    const { plugins, source, version } = installedProvider(prefix);
-    const builds = join(plugins, source, version);
-    const plugin = JSON.stringify(join(builds, readdirSync(builds)[0]!));
-    writeFileSync(join(folder, "tofurc"), `provider_installation {\n dev_overrides {\n "${source}" = ${plugin}\n }\n}`);
-    const aws = {
-      region: "us-east-1",
-      endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
-      skip_metadata_api_check: "true",
-      skip_region_validation: true,
-      max_retries: 3,
-    };
-    this.#write("provider", { terraform: { required_providers: { aws: { source } } }, provider: { aws } });
     for (const [name, configuration] of configurations) {
       this.#write(name, configuration);
       for (const [type, resources] of Object.entries<object>(configuration.resource)) {

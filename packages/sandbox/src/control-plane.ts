@@ -27,6 +27,8 @@ export interface ControlPlaneOptions {
 
 export interface ControlPlane {
   readonly url: string;
+  /** etcd takes `servingCertificate` as a client's certificate. */
+  readonly etcdUrl: string;
   /** The administrator's kubeconfig. */
   readonly kubeconfigPath: string;
   /** The certificate authority, as PEM. */
@@ -107,6 +109,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 
     const controlPlane: ControlPlane = {
       url,
+      etcdUrl,
       kubeconfigPath,
       ca,
       servingCertificate,

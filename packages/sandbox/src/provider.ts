@@ -11,6 +11,8 @@ export interface ProviderStartOptions {
   env?: Record<string, string>;
   /** Default: the provider's own identity, straight to the API server. */
   kubeconfig?: string;
+  /** The Node program to run it on, and the flags for that. Default: ours, with none. */
+  node?: { command: string; flags: readonly string[] };
   /** Whether to wait for /readyz. Default: true. */
   waitForReady?: boolean;
 }
@@ -142,13 +144,15 @@ export class Provider {
     return this.#ports[name];
   }
 
-  async #launch({ args = [], env, kubeconfig, waitForReady = true }: ProviderStartOptions): Promise<RunningProcess> {
+  async #launch(options: ProviderStartOptions): Promise<RunningProcess> {
+    const { args = [], env, kubeconfig, node, waitForReady = true } = options;
     const setting = this.#setting;
     setting.signal.throwIfAborted();
     return startProcess({
       name: `provider-${this.family}`,
-      command: process.execPath,
+      command: node?.command ?? process.execPath,
       args: [
+        ...(node?.flags ?? []),
         setting.builds.bundle(this.family),
         ...["--certs-dir", setting.certsFolder],
         ...["--webhook-host", "127.0.0.1"],

@@ -87,7 +87,7 @@ function generatePassword(): string {
  * Tells whether a value changed without letting a reader of the object test guesses: the key is the Secret's UID,
  * which only a reader of the Secret knows. The first half says which Secret that was.
  */
-function fingerprintOf(secretUid: string, value: string): string {
+export function fingerprintOf(secretUid: string, value: string): string {
   const which = createHash("sha256").update(secretUid).digest("base64url").slice(0, 6);
   return `${which}.${createHmac("sha256", secretUid).update(value).digest("base64url").slice(0, 12)}`;
 }
