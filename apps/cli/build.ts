@@ -34,6 +34,15 @@ generate("families.ts", [
   "};",
 ]);
 
+generate("discoveries.ts", [
+  'import type { Discovery } from "@hawser/binding";',
+  "export const discoveryModules: Record<string, () => Promise<{ discovery: Discovery }>> = {",
+  ...foldersWith(join(here, "../../packages"), "src/discovery.ts").map(
+    (name) => `  ${JSON.stringify(name)}: () => import("../../../packages/${name}/src/discovery.ts"),`,
+  ),
+  "};",
+]);
+
 /** A workspace's index only re-exports. Saying so keeps the stand-in and its SDK clients out of commands that do not use them. */
 const pureIndexes: Plugin = {
   name: "pure-indexes",

@@ -38,6 +38,7 @@ function fieldOf(config: KindConfig, attribute: Attribute): Field {
     type,
     ...(many && { many }),
     ...(sensitive && { sensitive }),
+    ...(path === name && attribute.required && { required: true }),
     ...(specOnly && { specOnly }),
     ...(path !== name && neverRead && { writeOnly: true }),
     ...(fields && { fields: fields.map((inner) => ({ ...fieldOf(config, inner), ...reported(inner) })) }),

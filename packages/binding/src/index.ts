@@ -1,12 +1,15 @@
 export * from "./bulk-read.ts";
 export * from "./comparators.ts";
 export * from "./config.ts";
+export * from "./discover.ts";
 export * from "./external-name.ts";
 export * from "./provider.ts";
 export { stableJson } from "./json-document.ts";
-export type { BoundKind } from "./line.ts";
+export { wantedOf } from "./compare.ts";
+export { isSame } from "./same.ts";
+export type { BoundKind, Found } from "./line.ts";
 export { DEFAULT_TIMEOUT_MINUTES, managedKind } from "./managed-kind.ts";
 export { Turns } from "./turns.ts";
 export * from "./table.ts";
-export { TOKEN_TAG } from "./tags.ts";
-export { isEmpty } from "./values.ts";
+export { asTags, tagChanges, TOKEN_TAG, userTags } from "./tags.ts";
+export { isEmpty, specOf, withNestedDefaults } from "./values.ts";

@@ -33,6 +33,8 @@ export interface Field {
   many?: "list" | "set";
   fields?: Field[];
   sensitive?: true;
+  /** An object that may create or update must set it. */
+  required?: true;
   /** Nested in a setting, but only ever reported. */
   statusOnly?: true;
   /** Has no place in the status. */
