@@ -50,6 +50,7 @@ export default defineConfig(
   mayImport("packages/binding", ["runtime", "aws"], ["@aws-sdk/*"]),
   ...families.map((family) => mayImport(`packages/${family}`, ["runtime", "aws", "binding"])),
   mayImport("packages/sandbox", ["kube"]),
+  mayImport("packages/packaging", ["runtime", "sandbox"]),
   mayImport("codegen", ["runtime", "binding", "sandbox"]),
   ...families.map((family) => mayImport(`apps/provider-${family}`, ["runtime", "aws", "binding", family])),
   mayImport("apps/provider-config", ["runtime"]),
