@@ -1,8 +1,11 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const families = ["rds", "ecs", "mq", "apigatewayv2"];
+const packages = join(import.meta.dirname, "packages");
+const families = readdirSync(packages).filter((name) => existsSync(join(packages, name, "src", "family.ts")));
 const tests = ["**/*.{test,slow}.ts", "**/test/**"];
 
 /** Source under `folder` may import only the listed workspace packages, and only by their names. */

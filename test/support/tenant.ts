@@ -2,7 +2,7 @@ import { AwsConnector } from "@hawser/aws";
 import { EVENTS, keyOf, SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf, isTrue, mergePatchOf, readRecord } from "@hawser/runtime";
 import type { Call } from "@hawser/sandbox";
-import { boundKindOf, familyNamed } from "./families.ts";
+import { boundKindOf, familyNamed, sdkPackageOf } from "./families.ts";
 import { until, type World } from "./world.ts";
 
 export const TENANT_LABEL = "test.hawser.dev/tenant";
@@ -222,7 +222,7 @@ export class Tenant {
   /** Calls AWS behind the provider's back. */
   async outside(service: string, operation: string, input: object, region = "us-east-1"): Promise<any> {
     const { sdk } = familyNamed(service);
-    const commands = { [operation]: (await import(`@aws-sdk/client-${service}`))[`${operation}Command`] };
+    const commands = { [operation]: (await import(await sdkPackageOf(service)))[`${operation}Command`] };
     const connector = new AwsConnector({ service, sdk: { ...sdk, commands } });
     try {
       const session = await connector.connect({

@@ -132,7 +132,7 @@ async function startServers(
     return replica;
   };
   const provider = (family: Family): Provider => replicasOf(family)[0] ?? addReplica(family);
-  const webhookOrigins = {} as Record<Family, string>;
+  const webhookOrigins: Record<Family, string> = {};
   for (const family of FAMILIES) {
     provider(family);
     const ports = (): number[] => replicasOf(family).flatMap((replica) => replica.webhookPort ?? []);
@@ -151,7 +151,7 @@ async function startServers(
     provider,
     addReplica,
     async installCrds(family, filter = () => true) {
-      const webhook = { origin: webhookOrigins[family], ca: controlPlane.ca };
+      const webhook = { origin: webhookOrigins[family] ?? "", ca: controlPlane.ca };
       const crds = builds.crds(family).filter(filter);
       await allStarted(crds.map((crd) => installCrd(client, crd, webhook)));
     },

@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { FAMILIES } from "../src/families.ts";
 
 const text = { type: "string" };
 const anyObject = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
@@ -51,7 +52,7 @@ function crd(group, kind, scope, { spec = anyObject as object, versions = ["v1be
 }
 
 const widget = { spec: widgetSpec, categories: ["managed"] };
-const crds = {
+const crds: Record<string, any[] | undefined> = {
   mq: [
     crd("mq.aws.upbound.io", "Widget", "Cluster", { ...widget, versions: ["v1beta1", "v1beta2"] }),
     crd("mq.aws.m.upbound.io", "Widget", "Namespaced", widget),
@@ -61,14 +62,12 @@ const crds = {
     crd("aws.m.upbound.io", "ProviderConfig", "Namespaced", {}),
     crd("aws.m.upbound.io", "ClusterProviderConfig", "Cluster", {}),
   ],
-  rds: [],
-  ecs: [],
-  apigatewayv2: [],
 };
 
 /** Lays out fake providers under `folder` as the build does. mq has one kind, Widget. */
 export function writeFakeBuilds(folder: string) {
-  for (const [family, definitions] of Object.entries(crds)) {
+  for (const family of FAMILIES) {
+    const definitions = crds[family] ?? [];
     const dist = join(folder, `provider-${family}`, "dist");
     mkdirSync(join(dist, "crds"), { recursive: true });
     copyFileSync(new URL("fake-provider.mjs", import.meta.url), join(dist, "provider.mjs"));

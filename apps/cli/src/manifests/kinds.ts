@@ -98,7 +98,7 @@ function unknownGroup(apiVersion: string): string {
   // The groups share a long ending, so only the service's name can tell a slip from another service.
   const [service = ""] = group.split(".");
   const services = FAMILIES.filter((family) => family !== "config");
-  const meant = service === "aws" ? "config" : (closest(service, services) as Family | undefined);
+  const meant = service === "aws" ? "config" : closest(service, services);
   const otherService = meant !== service && service.length <= 3 && /\.aws(\.m)?\.upbound\.io$/.test(group);
   const suggestion = meant && !otherService ? closest(group, groupsOf(meant)) : undefined;
   if (suggestion !== undefined) return `${problem}; did you mean "${suggestion}/${version}"?`;

@@ -1,4 +1,5 @@
-export type ServiceName = "rds" | "ecs" | "mq" | "apigatewayv2" | "sts";
+/** A family's name, or `sts`. */
+export type ServiceName = string;
 
 /** One request. It is logged on arrival; `accepted`, `status` and `errorCode` are filled in as it proceeds. */
 export interface Call {

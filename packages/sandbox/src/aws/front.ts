@@ -10,6 +10,7 @@ import { identifyCaller } from "./caller.ts";
 import { AwsError, notImplemented } from "./errors.ts";
 import { Faults, type Interruption } from "./faults.ts";
 import { leaveToMoto, Replay, type Service } from "./service.ts";
+import { services } from "./services.ts";
 import { refusalOfCredentials } from "./sts/sessions.ts";
 import { enumMembersOf } from "./wire/enums.ts";
 import type { Operation } from "./wire/model.ts";
@@ -33,7 +34,7 @@ function invalidInput({ errors }: Service, message: string): AwsError {
 }
 
 function validate({ service, operation, request, call }: Exchange): void {
-  const enums = { members: enumMembersOf(service.name), tolerates: service.toleratesEnumValue };
+  const enums = { members: enumMembersOf(service.sdkName ?? service.name), tolerates: service.toleratesEnumValue };
   const flaw = flawInValue(operation.input, call.input, enums);
   if (flaw !== undefined) throw invalidInput(service, flaw);
   const unknown = service.protocol.unknownMember(operation, request);
@@ -81,7 +82,8 @@ export class Front {
     const request = { method, url, headers, body: await text(incoming) };
     const caller = identifyCaller(request);
     if (caller === undefined) {
-      const body = JSON.stringify({ message: "The AWS stand-in serves rds, ecs, mq, apigatewayv2 and sts only." });
+      const served = services.map(({ name }) => name).join(", ");
+      const body = JSON.stringify({ message: `The AWS stand-in serves only ${served}.` });
       send(outgoing, { status: 501, headers: { "x-amzn-errortype": "NotImplemented" }, body });
       return;
     }

@@ -4,46 +4,8 @@ import type { Protocol } from "./wire/protocol.ts";
 
 export interface Resource {
   service: ServiceName;
-  kind:
-    | "API"
-    | "APIMapping"
-    | "Authorizer"
-    | "Deployment"
-    | "DomainName"
-    | "IntegrationResponse"
-    | "Model"
-    | "RouteResponse"
-    | "Stage"
-    | "VPCLink"
-    | "CapacityProvider"
-    | "ClusterCapacityProviders"
-    | "Configuration"
-    | "User"
-    | "Integration"
-    | "Route"
-    | "Cluster"
-    | "TaskDefinition"
-    | "Service"
-    | "Instance"
-    | "SubnetGroup"
-    | "ClusterActivityStream"
-    | "ClusterEndpoint"
-    | "ClusterInstance"
-    | "ClusterParameterGroup"
-    | "ClusterRoleAssociation"
-    | "ClusterSnapshot"
-    | "DBInstanceAutomatedBackupsReplication"
-    | "DBSnapshotCopy"
-    | "EventSubscription"
-    | "GlobalCluster"
-    | "InstanceRoleAssociation"
-    | "OptionGroup"
-    | "ParameterGroup"
-    | "Proxy"
-    | "ProxyEndpoint"
-    | "ProxyTarget"
-    | "Snapshot"
-    | "Broker";
+  /** The managed kind that it would be, such as `Instance`. */
+  kind: string;
   /** Its external name, except for a Cluster, Service or TaskDefinition: there the ARN, with the external name as `name`. */
   id: string;
   /** For a Route its key, for an Integration its URI, for a TaskDefinition its family. */
@@ -70,6 +32,8 @@ export type Mend<State> = (state: State, input: never, call: Call) => Answer | P
 
 export interface Service {
   name: ServiceName;
+  /** What follows `@aws-sdk/client-`, where that is not `name`. */
+  sdkName?: string;
   /** The name in a signature's credential scope. */
   signingName: string;
   protocol: Protocol;
