@@ -1,0 +1,100 @@
+import { asArgument } from "@hawser/packaging/arguments";
+import { parseRegistry, parseVersion } from "@hawser/packaging/names";
+import { FAMILIES, type Family, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { withExamples } from "../output/options.ts";
+import type { InstallRequest } from "./plan.ts";
+
+type ByFamily = Partial<Record<Family, string>>;
+
+interface Flags extends Pick<
+  InstallRequest,
+  "registry" | "besideUpstream" | "replace" | "add" | "namespace" | "roleArn"
+> {
+  tag: string;
+  serviceAccount?: ByFamily;
+  pullSecret?: string[];
+  output: "yaml" | "json";
+}
+
+const REGISTRY = "--registry registry.example.com/platform";
+const EXAMPLES = {
+  "On a cluster with no AWS provider": `hawser install rds mq ${REGISTRY} | kubectl apply -f -`,
+  "Switch upstream's rds in place, and keep its other providers": `hawser install rds ${REGISTRY} --beside-upstream --replace rds=upbound-provider-aws-rds`,
+  "Add mq, which the cluster lacks, beside upstream's providers": `hawser install mq ${REGISTRY} --beside-upstream --add mq`,
+};
+
+export function register(hawser: Command): void {
+  const command = hawser
+    .command("install")
+    .summary("print the manifests that install the providers in a Crossplane cluster")
+    .description(
+      "Prints the Providers, their runtime configs and, beside upstream's packages, the RBAC that Crossplane does " +
+        "not grant. It contacts no cluster and no registry.",
+    )
+    .addArgument(new Argument("<families...>", "the providers to install").choices(FAMILIES))
+    .requiredOption("--registry <registry>", "where `npm run push` put the packages", asArgument(parseRegistry))
+    .option("--tag <version>", "the packages' version", asArgument(parseVersion), `v${hawser.version() ?? ""}`)
+    .option("--beside-upstream", "use upstream's provider-family-aws in place of Hawser's config package")
+    .option("--replace <family=provider>", "edit this existing Provider in place (repeatable)", byFamily)
+    .option("--add <family>", "no Provider serves this family yet (repeatable)", repeatable(family))
+    .option("--namespace <name>", "the namespace that Crossplane runs in", namespaceName, PROVIDER_NAMESPACE)
+    .option("--service-account <family=name>", "in place of provider-aws-<family> (repeatable)", byFamily)
+    .option("--role-arn <arn>", "the IAM role of the service accounts, for IRSA", roleArn)
+    .option(
+      "--pull-secret <name>",
+      "a Secret in that namespace with the registry's login (repeatable)",
+      repeatable(objectName),
+    )
+    .addOption(new Option("-o, --output <format>", "the format").choices(["yaml", "json"]).default("yaml"))
+    .action(async (families: Family[], { tag, serviceAccount, pullSecret, output, ...flags }: Flags) => {
+      const request = { ...flags, families, version: tag, serviceAccounts: serviceAccount, pullSecrets: pullSecret };
+      await (await import("./run.ts")).printManifests(request, output);
+    });
+  withExamples(command, EXAMPLES).addHelpText(
+    "after",
+    "\nNever delete a Provider: that deletes its resources. docs/install.md has the steps to switch and roll back.",
+  );
+}
+
+function repeatable<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+function family(text: string): Family {
+  const found = FAMILIES.find((known) => known === text);
+  if (!found) throw new InvalidArgumentError(`The families are ${FAMILIES.join(", ")}.`);
+  return found;
+}
+
+function byFamily(text: string, earlier: ByFamily = {}): ByFamily {
+  const [key = "", name] = text.split(/=(.*)/s);
+  if (name === undefined) throw new InvalidArgumentError("Give a family and a name, as in rds=provider-aws-rds.");
+  if (family(key) in earlier) throw new InvalidArgumentError(`${key} is given twice.`);
+  return { ...earlier, [key]: objectName(name) };
+}
+
+function objectName(text: string): string {
+  if (text.length > 253 || !text.split(".").every(isLabel)) {
+    throw new InvalidArgumentError("A Kubernetes name takes lower-case letters, digits, hyphens and dots.");
+  }
+  return text;
+}
+
+function namespaceName(text: string): string {
+  if (text.length > 63 || !isLabel(text)) {
+    throw new InvalidArgumentError("A namespace's name takes up to 63 lower-case letters, digits and hyphens.");
+  }
+  return text;
+}
+
+function isLabel(text: string): boolean {
+  return /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/.test(text);
+}
+
+function roleArn(text: string): string {
+  if (!/^arn:aws[a-z-]*:iam::\d{12}:role\/[!-~]+$/.test(text)) {
+    throw new InvalidArgumentError("Give a role's ARN, such as arn:aws:iam::123456789012:role/crossplane.");
+  }
+  return text;
+}
