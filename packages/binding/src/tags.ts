@@ -1,4 +1,5 @@
-import { asFields, asList, pickBy } from "@hawser/runtime";
+import { asFields, asList, type Fields, pickBy } from "@hawser/runtime";
+import type { Table } from "./table.ts";
 
 export const TOKEN_TAG = "hawser.dev/create-token";
 
@@ -49,4 +50,10 @@ export function tagChanges(want: Tags, have: Tags): { add: Tags; remove: string[
 export function sameTags(want: unknown, have: unknown): boolean {
   const { add, remove } = tagChanges(asTags(want), asTags(have));
   return Object.keys(add).length === 0 && remove.length === 0;
+}
+
+/** A policy may demand a tag of the create call itself, so default tags cannot wait for an update. */
+export function withDefaultTags({ table, defaultTags }: { table: Table; defaultTags: Tags }, spec: Fields): Fields {
+  if (!table.tags || Object.keys(defaultTags).length === 0) return spec;
+  return { ...spec, tags: { ...defaultTags, ...asTags(spec.tags) } };
 }
