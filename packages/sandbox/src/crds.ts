@@ -12,6 +12,7 @@ export interface Schema {
   enum?: unknown[];
   default?: unknown;
   "x-kubernetes-preserve-unknown-fields"?: boolean;
+  "x-kubernetes-validations"?: { rule: string; message: string }[];
 }
 
 export interface Crd extends KubeObject {
@@ -19,7 +20,13 @@ export interface Crd extends KubeObject {
     group: string;
     scope: "Cluster" | "Namespaced";
     names: { kind: string; plural: string; categories?: string[] };
-    versions: { name: string; served: boolean; storage: boolean; schema: { openAPIV3Schema: Schema } }[];
+    versions: {
+      name: string;
+      served: boolean;
+      storage: boolean;
+      deprecationWarning?: string;
+      schema: { openAPIV3Schema: Schema };
+    }[];
     conversion?: {
       strategy: string;
       webhook?: { clientConfig?: { service?: { path?: string }; url?: string; caBundle?: string } };

@@ -1,9 +1,12 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Problem } from "./manifest.ts";
 
-export const STANDARD_INPUT = "-";
+const STANDARD_INPUT = "-";
+
+/** What messages call a path. */
+export const nameOf = (path: string): string => (path === STANDARD_INPUT ? "<stdin>" : path);
 
 const manifestName = /\.(ya?ml|json)$/i;
 const skippedName = /^(\..*|node_modules|kustomization\.ya?ml)$/;
@@ -39,6 +42,36 @@ export function findManifestFiles(paths: readonly string[]): { files: string[]; 
     else visit(path, true);
   }
   return { files, problems };
+}
+
+/** The file's bytes, or nothing as soon as it proves longer than `limit`: a pipe has no size to ask for. */
+export function readUpTo(path: string, limit: number): Buffer | undefined {
+  const descriptor = path === STANDARD_INPUT ? 0 : openSync(path, "r");
+  try {
+    const chunks: Buffer[] = [];
+    const buffer = Buffer.allocUnsafe(2 ** 16);
+    for (let size = 0; size <= limit;) {
+      const count = readWhenReady(descriptor, buffer);
+      if (count === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.from(buffer.subarray(0, count)));
+      size += count;
+    }
+    return undefined;
+  } finally {
+    if (path !== STANDARD_INPUT) closeSync(descriptor);
+  }
+}
+
+/** Standard input may have been left non-blocking, and is then often empty before it ends. */
+function readWhenReady(descriptor: number, buffer: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, buffer);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
 }
 
 export function unreadable(file: string, error: unknown): Problem {

@@ -15,6 +15,11 @@ export interface KnownKind {
   schema: Schema;
 }
 
+export interface UnknownKind extends Mismatch {
+  /** The group seems to be someone else's, and not a slip. */
+  foreign?: true;
+}
+
 const text: Schema = { type: "string" };
 const textMap: Schema = { type: "object", additionalProperties: text };
 const anything: Schema = {};
@@ -56,7 +61,7 @@ const coreSchemas = new Map<string, Schema>([
 const kubernetesGroup = /^(apps|autoscaling|batch|policy|.+\.k8s\.io)$/;
 
 /** Finds the schema for an object's apiVersion and kind, or says which of the two is wrong. */
-export function lookUpKind({ apiVersion, kind }: AnyObject, source: CrdSource): KnownKind | Mismatch {
+export function lookUpKind({ apiVersion, kind }: AnyObject, source: CrdSource): KnownKind | UnknownKind {
   const { group, version } = splitApiVersion(apiVersion);
   if (kubernetesGroup.test(group)) return { schema: ofObject(unchecked) };
   if (apiVersion === "v1") {
@@ -65,7 +70,7 @@ export function lookUpKind({ apiVersion, kind }: AnyObject, source: CrdSource): 
   }
 
   const family = familyOfGroup(group);
-  if (!family) return { path: ["apiVersion"], message: unknownGroup(apiVersion) };
+  if (!family) return { path: ["apiVersion"], ...unknownGroup(apiVersion) };
   const crds = source.crds(family).filter(({ spec }) => spec.group === group);
   const crd = crds.find(({ spec }) => spec.names.kind === kind);
   if (!crd) return unknownKind(kind, group, crds.map(({ spec }) => spec.names.kind).sort());
@@ -88,19 +93,26 @@ function unknownKind(kind: string, group: string, kinds: string[]): Mismatch {
   return { path: ["kind"], message: `unknown kind in ${group}${hint}` };
 }
 
-function unknownGroup(apiVersion: string): string {
+function unknownGroup(apiVersion: string): Omit<UnknownKind, "path"> {
   const { group, version } = splitApiVersion(apiVersion);
   const problem = `unknown apiVersion ${apiVersion}`;
-  if (familyOfGroup(apiVersion)) return `${problem}; add a version, as in ${apiVersion}/v1beta1`;
+  if (familyOfGroup(apiVersion)) return { message: `${problem}; add a version, as in ${apiVersion}/v1beta1` };
   if (/^(apiextensions|pkg|meta\.pkg|ops|protection)\.crossplane\.io$/.test(group)) {
-    return `${problem}; this kind needs Crossplane itself, so give the managed resources instead`;
+    return {
+      message: `${problem}; this kind needs Crossplane itself, so give the managed resources instead`,
+      foreign: true,
+    };
   }
   // The groups share a long ending, so only the service's name can tell a slip from another service.
   const [service = ""] = group.split(".");
   const services = FAMILIES.filter((family) => family !== "config");
+  if (/\.aws\.(jet\.)?crossplane\.io$/.test(group) && [...services, "database"].includes(service)) {
+    return { message: `${problem}; \`hawser convert\` rewrites this provider's objects` };
+  }
   const meant = service === "aws" ? "config" : closest(service, services);
   const otherService = meant !== service && service.length <= 3 && /\.aws(\.m)?\.upbound\.io$/.test(group);
   const suggestion = meant && !otherService ? closest(group, groupsOf(meant)) : undefined;
-  if (suggestion !== undefined) return `${problem}; did you mean "${suggestion}/${version}"?`;
-  return `${problem}; Hawser has providers for ${services.join(", ")}`;
+  if (suggestion !== undefined) return { message: `${problem}; did you mean "${suggestion}/${version}"?` };
+  const foreign = otherService || (group.includes(".") && !services.includes(service));
+  return { message: `${problem}; Hawser has providers for ${services.join(", ")}`, ...(foreign && { foreign }) };
 }

@@ -14,6 +14,8 @@ export interface Manifest {
 export interface Problem {
   file: string;
   line?: number;
+  /** As in `spec.forProvider.user[0].username`. */
+  field?: string;
   message: string;
 }
 
@@ -23,10 +25,14 @@ export class ManifestError extends Error {
   readonly problems: readonly Problem[];
 
   constructor(problems: readonly Problem[]) {
-    const sorted = problems.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
+    const sorted = inFileOrder(problems);
     super(sorted.map(describeProblem).join("\n"));
     this.problems = sorted;
   }
+}
+
+export function inFileOrder<T extends Problem>(problems: readonly T[]): T[] {
+  return problems.toSorted((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0));
 }
 
 export function describeProblem({ file, line, message }: Problem): string {
@@ -35,7 +41,13 @@ export function describeProblem({ file, line, message }: Problem): string {
 
 export function problemAt(manifest: Manifest, path: FieldPath, message: string): Problem {
   const { kind, metadata } = manifest.object;
-  return { file: manifest.file, line: manifest.lineOf(path), message: `${kind} ${metadata.name}: ${message}` };
+  const field = path.length > 0 ? { field: describePath(path) } : {};
+  return {
+    file: manifest.file,
+    line: manifest.lineOf(path),
+    ...field,
+    message: `${kind} ${metadata.name}: ${message}`,
+  };
 }
 
 export function describePath(path: FieldPath): string {

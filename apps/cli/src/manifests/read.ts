@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { AnyObject } from "@hawser/sandbox";
-import { findManifestFiles, STANDARD_INPUT, unreadable } from "./files.ts";
+import { findManifestFiles, nameOf, readUpTo, unreadable } from "./files.ts";
+import { MAX_BYTES, MAX_SIZE } from "./limits.ts";
 import { isRecord, type FieldPath, type Manifest, type Problem } from "./manifest.ts";
 import { closest } from "./spelling.ts";
 import { decodeText } from "./text.ts";
@@ -11,12 +11,13 @@ export interface Reading {
   problems: Problem[];
 }
 
-/** Reads every object in the files and folders. It checks only that each has a type and a name. */
+/** Reads every object in the files and folders, and for `-` in standard input. It checks only that each has a type and a name. */
 export function readManifests(paths: readonly string[]): Reading {
   const { files, problems } = findManifestFiles(paths);
   const reading: Reading = { manifests: [], problems };
-  for (const file of files) {
-    const text = readText(file);
+  for (const path of files) {
+    const file = nameOf(path);
+    const text = readText(path, file);
     if (typeof text !== "string") {
       problems.push(text);
       continue;
@@ -28,9 +29,14 @@ export function readManifests(paths: readonly string[]): Reading {
   return reading;
 }
 
-function readText(file: string): string | Problem {
+export function nothingIn(paths: readonly string[]): Problem[] {
+  return paths.map((path) => ({ file: nameOf(path), message: "holds no Kubernetes objects in YAML or JSON" }));
+}
+
+function readText(path: string, file: string): string | Problem {
   try {
-    return decodeText(file, readFileSync(file === STANDARD_INPUT ? 0 : file));
+    const bytes = readUpTo(path, MAX_BYTES);
+    return bytes ? decodeText(file, bytes) : { file, message: `is larger than ${MAX_SIZE}; split it` };
   } catch (error) {
     return unreadable(file, error);
   }

@@ -63,7 +63,9 @@ function* checkFields(value: Record<string, unknown>, schema: Schema, path: Fiel
 /** A right name one level too high is a slip of indentation, not of spelling. */
 function fieldHint(key: string, known: Map<string, Schema>, path: FieldPath): string {
   const spelling = didYouMean(key, [...known.keys()]);
-  const home = [...known].find(([, { properties = {} }]) => Object.hasOwn(properties, key))?.[0];
+  const home = [...known].find(
+    ([name, { properties = {} }]) => !name.endsWith("Ref") && Object.hasOwn(properties, key),
+  )?.[0];
   return spelling === "" && home !== undefined ? `; it belongs under ${describePath([...path, home])}` : spelling;
 }
 

@@ -1,7 +1,7 @@
 import { splitApiVersion, type AnyObject, type Crd } from "@hawser/sandbox";
 import { lookUpKind, type CrdSource } from "./kinds.ts";
 import { isRecord, ManifestError, problemAt, type Manifest, type Problem } from "./manifest.ts";
-import { readManifests } from "./read.ts";
+import { nothingIn, readManifests } from "./read.ts";
 import { checkSchema, type Mismatch } from "./schema-check.ts";
 
 export interface CheckedManifest extends Manifest {
@@ -11,21 +11,37 @@ export interface CheckedManifest extends Manifest {
 
 /** Reads and checks the files and folders, with no server. Throws a `ManifestError` that holds every problem. */
 export function loadManifests(paths: readonly string[], source: CrdSource): CheckedManifest[] {
-  const { manifests, problems } = readManifests(paths);
-  const checked: CheckedManifest[] = [];
+  const reading = readManifests(paths);
+  const { checked, problems, foreign } = checkManifests(reading.manifests, source);
+  const all = [...reading.problems, ...problems, ...foreign];
+  if (all.length > 0) throw new ManifestError(all);
+  if (checked.length === 0) throw new ManifestError(nothingIn(paths));
+  return checked;
+}
+
+export interface Checking {
+  /** The objects of known kinds, with or without problems. */
+  checked: CheckedManifest[];
+  problems: Problem[];
+  /** One for each object of an API group that is neither Hawser's nor Kubernetes'. */
+  foreign: Problem[];
+}
+
+/** Checks objects against the schemas of their kinds. */
+export function checkManifests(manifests: readonly Manifest[], source: CrdSource): Checking {
+  const { checked, problems, foreign }: Checking = { checked: [], problems: [], foreign: [] };
   for (const manifest of manifests) {
     const kind = lookUpKind(manifest.object, source);
-    const mismatches =
-      "schema" in kind ? [...checkSchema(manifest.object, kind.schema), ...unencodedData(manifest.object)] : [kind];
-    problems.push(...mismatches.map(({ path, message }) => problemAt(manifest, path, message)));
-    if ("schema" in kind) checked.push({ ...manifest, crd: kind.crd });
+    if (!("schema" in kind)) {
+      (kind.foreign ? foreign : problems).push(problemAt(manifest, kind.path, kind.message));
+      continue;
+    }
+    for (const { path, message } of [...checkSchema(manifest.object, kind.schema), ...unencodedData(manifest.object)]) {
+      problems.push(problemAt(manifest, path, message));
+    }
+    checked.push({ ...manifest, crd: kind.crd });
   }
-  problems.push(...duplicates(checked));
-  if (problems.length > 0) throw new ManifestError(problems);
-  if (checked.length === 0) {
-    throw new ManifestError(paths.map((file) => ({ file, message: "holds no Kubernetes objects in YAML or JSON" })));
-  }
-  return checked;
+  return { checked, problems: [...problems, ...duplicates(checked)], foreign };
 }
 
 /** Applying both would let the later one silently replace the earlier. */

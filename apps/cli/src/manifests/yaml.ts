@@ -1,6 +1,8 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from "yaml";
-import type { Document, Pair, ScalarTag, YAMLError } from "yaml";
+import { Composer, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser, visit } from "yaml";
+import type { CST, Document, Pair, ScalarTag, YAMLError } from "yaml";
+import { MAX_DEPTH, TOO_DEEP } from "./limits.ts";
 import type { FieldPath, Problem } from "./manifest.ts";
+import { TreeCheck, type Fault } from "./yaml-tree.ts";
 
 /** One YAML document as plain JSON data, with the way back to its lines. */
 export interface SourceDocument {
@@ -25,28 +27,31 @@ const kubectlScalars = [
 export function parseDocuments(file: string, text: string): { documents: SourceDocument[]; problems: Problem[] } {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  const parsed = parseAllDocuments(text, {
-    lineCounter,
+  const problemOf = ({ offset, message }: Fault): Problem => ({ file, line: lineAt(offset), message });
+  const tokens = parseTokens(text, lineCounter);
+  if (!Array.isArray(tokens)) return { documents: [], problems: [problemOf(tokens)] };
+  const composer = new Composer({
     schema: "core",
     customTags: (tags) => [...kubectlScalars, ...tags],
     merge: true,
     stringKeys: true,
-    // The pretty form quotes the source, which may be a Secret.
-    prettyErrors: false,
+    // The library's check takes quadratic time, so `TreeCheck` makes it.
+    uniqueKeys: false,
   });
 
   const documents: SourceDocument[] = [];
   const problems: Problem[] = [];
-  for (const document of parsed) {
+  const trees = new TreeCheck();
+  for (const document of composer.compose(tokens)) {
     const lineOf = (path: FieldPath): number => lineAt(offsetOf(document, path));
-    const fault = firstFault(document, text);
+    const fault = syntaxFault(document, text) ?? trees.faultIn(document);
     if (fault) {
-      problems.push({ file, line: lineAt(fault.offset), message: `broken YAML: ${fault.message}` });
+      problems.push(problemOf(fault));
       continue;
     }
     try {
       // The round trip gives each use of an anchor a copy of its own.
-      const value: unknown = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 })));
+      const value: unknown = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 })));
       if (value !== null) documents.push({ value, lineOf });
     } catch (error) {
       problems.push({ file, line: lineOf([]), message: `broken YAML: ${(error as Error).message}` });
@@ -55,29 +60,24 @@ export function parseDocuments(file: string, text: string): { documents: SourceD
   return { documents, problems };
 }
 
-interface Fault {
-  offset: number;
-  message: string;
+/** Stops at the first level too many, before the composer's recursion can run out of stack. */
+function parseTokens(text: string, lineCounter: LineCounter): CST.Token[] | Fault {
+  const parser = new Parser(lineCounter.addNewLine);
+  const tokens: CST.Token[] = [];
+  lineCounter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    // Besides the collections, the stack holds the document and a scalar.
+    if (parser.stack.length > MAX_DEPTH + 2) return { offset: parser.offset - 1, message: TOO_DEEP };
+  }
+  return [...tokens, ...parser.end()];
 }
 
 /** Only the first: later errors are mostly its echoes. */
-function firstFault(document: Document, text: string): Fault | undefined {
+function syntaxFault(document: Document, text: string): Fault | undefined {
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-  let fault = error && explain(error, document, text);
-  visit(document, {
-    Alias(_key, alias, ancestors) {
-      const offset = alias.range?.[0] ?? 0;
-      const target = alias.resolve(document);
-      if (!target) fault ??= { offset, message: `no anchor &${alias.source} comes before this in its document` };
-      else if (ancestors.includes(target)) fault ??= { offset, message: `&${alias.source} contains itself` };
-    },
-    Scalar(_key, { value, range }) {
-      if (typeof value === "number" && !Number.isFinite(value)) {
-        fault ??= { offset: range?.[0] ?? 0, message: "this number is not finite; put it in quotes if it is text" };
-      }
-    },
-  });
-  return fault;
+  const fault = error && explain(error, document, text);
+  return fault && { ...fault, message: `broken YAML: ${fault.message}` };
 }
 
 /** What comes along when a manifest is pasted from a page or an editor, and which the parser's errors do not name. */
