@@ -3,16 +3,17 @@ import { join } from "node:path";
 import type { FamilyConfig } from "@hawser/binding";
 import { ts } from "ts-morph";
 import type { SdkFacts } from "../facts.ts";
-import { interfacesIn, modelsOf, propertiesOf, sdkFolder } from "../load/declarations.ts";
+import { interfacesIn, modelsIn, propertiesOf, sdkFolder } from "../load/declarations.ts";
 
 const BUILT_IN: Record<string, string> = { Date: "time", Uint8Array: "blob", __DocumentType: "document" };
 
 const byName = <T>(entries: [string, T][]): Record<string, T> =>
   Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 
-export function sdkFacts(family: FamilyConfig): SdkFacts {
-  const folder = sdkFolder(family);
-  const models = modelsOf(family);
+export const sdkFacts = (family: FamilyConfig): SdkFacts => sdkFactsIn(sdkFolder(family));
+
+export function sdkFactsIn(folder: string): SdkFacts {
+  const models = modelsIn(folder);
   const names = new Set(models.map((model) => model.name.text));
   const shapes = models.map((model): [string, Record<string, string>] => {
     const members = propertiesOf(model).map((member) => {

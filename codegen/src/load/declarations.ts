@@ -20,8 +20,10 @@ export function interfacesIn(folder: string, files = /\.d\.ts$/): ts.InterfaceDe
     });
 }
 
-export const modelsOf = (family: FamilyConfig): ts.InterfaceDeclaration[] =>
-  interfacesIn(join(sdkFolder(family), "dist-types", "models"), /^models_\d+\.d\.ts$/);
+export const modelsIn = (sdk: string): ts.InterfaceDeclaration[] =>
+  interfacesIn(join(sdk, "dist-types", "models"), /^models_\d+\.d\.ts$/);
+
+export const modelsOf = (family: FamilyConfig): ts.InterfaceDeclaration[] => modelsIn(sdkFolder(family));
 
 export const propertiesOf = (shape: ts.InterfaceDeclaration): ts.PropertySignature[] =>
   shape.members.filter(ts.isPropertySignature);
