@@ -1,5 +1,7 @@
 export * from "./bulk-read.ts";
+export { check } from "./check.ts";
 export * from "./comparators.ts";
+export { planCreate } from "./create.ts";
 export * from "./config.ts";
 export * from "./discover.ts";
 export * from "./external-name.ts";
