@@ -23,7 +23,7 @@ export async function read(line: Line, place: Place, id: string, answer?: Fields
     const isItem = (item: Fields): boolean => config.hooks?.isItem?.(item, context, id) ?? true;
     const resource = response && resourceIn(response, table.read.item, isItem);
     if (response && !resource) config.hooks?.confirmAbsent?.(response);
-    return resource;
+    return resource && table.read.withoutId ? { ...resource, [config.externalName.id]: id } : resource;
   };
   const resource = await (config.hooks?.read ? config.hooks.read(context, id, standard) : standard());
   return resource && observe(line, context, resource);

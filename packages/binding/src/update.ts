@@ -64,7 +64,8 @@ export async function update(line: Line, found: Found, basis: Basis, changes: Ch
 
 /** Fields named by `sendWith`, and those that share a struct of the request, since AWS replaces a struct whole. */
 function companionsOf({ config, table }: Line, changed: SettingRow[]): SettingRow[] {
-  const rootOf = (row: SettingRow): string | undefined => (isMember(row.update) ? row.update.path[0] : undefined);
+  const rootOf = ({ update }: SettingRow): string | undefined =>
+    isMember(update) && !update.entry ? update.path[0] : undefined;
   const sent = changed.filter((row) => row.update !== "tagCalls");
   const named = new Set(
     sent.flatMap(({ name }) => [...(config.fields?.[name]?.sendWith ?? []), ...(table.update?.always ?? [])]),
