@@ -15,5 +15,3 @@ export { Turns } from "./turns.ts";
 export * from "./table.ts";
 export { asTags, tagChanges, TOKEN_TAG, userTags } from "./tags.ts";
 export { isEmpty, specOf, withNestedDefaults } from "./values.ts";
-export { check } from "./check.ts";
-export { planCreate } from "./create.ts";
