@@ -1,0 +1,91 @@
+/** The calls that the replay answers, with the limits of AWS's API reference. */
+import { AwsError } from "../../../packages/sandbox/src/aws/errors.ts";
+import { page } from "../../../packages/sandbox/src/aws/paging.ts";
+import { sizes as RDS_PAGES } from "../../../packages/sandbox/src/aws/rds/listing.ts";
+import { now } from "../arithmetic.ts";
+import type { Account, Entry } from "./account.ts";
+
+const MOST_FILTER_VALUES = 100;
+const MOST_SERVICES = 10;
+const GATEWAY_PAGES = { least: 1, most: 100, usual: 25, errorCode: "BadRequestException" };
+
+/** Takes the decoded input, and returns the response's body. */
+type Operation = (account: Account, input: any) => string;
+
+const element = (name: string, content: string | undefined) =>
+  content === undefined ? "" : `<${name}>${content}</${name}>`;
+
+const xmlResponse = (operation: string, result: string) =>
+  element(`${operation}Response`, element(`${operation}Result`, result));
+
+function existing(account: Account, kind: string, parent: string, name: string) {
+  const entry = account.find(kind, parent, name);
+  if (entry) return entry;
+  throw new AwsError(kind === "Instance" ? "DBInstanceNotFoundFault" : "NotFoundException", `No ${kind} ${name}.`, 404);
+}
+
+function passing(account: Account, { Name, Values = [] }: { Name: string; Values?: string[] }) {
+  const member = ({ "dbi-resource-id": "id", "db-instance-id": "alias" } as const)[Name];
+  if (!member) throw new AwsError("InvalidParameterValue", `Unrecognized filter name: ${Name}`);
+  if (Values.length === 0 || Values.length > MOST_FILTER_VALUES) {
+    throw new AwsError("InvalidParameterValue", `A filter takes 1 to ${MOST_FILTER_VALUES} values.`);
+  }
+  const named = (value: string) => account.find("Instance", "", value);
+  return [...new Set(Values)].flatMap((value) => (named(value)?.[member] === value ? named(value)! : []));
+}
+
+const DescribeDBInstances: Operation = (account, { DBInstanceIdentifier, Filters = [], Marker, MaxRecords }) => {
+  const narrowed: Entry[][] = Filters.map((filter) => passing(account, filter));
+  if (DBInstanceIdentifier) narrowed.push([existing(account, "Instance", "", DBInstanceIdentifier)]);
+  const [first = account.all("Instance", ""), ...others] = narrowed;
+  const matching = first.filter((entry) => others.every((each) => each.includes(entry)));
+  const { items, next } = page(matching, ({ alias }) => alias!, RDS_PAGES, { token: Marker, size: MaxRecords });
+  // It moves by itself in AWS, and must not stir a provider into writing.
+  const restorable = `<LatestRestorableTime>${new Date().toISOString()}`;
+  const bodies = account.serve(items).map((body) => body.replace(/<LatestRestorableTime>[^<]*/, restorable));
+  return xmlResponse("DescribeDBInstances", element("Marker", next) + element("DBInstances", bodies.join("")));
+};
+
+const ModifyDBInstance: Operation = (account, { DBInstanceIdentifier, ApplyImmediately: _, ...changes }) => {
+  account.modified[DBInstanceIdentifier] ??= now();
+  const entry = existing(account, "Instance", "", DBInstanceIdentifier);
+  for (const [member, value] of Object.entries(changes)) {
+    const current = new RegExp(`(?<=<${member}>)[^<]*(?=</${member}>)`);
+    if (current.test(entry.body)) entry.body = entry.body.replace(current, String(value));
+    else account.counts.unsupported.push(`ModifyDBInstance with ${member}`);
+  }
+  return xmlResponse("ModifyDBInstance", entry.body);
+};
+
+const DescribeServices: Operation = (account, { cluster = "default", services, include = [] }) => {
+  if (services.length > MOST_SERVICES) {
+    throw new AwsError("InvalidParameterException", `At most ${MOST_SERVICES} services can be described at once.`);
+  }
+  const parent = cluster.split("/").at(-1);
+  if (account.all("Service", parent).length === 0) throw new AwsError("ClusterNotFoundException", "No such cluster.");
+  const named = (name: string) => account.find("Service", parent, name.split("/").at(-1)!);
+  const failures = services.filter((name) => !named(name)).map((arn) => ({ arn, reason: "MISSING" }));
+  const bodies = account
+    .serve(services.flatMap((name) => named(name) ?? []))
+    .map((body) => (include.includes("TAGS") ? body : JSON.stringify({ ...JSON.parse(body), tags: undefined })));
+  return `{"services":[${bodies.join()}],"failures":${JSON.stringify(failures)}}`;
+};
+
+function gatewayPage(account: Account, entries: Entry[], { MaxResults, NextToken }) {
+  const size = MaxResults === undefined ? undefined : Math.min(Number(MaxResults), GATEWAY_PAGES.most);
+  const { items, next } = page(entries, ({ id }) => id, GATEWAY_PAGES, { token: NextToken, size });
+  return `{"items":[${account.serve(items).join()}]${next ? `,"nextToken":"${next}"` : ""}}`;
+}
+
+export const operations: Record<string, Operation | undefined> = {
+  DescribeDBInstances,
+  ModifyDBInstance,
+  DescribeBlueGreenDeployments: () => xmlResponse("DescribeBlueGreenDeployments", element("BlueGreenDeployments", "")),
+  DescribeServices,
+  GetApi: (account, { ApiId }) => existing(account, "API", "", ApiId).body,
+  GetApis: (account, input) => gatewayPage(account, account.all("API", ""), input),
+  GetRoute: (account, { ApiId, RouteId }) => account.serve([existing(account, "Route", ApiId, RouteId)])[0]!,
+  GetRoutes: (account, input) =>
+    gatewayPage(account, account.all("Route", existing(account, "API", "", input.ApiId).id), input),
+  GetCallerIdentity: (account) => existing(account, "Identity", "", "caller").body,
+};

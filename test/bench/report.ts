@@ -1,0 +1,57 @@
+/** The results as Markdown, which reads well in a terminal too. */
+import { isDeepStrictEqual } from "node:util";
+import { parseOptions } from "./options.ts";
+import type { Results } from "./run.ts";
+import { rounded, type Row } from "./targets.ts";
+
+function table(header: string[], rows: string[][]) {
+  if (rows.length === 0) return [];
+  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((cells) => cells[column]!.length)));
+  const line = (cells: string[]) => `| ${cells.map((cell, column) => cell.padEnd(widths[column]!)).join(" | ")} |`;
+  return [line(header), line(widths.map((width) => "-".repeat(width))), ...rows.map(line), ""];
+}
+
+const seconds = (ms: number) => `${rounded(ms / 1000)} s`;
+
+function costsTable({ polls, scale, engine }: Results["figures"]) {
+  const ours = [...Object.entries(polls), ...(scale ? [["Instance", scale] as const] : [])].map(([kind, run]) => [
+    `Hawser, ${rounded(run.objects)} ${kind}s`,
+    `${rounded(run.cpuMsPerPoll)} ms`,
+    `${rounded(run.peakMib)} MiB`,
+    `${seconds(run.achievedIntervalMs)} of ${seconds(run.intervalMs)}`,
+    `${seconds(run.firstSweep.ms)}, ${seconds(run.firstSweep.cpuMs)} of CPU, ${run.firstSweep.calls} calls`,
+  ]);
+  const theirs = Object.entries(engine).map(([kind, run]) => [
+    `Engine, ${rounded(run.objects)} ${kind}s`,
+    `${rounded(run.cpuMsPerPoll)} ms`,
+    `${rounded(run.peakMib)} MiB`,
+    "",
+    "",
+  ]);
+  return table(["Run", "CPU per object", "Peak RSS", "Poll interval kept", "First sweep"], [...ours, ...theirs]);
+}
+
+export function report({ machine, settings, figures, failure }: Results, rows: Row[]) {
+  const defaults = parseOptions([]);
+  const changed = Object.entries(settings).filter(([name, value]) => !isDeepStrictEqual(value, defaults[name]));
+  const verdicts = rows.map(({ measure, figure, target, unit, met, detail }) => [
+    measure,
+    `≤ ${rounded(target)} ${unit}`.trim(),
+    `${rounded(figure)} ${unit}`.trim(),
+    met ? "met" : "MISSED",
+    detail,
+  ]);
+  return [
+    ...table(["Measure", "Target", "Figure", "Verdict", "Detail"], verdicts),
+    ...costsTable(figures),
+    ...(figures.idleMib ? [`With no objects, provider-rds peaks at ${rounded(figures.idleMib)} MiB.`] : []),
+    ...(figures.edits
+      ? [`On default flags its first read came ${seconds(figures.edits.firstReadMs)} after its start.`]
+      : []),
+    `${machine.cores} cores of ${machine.processor}, ${machine.memoryGib} GiB, Linux ${machine.kernel}, ` +
+      `load ${machine.loadBefore} beforehand. Providers on Node ${[machine.node, ...settings.nodeFlags].join(" ")}.`,
+    ...(changed.length > 0 ? [`Not the standard run: ${JSON.stringify(Object.fromEntries(changed))}`] : []),
+    `${rows.filter(({ met }) => met).length} of ${rows.length} met.`,
+    ...(failure === undefined ? [] : [`The run ended early: ${failure}`]),
+  ].join("\n");
+}

@@ -1,0 +1,126 @@
+/** The targets, and the figure that each is held against. */
+import { drift, median, percentile, total } from "./arithmetic.ts";
+import type { Figures } from "./run.ts";
+import type { Polling } from "./sections/polls.ts";
+
+const TARGETS = {
+  callsPerPoll: { Instance: 0.05, Route: 0.05, Service: 0.15 },
+  shareOfEngineCpu: 0.25,
+  peakMib: { small: 150, large: 240 },
+  /** What "flat" allows between the first third of the polls and the last. */
+  driftPercent: 5,
+  writesToReady: 6,
+  writesAtRest: 0,
+  startMs: 1000,
+  editMs: 1000,
+  growth: 1,
+};
+
+export interface Row {
+  measure: string;
+  figure: number;
+  /** The most that the figure may be. */
+  target: number;
+  unit: string;
+  detail: string;
+  met: boolean;
+}
+
+export const rounded = (value: number) => Number(value.toPrecision(value < 1000 ? 3 : 5)).toLocaleString("en-US");
+
+function row(measure: string, figure: number, target: number, unit: string, detail = ""): Row {
+  return { measure, figure, target, unit, detail, met: Number.isFinite(figure) && figure <= target };
+}
+
+const listed = (counts: Record<string, number>) =>
+  Object.entries(counts)
+    .map(([name, count]) => `${name} ${rounded(count)}`)
+    .join(", ");
+
+/** Each run of steady polls, under a title such as "1,000 Routes". */
+function runsOf({ polls, scale }: Figures) {
+  return [...Object.entries(polls), ...(scale ? [["Instance", scale] as const] : [])].map(([kind, polling]) => ({
+    kind,
+    title: `${rounded(polling.objects)} ${kind}s`,
+    ...polling,
+  }));
+}
+
+const callRows = (figures: Figures) =>
+  runsOf(figures).map(({ kind, title, callsPerPoll, calls, unmanagedReturned }) => {
+    const engine = figures.engine[kind] ? `; engine ${rounded(figures.engine[kind].callsPerPoll)}` : "";
+    const detail = `${listed(calls)}; ${unmanagedReturned} unmanaged read${engine}`;
+    return row(`AWS calls per object per poll, ${title}`, callsPerPoll, TARGETS.callsPerPoll[kind], "", detail);
+  });
+
+const cpuRows = (figures: Figures) =>
+  runsOf(figures).flatMap(({ kind, title, cpuMsPerPoll }) => {
+    const engineMs = figures.engine[kind]?.cpuMsPerPoll;
+    if (engineMs === undefined) return [];
+    const detail = `${rounded(cpuMsPerPoll / engineMs)} of the engine's ${rounded(engineMs)} ms`;
+    return row(`CPU per object per poll, ${title}`, cpuMsPerPoll, engineMs * TARGETS.shareOfEngineCpu, "ms", detail);
+  });
+
+function memoryRows(polling: Polling | undefined, targetMib: number) {
+  if (!polling) return [];
+  const { objects, peakMib, warmUpPeakMib, rssMib, rounds } = polling;
+  const title = `${rounded(objects)} Instances`;
+  const span = `${rounded(Math.min(...rssMib))} to ${rounded(Math.max(...rssMib))} MiB`;
+  return [
+    row(`Peak RSS, ${title}`, peakMib, targetMib, "MiB", `${rounded(warmUpPeakMib)} MiB by the second poll`),
+    row(`RSS rise over ${rounds} polls, ${title}`, 100 * drift(rssMib), TARGETS.driftPercent, "%", span),
+  ];
+}
+
+function writeRows(figures: Figures) {
+  const none = (measure: string, writes) => row(measure, total(writes), TARGETS.writesAtRest, "", listed(writes));
+  return [
+    ...Object.entries(figures.writes).map(([kind, { perObject, breakdown }]) =>
+      row(`Writes from apply to Ready, ${kind}`, perObject, TARGETS.writesToReady, "", listed(breakdown)),
+    ),
+    ...runsOf(figures).map(({ title, writesAtRest }) => none(`Writes at rest, ${title}`, writesAtRest)),
+    ...runsOf(figures).map(({ title, writesAfterRestart: writes }) => none(`Writes after a restart, ${title}`, writes)),
+  ];
+}
+
+const startRows = ({ starts }: Figures) =>
+  starts.map(({ kind, objects, ms }) => {
+    const measure = `Start to /readyz, worst of ${ms.length}, ${rounded(objects)} ${kind}s`;
+    return row(measure, Math.max(...ms), TARGETS.startMs, "ms", `median ${rounded(median(ms))} ms`);
+  });
+
+function editRows({ edits }: Figures) {
+  if (!edits) return [];
+  const phases = { "at rest": edits.atRest, "in the first sweep": edits.afterRestart };
+  return Object.entries(phases).map(([phase, { ms, pollsMeanwhile }]) => {
+    const measure = `Edit to AWS, p99 of ${ms.length}, ${rounded(edits.objects)} Instances ${phase}`;
+    const detail = `median ${rounded(median(ms))}, worst ${rounded(Math.max(...ms))} ms; ${pollsMeanwhile} polls meanwhile`;
+    return row(measure, percentile(ms, 99), TARGETS.editMs, "ms", detail);
+  });
+}
+
+function growthRows({ polls: { Instance: small }, scale: large, idleMib }: Figures) {
+  if (!small || !large || idleMib === undefined) return [];
+  const growth = (what: string, unit: string, perObject: (polling: Polling) => number) => {
+    const measure = `${what} per object, ${rounded(large.objects)} against ${rounded(small.objects)}`;
+    const detail = `${rounded(perObject(large))} against ${rounded(perObject(small))} ${unit}`;
+    return row(measure, perObject(large) / perObject(small), TARGETS.growth, "times", detail);
+  };
+  return [
+    growth("CPU of a poll", "ms", ({ cpuMsPerPoll }) => cpuMsPerPoll),
+    growth("Time of the first sweep", "ms", ({ firstSweep, objects }) => firstSweep.ms / objects),
+    growth("Peak RSS above idle", "KiB", ({ peakMib, objects }) => (Math.max(0, peakMib - idleMib) * 1024) / objects),
+  ];
+}
+
+/** A row for every target that the figures speak of. */
+export const judge = (figures: Figures): Row[] => [
+  ...callRows(figures),
+  ...cpuRows(figures),
+  ...memoryRows(figures.polls.Instance, TARGETS.peakMib.small),
+  ...memoryRows(figures.scale, TARGETS.peakMib.large),
+  ...writeRows(figures),
+  ...startRows(figures),
+  ...editRows(figures),
+  ...growthRows(figures),
+];
