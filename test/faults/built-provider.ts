@@ -39,6 +39,10 @@ export class BuiltProvider extends SubjectProvider {
     this.#proxy?.closeAllConnections();
   }
 
+  override transcript() {
+    return `${this.#process.logs().slice(this.#logsTaken)}\n${super.transcript()}`;
+  }
+
   override takeTranscript() {
     const logs = this.#process.logs().slice(this.#logsTaken);
     this.#logsTaken += logs.length;

@@ -3,8 +3,9 @@ import { SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf, isTrue } from "@hawser/runtime";
 import { type Call, type Effect, effects } from "@hawser/sandbox";
 import type { Example } from "../support/examples.ts";
+import { EACH_SECOND, observerOf, passesInRound } from "../support/rounds.ts";
 import { recordOf } from "../support/tenant.ts";
-import { SETTLE_MS } from "../support/world.ts";
+import { SETTLE_MS, until } from "../support/world.ts";
 import { LocalProvider } from "./local-provider.ts";
 import type { WriteHook } from "./subject-provider.ts";
 import { type Phase, type Trial, Violation } from "./trial.ts";
@@ -176,6 +177,25 @@ export const FAULTS: Record<string, Fault> = {
     arm({ aws, tenant, cleanups }, _index, fired) {
       aws.setTiming({ readLag: SETTLE_MS / 2 }, tenant.account);
       cleanups.push(() => aws.setTiming({ readLag: 0 }, tenant.account));
+      fired();
+    },
+  },
+  // A lone object is read by itself, so a second one observes the same resource.
+  "polled-in-rounds": {
+    at: "phase",
+    phases: ["update", "delete"],
+    applies: ({ bound }) => bound.config.bulk !== undefined,
+    async arm(trial, _index, fired) {
+      const { tenant, subject, provider } = trial;
+      const observer = observerOf(await tenant.annotate(subject, EACH_SECOND));
+      if (!(await tenant.get(observer))) await tenant.create(observer);
+      trial.cleanups.push(() => tenant.remove(observer));
+      await trial.stallsUnless(until("a poll in a round", () => passesInRound(provider.transcript(), subject)));
+      // From here on, answers are old by the time that they arrive.
+      const match = ({ mutating }: Call) => !mutating;
+      trial.rules.push(
+        trial.aws.inject({ account: tenant.account, match, times: 6, effect: effects.delay(150, "after") }),
+      );
       fired();
     },
   },

@@ -7,7 +7,7 @@ import { BRISK } from "../support/world.ts";
 import { SubjectProvider } from "./subject-provider.ts";
 
 /** No poll comes in time to hide a stall. */
-export const FAULT_ARGS = ["--poll", "1h", ...BRISK];
+export const FAULT_ARGS = ["--poll", "1h", "--debug", ...BRISK];
 
 export interface LocalOptions {
   /** The kinds to run controllers for. */

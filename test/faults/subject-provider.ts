@@ -33,6 +33,11 @@ export abstract class SubjectProvider {
     return this.#restarting;
   }
 
+  /** What it has said since the transcript was last taken. */
+  transcript() {
+    return this.said.join("\n");
+  }
+
   takeTranscript() {
     return this.said.splice(0).join("\n");
   }

@@ -239,8 +239,9 @@ export class Tenant {
   /** Makes the provider look at the object `times` times, and resolves to what it wrote meanwhile: nothing, if quiet. */
   async writesOver(object, times = 3) {
     const [before, awsBefore] = [await this.get(object), this.writes.length];
-    const { read } = boundKindOf(object)!.table;
-    const reads = () => this.calls.filter(({ operation }) => operation === read.name).length;
+    const { read, list } = boundKindOf(object)!.table;
+    const reads = () =>
+      this.calls.filter(({ operation }) => operation === read.name || operation === list?.name).length;
     // Other objects of the tenant may use the same read, so time must pass as well.
     const [target, notBefore] = [reads() + times, Date.now() + (times - 1) * 1000];
     // An event follows the status that it tells of, so the last pass's may come after we begin.

@@ -124,3 +124,19 @@ it("takes 10,000 keys in order, batch after batch", async () => {
   }
   expect(ran).toEqual([...keys, ...keys]);
 });
+
+it("keeps workers free of low-priority keys, and knows which runs are urgent", async () => {
+  const ran: string[] = [];
+  const handler = (key: string) => (ran.push(key), takes(100)());
+  const queue = new WorkQueue({ workers: 3, lowPriorityWorkers: 2, handler, log: setUp(1).log });
+  for (const key of "abcd") queue.add(key, { priority: "low" });
+  queue.start();
+  await pass(10);
+  queue.add("edit");
+  queue.add("b");
+  await pass(10);
+  expect(ran).toEqual(["a", "b", "edit"]);
+  expect(ran.map((key) => queue.isUrgent(key))).toEqual([false, true, true]);
+  await pass(500);
+  expect(ran.toSorted()).toEqual(["a", "b", "b", "c", "d", "edit"]);
+});

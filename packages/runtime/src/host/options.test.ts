@@ -36,6 +36,17 @@ test.each([
   ["", { CERTS_DIR: "", TLS_SERVER_CERTS_DIR: "/a", WEBHOOK_TLS_CERT_DIR: "/b" }, { certsDir: "/a" }],
   ["--certs-dir /tls/server", {}, { certsDirIsDefault: false }],
   ["--certs-dir=", { CERTS_DIR: "/a" }, { certsDir: "" }],
+  ["--aws-rate-scale .5", {}, { awsRateScale: 0.5 }],
+  [
+    "",
+    { PROVIDER_DEFAULT_TAGS: "team = data, url=a=b,empty=" },
+    { defaultTags: { team: "data", url: "a=b", empty: "" } },
+  ],
+  [
+    "",
+    { PROVIDER_WATCH_LABEL_SELECTOR: "a.io/shard notin (a, b),!x,y!=z" },
+    { watchLabelSelector: "a.io/shard notin (a, b),!x,y!=z" },
+  ],
   ["--metrics-bind-address 0", {}, { metricsAddress: "off" }],
   ["", { HEALTH_PROBE_BIND_ADDRESS: "[::1]:90" }, { healthProbeAddress: { host: "::1", port: 90 } }],
 ])("%j with %j", (line, env, expected) => expect(parse(line, env)).toMatchObject(expected));
@@ -54,6 +65,10 @@ test.each([
   ["--debug false", {}, /^unexpected argument "false"$/],
   ["--max-reconcile-rate 0", {}, /above zero/],
   ["--metrics-bind-address 8080", {}, /such as :8080/],
+  ["--aws-rate-scale=-1", {}, /zero or more/],
+  ["--default-tags team", {}, /pairs such as/],
+  ["--default-tags a=b,aws:c=d", {}, /aws:/],
+  ["--watch-label-selector shard:a", {}, /a label selector/],
   ["--renew-deadline 2m", {}, /--lease-duration/],
   ["", { WEBHOOK_PORT: "70000" }, /^WEBHOOK_PORT is "70000"/],
 ])("%j with %j is refused in one line", (line, env, message) => {

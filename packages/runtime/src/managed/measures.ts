@@ -23,6 +23,7 @@ export function measurePass(pass: Pass, before: ManagedObject, outcome: Outcome,
     kind: before.kind,
     name: metadata.name,
     namespace: metadata.namespace,
+    inRound: pass.observedInRound,
     result: outcome.is,
   });
 
