@@ -46,11 +46,13 @@ export function planCreate(
   if (config.idempotencyToken) request[config.idempotencyToken] = token;
 
   const applied: Applied = {};
+  const defaults: Fields = table.tags ? { tagsAll: line.defaultTags } : {};
   const { withoutDefaults = [] } = createPathsOf(config)[path] ?? {};
   for (const row of settingsOf(table)) {
     const answer = row.create[path];
     const fallback = withoutDefaults.includes(row.name) ? undefined : config.fields?.[row.name]?.default;
     const value = parameters[row.name] ?? fallback;
+    if (isMember(answer) && parameters[row.name] === undefined) defaults[row.name] = fallback;
     if (isMember(answer)) put(request, answer, withNestedDefaults(config, row, value));
     else if (typeof answer === "object" && !isEmpty(parameters[row.name])) {
       throw new Refusal(`${row.name} cannot be used with ${call.name}: ${answer.rejected}`);
@@ -70,6 +72,7 @@ export function planCreate(
     place,
     key,
     applied,
+    defaults,
     async send() {
       const context = await line.contextAt(place);
       const standard = (): Promise<Fields> => context.call(call.name, request);

@@ -112,6 +112,8 @@ export interface CreatePlan {
   /** The natural key to search by. */
   key?: string | undefined;
   applied: Applied;
+  /** What the request holds for fields that the spec leaves unset, for people to read. */
+  defaults?: Fields;
   /** Waits until the rate limits have room for the request. */
   awaitTurn?(): Promise<void>;
   /** Sends exactly one request. */
