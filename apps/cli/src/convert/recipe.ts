@@ -1,0 +1,38 @@
+import { asFields, asList, type Fields } from "@hawser/runtime";
+import type { Draft } from "./draft.ts";
+
+/** In place of a new name: the block's fields go into the block around it. */
+export const INLINE = "";
+
+export type FieldMove =
+  /** A new name, which the field's `…Ref`, `…Refs` and `…Selector` take too. */
+  string | { to?: string; value: (value: unknown) => unknown } | { lost: string };
+
+/** How a kind of another provider becomes one of ours. A field whose name differs only in case needs no entry. */
+export interface Recipe {
+  family: string;
+  kind: string;
+  /** By the source's dotted path under `forProvider`, without indices. */
+  fields?: Record<string, FieldMove>;
+  /** Runs first. It sets the external name where that means something else to Hawser. */
+  prepare?: (draft: Draft) => void;
+}
+
+/** By the source's kind. A function chooses by the source's `forProvider`. */
+export type Recipes = Record<string, Recipe | ((forProvider: Fields) => Recipe)>;
+
+/** A map of blocks as a list of them, each with its key in a field. */
+export const keyedList =
+  (key: string) =>
+  (map: unknown): Fields[] =>
+    Object.entries(asFields(map)).map(([name, block]) => ({ [key]: name, ...asFields(block) }));
+
+export const mapOfPairs =
+  (key: string) =>
+  (pairs: unknown): Fields =>
+    Object.fromEntries(asList(pairs).map((pair) => [String(asFields(pair)[key]), asFields(pair).value ?? ""]));
+
+export const TAG_LIST = { tags: { value: mapOfPairs("key") } };
+
+/** The name at the end of an ARN, or the name itself. */
+export const nameInArn = (name: string): string => name.slice(name.lastIndexOf("/") + 1);

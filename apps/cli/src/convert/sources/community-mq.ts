@@ -1,0 +1,47 @@
+import { asList, asText } from "@hawser/runtime";
+import type { Draft } from "../draft.ts";
+import type { Recipes } from "../recipe.ts";
+
+/** The community provider names a broker after its object, and leaves some of the spec out of the create. */
+function asCreated(draft: Draft): void {
+  const { forProvider, spec } = draft;
+  forProvider.brokerName = draft.name;
+  const users = asList(forProvider.users);
+  for (const index of [...users.keys()].slice(1)) {
+    draft.lose(
+      ["spec", "forProvider", "users", index],
+      "the old provider made only the first user, and Hawser would add this one",
+    );
+  }
+  if (users.length > 1) forProvider.users = users.slice(0, 1);
+  if (asText(forProvider.engineType)?.toLowerCase() === "rabbitmq" && draft.take("encryptionOptions")) {
+    draft.lose(["spec", "forProvider", "encryptionOptions"], "the old provider never sent it for RabbitMQ");
+  }
+  // It mattered only to the create call.
+  draft.take("creatorRequestID");
+  if (spec.writeConnectionSecretToRef) {
+    const message = "the connection secret no longer has the keys BrokerID, Region, Username and Password";
+    draft.note(["spec", "writeConnectionSecretToRef"], message);
+  }
+}
+
+export const communityMq: Recipes = {
+  Broker: {
+    family: "mq",
+    kind: "Broker",
+    prepare: asCreated,
+    fields: {
+      users: "user",
+      securityGroupId: "securityGroup",
+      "ldapServerMetadata.serviceAccountPassword": {
+        lost: "put it in a Secret, and name that in serviceAccountPasswordSecretRef",
+      },
+    },
+  },
+  Configuration: { family: "mq", kind: "Configuration" },
+  User: {
+    family: "mq",
+    kind: "User",
+    prepare: (draft) => void (draft.forProvider.username = draft.externalName ?? draft.name),
+  },
+};

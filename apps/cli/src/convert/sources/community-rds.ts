@@ -1,0 +1,155 @@
+import { asFields, asText, pickBy, type Fields } from "@hawser/runtime";
+import type { Draft } from "../draft.ts";
+import { INLINE, TAG_LIST, type Recipe, type Recipes } from "../recipe.ts";
+
+/** Elsewhere an instance's external name is its identifier. Hawser's is the resource id, and it accepts either. */
+export function nameInstance(draft: Draft): void {
+  const { dbiResourceID, dbResourceId, resourceId } = draft.atProvider;
+  draft.forProvider.identifier = (draft.externalName ?? draft.name).toLowerCase();
+  draft.externalName = asText(dbiResourceID ?? dbResourceId ?? resourceId) ?? draft.externalName;
+  if (!draft.options.new) draft.externalName ??= draft.name;
+}
+
+/** Only the block that `source` names was used. */
+function chooseRestore(draft: Draft): void {
+  const { source, ...blocks } = asFields(draft.forProvider.restoreFrom);
+  const isChosen = (key: string): boolean => key.toLowerCase() === asText(source)?.toLowerCase();
+  for (const key of Object.keys(blocks).filter((each) => !isChosen(each))) {
+    draft.lose(["spec", "forProvider", "restoreFrom", key], "source names another way to restore");
+  }
+  draft.forProvider.restoreFrom &&= pickBy(blocks, (_block, key) => isChosen(key));
+}
+
+function remarkOnPassword(draft: Draft, generates: boolean): void {
+  const { masterUserPasswordSecretRef, masterPasswordSecretRef } = draft.forProvider;
+  if (!generates || (masterUserPasswordSecretRef ?? masterPasswordSecretRef) || draft.options.new) return;
+  draft.remark(
+    "not carried",
+    ["spec", "forProvider"],
+    "the generated password: copy it from the old connection secret, which is deleted with the old object, " +
+      "into a Secret that the new object's password reference names",
+  );
+}
+
+function prepareInstance(draft: Draft, generatesPassword: boolean): void {
+  const { forProvider, spec } = draft;
+  nameInstance(draft);
+  remarkOnPassword(draft, generatesPassword);
+  const isCopy = Object.keys(forProvider).some((key) => /^(restoreFrom|sourceDB)/.test(key));
+  // Unset, it is one day to AWS and none to Hawser. In initProvider it cannot change an existing database.
+  if (!isCopy && forProvider.backupRetentionPeriod === undefined) spec.initProvider = { backupRetentionPeriod: 1 };
+  chooseRestore(draft);
+  if (spec.writeConnectionSecretToRef) {
+    draft.note(
+      ["spec", "writeConnectionSecretToRef"],
+      "the secret's endpoint now ends in the port; address has the host alone",
+    );
+  }
+}
+
+const databaseFields: Recipe["fields"] = {
+  ...TAG_LIST,
+  enableCloudwatchLogsExports: "enabledCloudwatchLogsExports",
+  enableIAMDatabaseAuthentication: "iamDatabaseAuthenticationEnabled",
+  enablePerformanceInsights: "performanceInsightsEnabled",
+  finalDBSnapshotIdentifier: "finalSnapshotIdentifier",
+  restoreFrom: INLINE,
+  "restoreFrom.snapshot": INLINE,
+  "restoreFrom.pointInTime": "restoreToPointInTime",
+  "restoreFrom.s3": "s3Import",
+  "restoreFrom.s3.ingestionRoleARN": "ingestionRole",
+  "restoreFrom.s3.prefix": "bucketPrefix",
+};
+
+const memberFields: Recipe["fields"] = {
+  ...databaseFields,
+  applyModificationsImmediately: "applyImmediately",
+  caCertificateIdentifier: "caCertIdentifier",
+  dbClusterIdentifier: "clusterIdentifier",
+  dbInstanceClass: "instanceClass",
+};
+
+const instanceFields: Recipe["fields"] = {
+  ...memberFields,
+  dbParameterGroupName: "parameterGroupName",
+  enableCustomerOwnedIP: "customerOwnedIpEnabled",
+  masterPasswordSecretRef: "passwordSecretRef",
+  masterUserPasswordSecretRef: "passwordSecretRef",
+  masterUsername: "username",
+  preferredBackupWindow: "backupWindow",
+  preferredMaintenanceWindow: "maintenanceWindow",
+  skipFinalSnapshotBeforeDeletion: "skipFinalSnapshot",
+  sourceDBInstanceID: "replicateSourceDb",
+};
+
+/** One kind there is two here: a member of a cluster is a ClusterInstance. */
+const instance =
+  (generatesPassword: (forProvider: Fields) => boolean) =>
+  (forProvider: Fields): Recipe =>
+    (asText(forProvider.dbClusterIdentifier) ??
+    forProvider.dbClusterIdentifierRef ??
+    forProvider.dbClusterIdentifierSelector)
+      ? { family: "rds", kind: "ClusterInstance", fields: memberFields }
+      : {
+          family: "rds",
+          kind: "Instance",
+          fields: instanceFields,
+          prepare: (draft) => prepareInstance(draft, generatesPassword(forProvider)),
+        };
+
+const parameterGroup = (kind: string): Recipe => ({
+  family: "rds",
+  kind,
+  fields: {
+    ...TAG_LIST,
+    dbParameterGroupFamily: "family",
+    parameters: "parameter",
+    "parameters.parameterName": "name",
+    "parameters.parameterValue": "value",
+  },
+});
+
+export const communityDatabase: Recipes = {
+  DBSubnetGroup: { family: "rds", kind: "SubnetGroup", fields: TAG_LIST },
+  RDSInstance: instance(() => true),
+};
+
+export const communityRds: Recipes = {
+  DBInstance: instance(({ autogeneratePassword }) => autogeneratePassword === true),
+  DBCluster: {
+    family: "rds",
+    kind: "Cluster",
+    prepare(draft) {
+      remarkOnPassword(draft, draft.forProvider.autogeneratePassword === true);
+      chooseRestore(draft);
+    },
+    fields: {
+      ...databaseFields,
+      masterUserPasswordSecretRef: "masterPasswordSecretRef",
+      "restoreFrom.pointInTime.restoreTime": "restoreToTime",
+      "restoreFrom.pointInTime.sourceDBClusterIdentifier": "sourceClusterIdentifier",
+      "restoreFrom.pointInTime.sourceDBClusterResourceId": "sourceClusterResourceId",
+    },
+  },
+  DBClusterParameterGroup: parameterGroup("ClusterParameterGroup"),
+  DBParameterGroup: parameterGroup("ParameterGroup"),
+  // Its external name there is only the object's name. Hawser's is made of the fields.
+  DBInstanceRoleAssociation: {
+    family: "rds",
+    kind: "InstanceRoleAssociation",
+    prepare: (draft) => void (draft.externalName = undefined),
+  },
+  GlobalCluster: { family: "rds", kind: "GlobalCluster" },
+  OptionGroup: {
+    family: "rds",
+    kind: "OptionGroup",
+    prepare(draft) {
+      if (draft.take("applyImmediately") === true) return;
+      draft.note(
+        ["spec", "forProvider", "applyImmediately"],
+        "Hawser changes options at once, not in the maintenance window",
+      );
+    },
+    fields: { ...TAG_LIST, "option.optionVersion": "version" },
+  },
+};

@@ -1,0 +1,40 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { listOf, outputOption, withExamples } from "../output/options.ts";
+import type { IamPolicyOptions } from "./run.ts";
+
+function arnsOf(service: string, resource: string): (value: string, earlier?: string[]) => string[] {
+  const form = new RegExp(`^arn:[\\w*-]+:${service}:[\\w*-]*:[\\d*]+:${resource}/\\S+$`);
+  return (value, earlier = []) => {
+    if (!form.test(value))
+      throw new InvalidArgumentError(`Give the ARN of a ${resource}, in which * matches any text.`);
+    return [...earlier, value];
+  };
+}
+
+export function register(hawser: Command): void {
+  const command = hawser
+    .command("iam-policy")
+    .summary("print the least IAM policy for some kinds")
+    .description(
+      "Prints the IAM policy that allows the operations which the kinds call, and what AWS does in the caller's name " +
+        "during them. The policy is JSON in either output format.",
+    )
+    .argument("<families...>", "such as rds or ecs")
+    .option("-k, --kind <kinds>", "only these kinds; repeat it, or use commas", listOf)
+    .option("--read-only", "only what observing, `hawser plan`, `import` and `orphans` need")
+    .option(
+      "--pass-role <arn>",
+      "a role that the resources may be given; repeatable (default: any)",
+      arnsOf("iam", "role"),
+    )
+    .option("--kms-key <arn>", "a key that the resources may use; repeatable (default: any)", arnsOf("kms", "key"))
+    .addOption(outputOption())
+    .action(async (families: string[], options: IamPolicyOptions) => {
+      await (await import("./run.ts")).runIamPolicy(families, options);
+    });
+  withExamples(command, {
+    "Everything that the ECS provider does": "hawser iam-policy ecs --pass-role 'arn:aws:iam::111122223333:role/ecs-*'",
+    "Two kinds": "hawser iam-policy rds --kind Instance,SubnetGroup",
+    "A role for plan and import": "hawser iam-policy rds mq --read-only",
+  });
+}

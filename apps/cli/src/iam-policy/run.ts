@@ -1,0 +1,29 @@
+import { chooseKinds, loadFamily } from "../catalogue.ts";
+import { printJson, warn } from "../output/print.ts";
+import { policyFor, type PolicyOptions } from "./policy.ts";
+
+export interface IamPolicyOptions extends PolicyOptions {
+  kind?: string[];
+}
+
+/** IAM does not count white space. */
+export const MANAGED_POLICY_CHARACTERS = 6144;
+
+export async function runIamPolicy(names: readonly string[], options: IamPolicyOptions): Promise<void> {
+  const families = await Promise.all([...new Set(names)].map(loadFamily));
+  const chosen = chooseKinds(
+    families.flatMap(({ kinds }) => kinds),
+    options.kind,
+  );
+  const policy = policyFor(
+    families.map((family) => ({ ...family, kinds: family.kinds.filter((kind) => chosen.includes(kind)) })),
+    options,
+  );
+  printJson(policy);
+  if (!options.passRole && policy.Statement.some(({ Action }) => Action.includes("iam:PassRole"))) {
+    warn("the policy lets any role be passed to the service; name the roles with --pass-role");
+  }
+  if (JSON.stringify(policy).length > MANAGED_POLICY_CHARACTERS) {
+    warn(`a managed policy holds at most ${MANAGED_POLICY_CHARACTERS} characters; print one for each family`);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { outputOption, withExamples } from "../output/options.ts";
+import type { ValidateOptions } from "./run.ts";
+
+export function register(hawser: Command): void {
+  const command = hawser
+    .command("validate")
+    .summary("check manifests offline")
+    .description(
+      "Reports everything that the API server or a provider would refuse in the manifests, with its file, line and " +
+        "field. It needs no cluster and no AWS account. Exits 1 if there is an error.",
+    )
+    .argument("<paths...>", "YAML or JSON files, folders of them, or - for standard input")
+    .option("--strict", "exit 1 on warnings too")
+    .addOption(outputOption())
+    .action(async (paths: string[], options: ValidateOptions) =>
+      (await import("./run.ts")).runValidate(paths, options),
+    );
+  withExamples(command, {
+    "Check a folder": "hawser validate manifests/",
+    "Check a generator's output": "kustomize build . | hawser validate -",
+  });
+}

@@ -1,0 +1,35 @@
+import { describeProblem, inFileOrder } from "../manifests/manifest.ts";
+import { nothingIn, readManifests } from "../manifests/read.ts";
+import type { OutputFormat } from "../output/options.ts";
+import { counted, paint, printJson, printLines } from "../output/print.ts";
+import { withProgress } from "../output/progress.ts";
+import { printableLine } from "../terminal.ts";
+import { findingsIn, withSeverity, type Finding } from "./findings.ts";
+
+export interface ValidateOptions {
+  strict?: boolean;
+  output: OutputFormat;
+}
+
+export async function runValidate(paths: readonly string[], { strict, output }: ValidateOptions): Promise<void> {
+  const { manifests, problems } = readManifests(paths);
+  const unread = manifests.length + problems.length === 0 ? nothingIn(paths) : problems;
+  const found = await withProgress((update) => findingsIn(manifests, update));
+  const findings = inFileOrder([...withSeverity("error", unread), ...found]);
+
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const valid = (strict ? findings.length : errors) === 0;
+  if (!valid) process.exitCode = 1;
+  if (output === "json") {
+    printJson({ valid, objects: manifests.length, findings });
+    return;
+  }
+  process.stderr.write(findings.map((finding) => `${describeFinding(finding)}\n`).join(""));
+  const totals = `${counted(errors, "error")}, ${counted(findings.length - errors, "warning")}`;
+  printLines([paint(valid ? "green" : "red", `${counted(manifests.length, "object")}: ${totals}`)]);
+}
+
+function describeFinding({ severity, message, ...place }: Finding): string {
+  const label = paint(severity === "error" ? "red" : "yellow", `${severity}:`, process.stderr);
+  return `${printableLine(describeProblem({ ...place, message: "" }))} ${label} ${printableLine(message)}`;
+}
