@@ -1,10 +1,12 @@
 import { type Discovery, discoveryRule as rule } from "@hawser/binding";
-import type { ManagedObject } from "@hawser/runtime";
+import type { Fields, ManagedObject } from "@hawser/runtime";
 import type * as Types from "../generated/index.ts";
 
 /** What an API's `target` made belongs to API Gateway. */
 const notQuickCreated = ({ ApiGatewayManaged }: { ApiGatewayManaged?: boolean | undefined }): boolean =>
   ApiGatewayManaged !== true;
+
+const isWebSocket = (api: Fields): boolean => api.ProtocolType === "WEBSOCKET";
 
 /** An OpenAPI document makes children that have no object. */
 const declaredBy = ({ forProvider, initProvider }: ManagedObject["spec"]): boolean =>
@@ -26,10 +28,10 @@ export const discovery: Discovery = {
       declaredBy,
       label: ({ IntegrationUri }) => backendOf(IntegrationUri),
     }),
-    IntegrationResponse: { declaredBy },
+    IntegrationResponse: { onlyUnder: isWebSocket },
     Model: { declaredBy },
     Route: rule<Types.RouteTypes>({ only: notQuickCreated, declaredBy }),
-    RouteResponse: { declaredBy },
+    RouteResponse: { onlyUnder: isWebSocket },
     Stage: rule<Types.StageTypes>({
       only: notQuickCreated,
       leaveOut: ({ AutoDeploy }) => (AutoDeploy ? ["deploymentId"] : []),

@@ -15,6 +15,8 @@ export interface Lookup {
   place: Place;
   /** The parent, as the SDK gave it. */
   parent: Fields;
+  /** Revisions that a newer one has replaced are wanted too. */
+  superseded: boolean;
   /** The list that the response holds in `member`, from every page. */
   items: <Item>(operation: string, member: string, input?: Fields) => Promise<Item[]>;
 }
@@ -28,6 +30,8 @@ export interface DiscoveryRule<T extends KindTypes = AnyKind> {
   readEach?: true;
   /** False for what AWS owns, and for what is of another kind. It must do with the members that a listing has. */
   only?: (resource: T["resource"]) => boolean;
+  /** False for a topmost parent under which there can be none, which saves the calls. */
+  onlyUnder?: (root: Fields) => boolean;
   /** A kind whose resources AWS does not tell from these. `claims` picks the ones that are of this kind. */
   shares?: { kind: string; claims: (found: Found) => boolean };
   /** Always there and dangerous to manage, so imported only when asked for by name. */

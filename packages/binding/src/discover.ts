@@ -12,6 +12,8 @@ export interface Discovered {
   bound: BoundKind;
   rule: DiscoveryRule;
   found: Found;
+  /** The kinds whose objects can hold it: its own, and any that AWS does not tell from that. */
+  kinds: string[];
   parent?: Discovered | undefined;
 }
 
@@ -30,6 +32,9 @@ export interface SurveyOptions {
   externalOf(bound: BoundKind): Promise<External>;
   /** Whether to look for children of this kind under a parent. Always, by default. */
   looksUnder?(parent: Discovered, bound: BoundKind): boolean;
+  /** Whether to include the revisions that a newer one has replaced. */
+  superseded?: boolean;
+  onRead?(count: number): void;
 }
 
 /** The value that a reference to the resource's object would give. */
@@ -48,6 +53,8 @@ function parentReference({ config, table }: BoundKind): Reference | undefined {
     .flatMap((name) => table.references.filter(({ path }) => path.join(".") === name))
     .findLast(({ target }) => target.family === table.family);
 }
+
+const rootOf = (resource: Discovered): Discovered => (resource.parent ? rootOf(resource.parent) : resource);
 
 /** One look at a family's resources in one region. Each kind is listed once, and a failure leaves a gap. */
 export class Survey {
@@ -76,7 +83,9 @@ export class Survey {
     if (this.gaps.some(({ kind }) => kind === parentKind.table.kind)) {
       this.#noteGap(bound, `it is found through ${parentKind.table.kind}, which could not be read in full`);
     }
+    const { onlyUnder } = this.#options.discovery.kinds[bound.table.kind] ?? {};
     const lists = parents
+      .filter((parent) => onlyUnder?.(rootOf(parent).found.resource) ?? true)
       .filter((parent) => this.#options.looksUnder?.(parent, bound) ?? true)
       .map((parent) => {
         const value = referenceValue(reference, parent.found) ?? "";
@@ -89,29 +98,34 @@ export class Survey {
     const { kinds } = this.#options.discovery;
     const { kind } = bound.table;
     const rule = kinds[kind] ?? {};
-    const sharer = Object.values(kinds).find((other) => other?.shares?.kind === kind);
-    const observed = await this.#orGap(bound, this.#observeAll(bound, rule, place, parent));
-    return (observed ?? [])
+    const [sharerKind, sharer] = Object.entries(kinds).find(([, other]) => other?.shares?.kind === kind) ?? [];
+    const holders = [kind, rule.shares?.kind ?? sharerKind ?? []].flat();
+    const observed = (await this.#orGap(bound, this.#observeAll(bound, rule, place, parent))) ?? [];
+    return observed
       .filter(({ state, resource }) => state !== "deleting" && (rule.only?.(resource) ?? true))
       .filter((found) => rule.shares?.claims(found) ?? !sharer?.shares?.claims(found))
       .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
-      .map((found) => ({ bound, rule, found, parent }));
+      .map((found) => ({ bound, rule, found, kinds: holders, parent }));
   }
 
   async #observeAll(bound: BoundKind, rule: DiscoveryRule, place: Place, parent?: Discovered): Promise<Found[]> {
     const { config, table } = bound;
     const external = await this.#options.externalOf(bound);
     if (table.list?.whole && table.recovery !== "name" && !rule.find && !rule.readEach) {
-      return (await external.search({ place })) as Found[];
+      const listed = await external.search({ place });
+      this.#options.onRead?.(listed.length);
+      return listed as Found[];
     }
     const lookup: Lookup = {
       place,
+      superseded: this.#options.superseded ?? false,
       parent: parent?.found.resource ?? {},
       items: (operation, member, input) => this.#items(bound, operation, member, input),
     };
     const reads = (await (rule.find?.(lookup) ?? standardListing(bound, rule, lookup))).map(({ id, place: more }) => {
       const at = pickBy({ ...place, ...more }, (value) => value !== undefined) as Place;
-      return this.#orGap(bound, external.read(at, id ?? config.externalName.template?.render(at) ?? ""));
+      const read = external.read(at, id ?? config.externalName.template?.render(at) ?? "");
+      return this.#orGap(bound, read).finally(() => this.#options.onRead?.(1));
     });
     return (await Promise.all(reads)).filter((found) => found !== undefined) as Found[];
   }

@@ -1,6 +1,7 @@
 import { type Cluster, ListServicesCommand, type Setting } from "@aws-sdk/client-ecs";
 import { type Discovery, discoveryRule as rule, type Lookup, type Whereabouts } from "@hawser/binding";
 import type * as Types from "../generated/index.ts";
+import { familyArnOf, parseTaskDefinition } from "./revisions.ts";
 
 const named = (arns: string[]): Whereabouts[] => arns.map((arn) => ({ id: arn.slice(arn.lastIndexOf("/") + 1) }));
 
@@ -8,6 +9,13 @@ const named = (arns: string[]): Whereabouts[] => arns.map((arn) => ({ id: arn.sl
 async function accountSettings({ items }: Lookup): Promise<Whereabouts[]> {
   const settings = await items<Setting>("ListAccountSettings", "settings", { effectiveSettings: true });
   return settings.filter(({ type }) => type !== "aws_managed").map(({ name }) => ({ place: { name } }));
+}
+
+async function revisions({ items, superseded }: Lookup): Promise<Whereabouts[]> {
+  const arns = await items<string>("ListTaskDefinitions", "taskDefinitionArns", { status: "ACTIVE" });
+  const revisionOf = (arn: string): number => parseTaskDefinition(arn).revision ?? 0;
+  const newest = new Map(arns.toSorted((a, b) => revisionOf(a) - revisionOf(b)).map((arn) => [familyArnOf(arn), arn]));
+  return (superseded ? arns : [...newest.values()]).map((id) => ({ id }));
 }
 
 export const discovery: Discovery = {
@@ -29,9 +37,6 @@ export const discovery: Discovery = {
         ...(schedulingStrategy === "DAEMON" ? (["desiredCount", "deploymentMaximumPercent"] as const) : []),
       ],
     }),
-    TaskDefinition: {
-      find: async ({ items }) =>
-        (await items<string>("ListTaskDefinitions", "taskDefinitionArns", { status: "ACTIVE" })).map((id) => ({ id })),
-    },
+    TaskDefinition: { find: revisions },
   },
 };

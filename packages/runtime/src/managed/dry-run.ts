@@ -3,9 +3,9 @@ import type { KubeClient, KubeObject, ObjectKey } from "@hawser/kube";
 import type { ObjectQuery, ObjectStore, ObjectType, Secret, SecretStore } from "../cluster/index.ts";
 import { Wakeups } from "../cluster/index.ts";
 import { createLogger, type Host } from "../host/index.ts";
-import { messageOf } from "../json.ts";
+import { type Fields, messageOf } from "../json.ts";
 import { resourceOf } from "./groups.ts";
-import type { Basis, Comparison, Desired, External, ManagedKind, Observation } from "./kind.ts";
+import type { Basis, Comparison, Desired, External, ManagedKind, Observation, PeerIndex } from "./kind.ts";
 import { Refusal } from "./kind.ts";
 import type { ManagedObject } from "./object.ts";
 import type { Outcome } from "./outcome.ts";
@@ -33,7 +33,7 @@ export interface DryRun {
   observed?: Observation | undefined;
   compared?: { basis: Basis; comparison: Comparison };
   /** What a create, or a new revision, would have been made from. */
-  created?: Desired;
+  created?: { desired: Desired; defaults: Fields };
   /** Whether the policies let the differences be sent. */
   mayUpdate: boolean;
   problems: string[];
@@ -71,7 +71,8 @@ export async function dryRun(
   };
   const env = environmentOf(watched, object, surroundings, settings, seen);
   const memory = { subscriber: new Wakeups().subscriber(() => undefined), statusWrittenAt: 0 };
-  const pass: Pass = new DryPass(env, memory, object, new AbortController().signal);
+  const occasion = { signal: new AbortController().signal, isUrgent: () => true, round: undefined };
+  const pass: Pass = new DryPass(env, memory, object, occasion);
   const outcome = await reconcile(pass);
   const policies = pass.observed && policiesOf(object.spec, settings.options.enableManagementPolicies);
   return {
@@ -109,13 +110,14 @@ function withoutWrites(external: External, pass: Pass, seen: Seen): External {
       if (observed === pass.observed) seen.compared ??= { basis, comparison };
       return comparison;
     },
-    planCreate: (desired, token, options) => ({
-      ...external.planCreate(desired, token, options),
-      send() {
-        seen.created = desired;
+    planCreate(desired, token, options) {
+      const plan = external.planCreate(desired, token, options);
+      const send = (): Promise<never> => {
+        seen.created = { desired, defaults: plan.defaults ?? {} };
         return Promise.reject(new WriteWithheld());
-      },
-    }),
+      };
+      return { ...plan, awaitTurn: () => Promise.resolve(), send };
+    },
     // An update may refuse the spec while it builds its request, so it runs as far as its first write.
     update: (observed, basis, changes) =>
       external.update(observed, basis, changes).catch((error: unknown) => {
@@ -152,6 +154,8 @@ function environmentOf(
     get: (type: ObjectType, key: ObjectKey) => reading(seen, surroundings.get(type, key)),
     list: (type: ObjectType, query: ObjectQuery) =>
       reading(seen, query.labels ? surroundings.select(type, query) : surroundings.all(type)),
+    lookUp: async (type: ObjectType, index: PeerIndex, key: string) =>
+      (await reading(seen, surroundings.all(type))).filter((peer) => index(peer as ManagedObject) === key),
   };
   const secrets = {
     get: readSecret,

@@ -1,0 +1,130 @@
+/** The objects as they would be after the apply: the files', over the cluster's if there is one. */
+import type { KubeClient, KubeObject, ObjectKey, Resource } from "@hawser/kube";
+import { asFields, convertObject, groupOf, type ManagedObject, mapValues, MissingKindError } from "@hawser/runtime";
+import type { ObjectType, Secret } from "@hawser/runtime";
+import pLimit from "p-limit";
+import { remembered } from "../aws/memo.ts";
+import { type CataloguedKind, findKind } from "../catalogue.ts";
+import type { CheckedManifest } from "../manifests/validate.ts";
+import { applyOver } from "./merge.ts";
+
+export interface Given {
+  manifest: CheckedManifest;
+  object: KubeObject;
+}
+
+/** A managed resource of the files. Both objects are at the stored version. */
+export interface Subject extends Given, CataloguedKind {
+  object: ManagedObject;
+  stored: ManagedObject | undefined;
+}
+
+const CONCURRENT_READS = 8;
+
+const typeKey = ({ group, kind }: ObjectType): string => `${kind}.${group}`;
+
+function typeOf({ apiVersion, kind }: KubeObject): ObjectType {
+  return { group: apiVersion.includes("/") ? groupOf({ apiVersion }) : "", kind };
+}
+
+export const isSubject = (given: Given): given is Subject => "family" in given;
+
+export class Objects {
+  readonly managed: Subject[] = [];
+  readonly #cluster: KubeClient | undefined;
+  readonly #given = new Map<string, Given[]>();
+  readonly #resources = new Map<string, Promise<Resource | undefined>>();
+  readonly #lists = new Map<string, Promise<KubeObject[]>>();
+  readonly #gets = new Map<string, Promise<KubeObject | undefined>>();
+  readonly #limit = pLimit(CONCURRENT_READS);
+
+  private constructor(cluster: KubeClient | undefined) {
+    this.#cluster = cluster;
+  }
+
+  static async of(manifests: readonly CheckedManifest[], namespace: string, cluster?: KubeClient): Promise<Objects> {
+    const objects = new Objects(cluster);
+    for (const given of await Promise.all(manifests.map((manifest) => objects.#admit(manifest, namespace)))) {
+      remembered(objects.#given, typeKey(typeOf(given.object)), () => []).push(given);
+      if (isSubject(given)) objects.managed.push(given);
+    }
+    return objects;
+  }
+
+  get hasCluster(): boolean {
+    return this.#cluster !== undefined;
+  }
+
+  inFiles(type: ObjectType): Given[] {
+    return this.#given.get(typeKey(type)) ?? [];
+  }
+
+  givenAt(type: ObjectType, { name, namespace }: ObjectKey): Given | undefined {
+    return this.inFiles(type).find(
+      ({ object: { metadata } }) => metadata.name === name && (metadata.namespace ?? namespace) === namespace,
+    );
+  }
+
+  /** Throws `MissingKindError` as a provider's store does. */
+  stored(type: ObjectType, key: ObjectKey): Promise<KubeObject | undefined> {
+    return remembered(this.#gets, JSON.stringify([typeKey(type), key.namespace, key.name]), async () => {
+      const resource = await this.#resourceOf(type);
+      return resource && this.#limit(() => this.#cluster?.get(resource, key));
+    });
+  }
+
+  /** The stored objects that the files do not replace. */
+  async others(type: ObjectType, namespace?: string): Promise<KubeObject[]> {
+    const listed = await remembered(this.#lists, `${typeKey(type)} ${namespace ?? ""}`, async () => {
+      const resource = await this.#resourceOf(type);
+      return (resource && (await this.#cluster?.list(resource, { namespace }))) ?? [];
+    });
+    return listed.filter(({ metadata }) => !this.givenAt(type, metadata));
+  }
+
+  /** An object of the files that is not planned, over its stored self. Reading that waits until someone needs it. */
+  async applied({ object }: Given): Promise<KubeObject> {
+    const stored = await this.stored(typeOf(object), object.metadata).catch(unlessMissingKind);
+    return applyOver(stored, object.kind === "Secret" ? encoded(object) : object);
+  }
+
+  async #admit(manifest: CheckedManifest, defaultNamespace: string): Promise<Given | Subject> {
+    const { apiVersion, kind, metadata } = manifest.object;
+    const known = await findKind(manifest.object);
+    const namespaced = manifest.crd ? manifest.crd.spec.scope === "Namespaced" : /^v1$|\.m\./.test(apiVersion);
+    const namespace = namespaced ? metadata.namespace || defaultNamespace : undefined;
+    const object = { ...manifest.object, metadata: { ...metadata, namespace } } as ManagedObject;
+    if (!known) return { manifest, object };
+
+    const { family, kind: bound } = known;
+    const { group } = typeOf(object);
+    const version = apiVersion.slice(group.length + 1);
+    const conversion = family.conversions.find((each) => each.group === group && each.kind === kind);
+    const current = (any: ManagedObject): ManagedObject =>
+      conversion ? convertObject(conversion, any, bound.table.versions.cluster) : any;
+    // Read in the manifest's version, which is the one that the merge happens in.
+    const resource = { group, version, kind, plural: bound.table.plural, namespaced };
+    const stored = await this.#limit(() => this.#cluster?.get<ManagedObject>(resource, object.metadata));
+    return { ...known, manifest, object: current(applyOver(stored, object)), stored: stored && current(stored) };
+  }
+
+  async #resourceOf(type: ObjectType): Promise<Resource | undefined> {
+    const cluster = this.#cluster;
+    if (!cluster) return undefined;
+    const resource = await remembered(this.#resources, typeKey(type), () => cluster.discover(type.group, type.kind));
+    if (!resource) throw new MissingKindError(type);
+    return resource;
+  }
+}
+
+export function unlessMissingKind(error: unknown): undefined {
+  if (error instanceof MissingKindError) return undefined;
+  throw error;
+}
+
+/** The API server stores `stringData` as `data`. */
+function encoded(secret: KubeObject): Secret {
+  const { stringData, data, ...rest } = asFields(secret);
+  const plain = mapValues(asFields(stringData), (text) => Buffer.from(String(text)).toString("base64"));
+  return { ...rest, data: { ...asFields(data), ...plain } } as Secret;
+}
