@@ -40,6 +40,7 @@ export async function addFamily(tree: Tree, name: string, client: Client): Promi
       sdk: ${JSON.stringify(sdk)},${client.tags ? `\ntags: ${JSON.stringify(client.tags)},` : ""}
     } satisfies FamilySettings;`;
   await writeFormatted(tree, `packages/${name}/src/family.ts`, settings);
+  await addDependency(tree, `packages/${name}`, "@hawser/aws", "*");
   await addDependency(tree, "apps/cli", `@hawser/${name}`, "*");
   const index = "docs/reference/README.md";
   tree.write(index, withLine(readText(tree, index), /^- \[\w+\]\(\w+\/README/, `- [${name}](${name}/README.md)`));

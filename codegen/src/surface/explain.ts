@@ -1,9 +1,13 @@
 /** Differences as lines for a person, each break with the config that would mend it. */
 import type { ExtraField } from "@hawser/binding";
 import type { Difference } from "./compare.ts";
-import { parentOf, SECTIONS, splitPath, type Surface, type View } from "./surface.ts";
+import { SECTIONS, splitPath, type Surface, type View } from "./surface.ts";
 
-/** One line for a difference that several versions or sections share. */
+const REFERENCE = /(?<!Secret)(Refs?|Selector)$/;
+
+export const nameInConfig = (field: string): string => field.replace(/SecretRef$/, "");
+
+/** One line for a difference that several versions or sections share, or every kind. */
 export function explain(family: string, differences: Difference[], released: Surface): string[] {
   const groups = new Map<string, Difference[]>();
   for (const difference of differences) {
@@ -12,7 +16,7 @@ export function explain(family: string, differences: Difference[], released: Sur
     const key = [kind, path === undefined ? version : splitPath(path).field, breaks === "retyped" || what].join(" ");
     groups.set(key, [...(groups.get(key) ?? []), difference]);
   }
-  return [...groups.values()].flatMap((group) => {
+  const lines = [...groups.values()].flatMap((group) => {
     const [first] = group;
     if (!first) return [];
     const views = released[first.kind] ?? {};
@@ -22,6 +26,11 @@ export function explain(family: string, differences: Difference[], released: Sur
     const remedy = first.breaks && family !== "config" && remedyOf(first, views);
     return remedy ? `${line}\n    ${remedy}` : line;
   });
+  const kinds = Object.keys(released);
+  const forAll = lines.map((line) => line.replace(/\/\w+:/, "/*:"));
+  const isShared = (general: string): boolean =>
+    kinds.length > 1 && kinds.every((kind) => lines.includes(general.replace("*", kind)));
+  return [...new Set(forAll.map((general, at) => (isShared(general) ? general : (lines[at] ?? ""))))];
 }
 
 function subjectOf(group: Difference[]): string {
@@ -39,9 +48,9 @@ function remedyOf({ path, version, breaks }: Difference, views: Record<string, V
   if (path.startsWith("$connection:")) return "keep it in the connection hook or in publishAs";
   const { section, field } = splitPath(path);
   if (!section || breaks === "narrowed") return undefined;
-  const name = field.replace(/SecretRef$/, "");
+  const name = nameInConfig(field);
   if (breaks === "required") return `keepOptional: ["${name}"]`;
-  if (/(?<!Secret)(Refs?|Selector)$/.test(field)) return "keep its entry in references";
+  if (REFERENCE.test(field)) return "keep its entry in references";
   const form = formOf(views, field);
   if (!form) return "keep it in oldFields";
   const { fields, ...outer } = form;
@@ -61,12 +70,10 @@ export function formOf(views: Record<string, View>, field: string): ExtraField |
   const [, list, item = type] = /^(list|set)<(.*)>$/.exec(type) ?? [];
   const path = (inSpec ? SECTIONS.for : SECTIONS.at) + field;
   const single = !list && Object.values(views).some((each) => each[path]?.[0] === "list<object>");
-  const members = Object.keys(view)
-    .map(splitPath)
-    .filter(
-      (each) => each.section && parentOf(each.field) === field && !/(?<!Secret)(Refs?|Selector)$/.test(each.field),
-    )
-    .map((each) => [each.field.slice(field.length + 1).replace(/SecretRef$/, ""), formOf(views, each.field)]);
+  const members = fieldsIn(view, field).map((each) => [
+    nameInConfig(each.slice(field.length + 1)),
+    formOf(views, each),
+  ]);
   return {
     type: item === "object" ? "block" : item.startsWith("map<") ? "map" : (item as ExtraField["type"]),
     ...(list && { many: list === "set" || traits.includes("unordered") ? "set" : "list" }),
@@ -77,4 +84,13 @@ export function formOf(views: Record<string, View>, field: string): ExtraField |
     ...(!inStatus && { specOnly: true }),
     ...(item === "object" && { fields: Object.fromEntries(members) as ExtraField["fields"] }),
   };
+}
+
+/** The fields of a block, or of the top level, in any section. References are no fields of their own. */
+export function fieldsIn(view: View, block?: string): string[] {
+  const prefixes = Object.values(SECTIONS).map((section) => (block === undefined ? section : `${section}${block}.`));
+  const fields = Object.keys(view)
+    .filter((path) => prefixes.some((prefix) => path.startsWith(prefix) && !path.includes(".", prefix.length)))
+    .map((path) => splitPath(path).field);
+  return [...new Set(fields)].filter((field) => !REFERENCE.test(field));
 }

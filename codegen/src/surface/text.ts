@@ -15,12 +15,10 @@ const WORD = /(?:"(?:\\.|[^"\\])*"|\S)+/g;
 
 const groupOf = (version: string): string => (version.startsWith("m/") ? "m/*" : "*");
 
-const renamed = (view: View, from: string, to: string): View =>
-  Object.fromEntries(
-    Object.entries(view).flatMap(([path, traits]) =>
-      path.startsWith(from) ? [[to + path.slice(from.length), traits]] : [],
-    ),
-  );
+function renamed(view: View, from: string, to: string): View {
+  const paths = Object.keys(view).filter((path) => path.startsWith(from));
+  return Object.fromEntries(paths.map((path) => [to + path.slice(from.length), view[path] ?? []]));
+}
 
 export function printSurface(surface: Surface): string {
   const shared = envelopesOf(surface);
@@ -48,7 +46,7 @@ function envelopesOf(surface: Surface): Record<string, View> {
 
 /** Leaves out what `shared` says, and adds to it the first object of each shape. */
 function fold(view: View, shared: View): View {
-  let folded = pickBy(view, (_traits, path) => !(path in shared));
+  const folded = pickBy(view, (_traits, path) => !(path in shared));
   for (const [path, traits] of Object.entries(folded)) {
     const shape = splitPath(path).section && path in folded && SHAPE.exec(path)?.[1];
     const members = shape ? renamed(view, `${path}.`, `=${shape}.`) : {};
@@ -56,7 +54,8 @@ function fold(view: View, shared: View): View {
     const known = renamed(shared, `=${shape}.`, `=${shape}.`);
     if (Object.keys(known).length > 0 && !isDeepStrictEqual(known, members)) continue;
     Object.assign(shared, members);
-    folded = { ...pickBy(folded, (_traits, each) => !each.startsWith(`${path}.`)), [path]: [...traits, `=${shape}`] };
+    for (const member of Object.keys(members)) Reflect.deleteProperty(folded, member.replace(`=${shape}`, path));
+    folded[path] = [...traits, `=${shape}`];
   }
   return folded;
 }
