@@ -1,6 +1,7 @@
 import type { AwsCredentialIdentity } from "@smithy/types";
+import { messageOf } from "@hawser/runtime";
 import { untilAborted } from "./caller.ts";
-import { credentialsError, messageOf } from "./errors.ts";
+import { credentialsError } from "./errors.ts";
 import { scrub } from "./scrub.ts";
 
 export interface EnvironmentOptions {

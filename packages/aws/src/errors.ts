@@ -58,7 +58,3 @@ export function configError(code: string, detail: string, cause?: unknown): AwsE
 export function credentialsError(code: string, detail: string): AwsError {
   return new AwsError({ code, detail, class: "credentials", outcome: "none" });
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,4 +1,5 @@
-import { configError, messageOf } from "./errors.ts";
+import { messageOf } from "@hawser/runtime";
+import { configError } from "./errors.ts";
 import type { ProviderConfigSpec, ReadSecret, SecretKeyRef, WebIdentitySpec } from "./provider-config.ts";
 
 export interface WebIdentitySource {

@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
-import { credentialsError, messageOf } from "./errors.ts";
+import { messageOf } from "@hawser/runtime";
+import { credentialsError } from "./errors.ts";
 
 /** STS accepts no more than 20,000 characters. */
 const MAX_BYTES = 65_536;

@@ -4,6 +4,7 @@ import { asFields, asList, asText, isFields, mapValues, pickBy } from "@hawser/r
 import { pluck, take } from "./codec.ts";
 import type { AnyKind, Context, ResourceContext } from "./config.ts";
 import { addressOf, type BoundKind, type Found, type Line, unlessNotFound } from "./line.ts";
+import { pagesOf } from "./pages.ts";
 import { isMember, type Readable } from "./table.ts";
 import { asTags, type Tags } from "./tags.ts";
 import { extractToken } from "./token.ts";
@@ -74,14 +75,11 @@ async function listAll(
   list: NonNullable<Line["table"]["list"]>,
 ): Promise<Fields[]> {
   const items: Fields[] = [];
-  let page: string | undefined;
-  do {
-    const input = { ...addressOf(list, context.place, undefined), [list.page]: page };
-    // Not found here means that the parent is gone, and its children with it.
-    const response = await unlessNotFound(line, context.call(list.name, input));
-    items.push(...asList(response?.[list.items]).map(asFields));
-    page = asText(response?.[list.page]);
-  } while (page !== undefined);
+  const input = addressOf(list, context.place, undefined);
+  // Not found here means that the parent is gone, and its children with it.
+  const fetch = async (token: string | undefined): Promise<Fields> =>
+    (await unlessNotFound(line, context.call(list.name, { ...input, [list.page]: token }))) ?? {};
+  for await (const page of pagesOf(list.page, fetch)) items.push(...asList(page[list.items]).map(asFields));
   return items;
 }
 

@@ -5,6 +5,7 @@ import type { BulkRead } from "./bulk-read.ts";
 import type { AnyKind, Context } from "./config.ts";
 import { addressOf, type BoundKind, type Found, isRead, type Line } from "./line.ts";
 import { read } from "./observe.ts";
+import { pagesOf } from "./pages.ts";
 import type { Address } from "./table.ts";
 
 /** What the polls of one round share. */
@@ -85,17 +86,17 @@ async function fetchItems(
   const items = new Map<string, Fields>();
   const { operation, input, list, pageMember } = requestOf(line, bulk, context.place, [...new Set(round.subjects)]);
   try {
-    let token: string | undefined;
-    for (let pages = 1; ; pages++) {
-      const response = await context.call(operation, { ...input, [pageMember]: token });
-      for (const item of asList(response[list]).map(asFields)) {
+    let pages = 0;
+    for await (const page of pagesOf(pageMember, (token) =>
+      context.call(operation, { ...input, [pageMember]: token }),
+    )) {
+      for (const item of asList(page[list]).map(asFields)) {
         const key = asText(item[keyMember])?.toLowerCase() ?? "";
         if (wanted.delete(key)) items.set(key, item);
       }
-      token = asText(response[pageMember]);
-      if (wanted.size === 0 || token === undefined) break;
+      if (wanted.size === 0 || !page[pageMember]) break;
       // The cost must follow what we manage, however much else the account holds.
-      if (pages < round.subjects.length / 2) continue;
+      if (++pages < round.subjects.length / 2) continue;
       if (items.size <= pages) round.giveUp("the listing costs as many calls as it saves");
       break;
     }

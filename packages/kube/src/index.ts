@@ -10,7 +10,7 @@ export {
   type PatchOptions,
   type WriteRequest,
 } from "./client.ts";
-export { isAlreadyExists, isConflict, isForbidden, isNotFound, isUnserved, KubeError } from "./errors.ts";
+export { isAlreadyExists, isConflict, isForbidden, isNotFound, isUnserved, KubeError, messageOf } from "./errors.ts";
 export type { KubeConfig } from "./kubeconfig.ts";
 export { apiVersionOf, CRDS, EVENTS, keyOf, LEASES, parseKey, qualifiedName, SECRETS } from "./resources.ts";
 export type {

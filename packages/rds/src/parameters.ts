@@ -1,5 +1,6 @@
 /** The parameters of a group. Groups for instances and for clusters differ only in the calls that they pass in. */
 import type { ApplyMethod, Parameter } from "@aws-sdk/client-rds";
+import { pagesOf } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 
 /** A parameter as the spec and the status spell it. */
@@ -32,12 +33,9 @@ const methodOf = ({ applyMethod = "immediate" }: Entry): ApplyMethod => applyMet
 
 async function everyPage(describe: Describe, query: { Source?: string }): Promise<Entry[]> {
   const parameters: Parameter[] = [];
-  let Marker: string | undefined;
-  do {
-    const page = await describe({ ...query, ...(Marker && { Marker }) });
+  for await (const page of pagesOf("Marker", (Marker) => describe({ ...query, ...(Marker && { Marker }) }))) {
     parameters.push(...(page.Parameters ?? []));
-    Marker = page.Marker;
-  } while (Marker);
+  }
   return parameters.map((each) => ({
     name: each.ParameterName,
     value: each.ParameterValue,

@@ -49,4 +49,4 @@ export function mergePatchOf(before: Fields, after: Fields): Fields | undefined 
   return patch.length > 0 ? Object.fromEntries(patch) : undefined;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export { messageOf } from "@hawser/kube";

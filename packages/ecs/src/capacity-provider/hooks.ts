@@ -1,6 +1,6 @@
 /** ECS accepts a change to a capacity provider at once, and tells how it went only in `updateStatus`. */
 import { AwsError } from "@hawser/aws";
-import type { ResourceContext, Sides, UpdateContext } from "@hawser/binding";
+import { pagesOf, type ResourceContext, type Sides, type UpdateContext } from "@hawser/binding";
 import { type Fields, InProgress, type State } from "@hawser/runtime";
 import type { CapacityProviderTypes as Types } from "../../generated/capacity-provider.types.ts";
 
@@ -39,17 +39,15 @@ export async function deleteOnceDetached(context: ResourceContext<Types>): Promi
 }
 
 async function clusterListing({ call, resource }: ResourceContext<Types>): Promise<string | undefined> {
-  let nextToken: string | undefined;
   try {
-    do {
-      const page = await call("ListClusters", { maxResults: 100, nextToken });
-      if (page.clusterArns?.length) {
-        const { clusters } = await call("DescribeClusters", { clusters: page.clusterArns });
-        const holder = clusters?.find(({ capacityProviders }) => capacityProviders?.includes(resource.name ?? ""));
-        if (holder) return holder.clusterName;
-      }
-      ({ nextToken } = page);
-    } while (nextToken);
+    for await (const page of pagesOf("nextToken", (nextToken) =>
+      call("ListClusters", { maxResults: 100, nextToken }),
+    )) {
+      if (!page.clusterArns?.length) continue;
+      const { clusters } = await call("DescribeClusters", { clusters: page.clusterArns });
+      const holder = clusters?.find(({ capacityProviders }) => capacityProviders?.includes(resource.name ?? ""));
+      if (holder) return holder.clusterName;
+    }
   } catch (error) {
     // Looking only saves futile deletes, so a role that may not look must still be able to delete.
     if (!(error instanceof AwsError && error.class === "denied")) throw error;

@@ -1,5 +1,5 @@
 import { AwsError } from "@hawser/aws";
-import type { Context, ResourceContext } from "@hawser/binding";
+import { type Context, pagesOf, type ResourceContext } from "@hawser/binding";
 import { asText, type Fields, type Leftover } from "@hawser/runtime";
 import type { TaskDefinitionTypes as Types } from "../../generated/task-definition.types.ts";
 import { parseTaskDefinition, sameRevision } from "../revisions.ts";
@@ -8,12 +8,10 @@ type Revision = Types["resource"];
 
 export async function activeRevisions({ call }: Context<Types>, family: string): Promise<string[]> {
   const arns: string[] = [];
-  let nextToken: string | undefined;
-  do {
-    const page = await call("ListTaskDefinitions", { familyPrefix: family, status: "ACTIVE", sort: "DESC", nextToken });
+  const query = { familyPrefix: family, status: "ACTIVE", sort: "DESC" } as const;
+  for await (const page of pagesOf("nextToken", (nextToken) => call("ListTaskDefinitions", { ...query, nextToken }))) {
     arns.push(...(page.taskDefinitionArns ?? []));
-    ({ nextToken } = page);
-  } while (nextToken);
+  }
   const revisionOf = (arn: string): number => parseTaskDefinition(arn).revision ?? 0;
   return arns.filter((arn) => parseTaskDefinition(arn).family === family).sort((a, b) => revisionOf(b) - revisionOf(a));
 }

@@ -268,6 +268,7 @@ export class ManagedController implements Controller {
     const routine = outcome.is === "settled" || (outcome.is === "failed" && !pass.observed && !pass.absent);
     const seat = routine && !pass.isDeleting && seatOf(this.#env.kind, pass.stored, pass.record);
     if (seat) this.#rota.enter(key, seat, delay);
-    else this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" ? "high" : "low" });
+    // Nobody waits on us while AWS runs a backup, or while a write's turn is far off.
+    else this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" && outcome.operation ? "high" : "low" });
   }
 }
