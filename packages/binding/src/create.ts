@@ -5,6 +5,7 @@ import { createPathsOf } from "./config.ts";
 import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
 import { identityOf, resourceIn } from "./observe.ts";
 import { isMember, settingsOf } from "./table.ts";
+import { withDefaultTags } from "./tags.ts";
 import { withToken } from "./token.ts";
 import {
   appliedDigest,
@@ -40,7 +41,7 @@ export function planCreate(
   const call = table.create[path];
   if (!call) throw new Error(`${table.kind} has no create path "${path}"`);
 
-  const given = withSecrets(spec, desired);
+  const given = withSecrets(withDefaultTags(line, spec), desired);
   const parameters = withToken(config, config.hooks?.beforeCreate?.(given, { path, token }) ?? given, token);
   const request = addressOf(call, place, name);
   if (config.idempotencyToken) request[config.idempotencyToken] = token;
