@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@hawser/runtime";
+import { chart } from "./chart.ts";
 import { parseOptions } from "./options.ts";
 import { report } from "./report.ts";
 import { run } from "./run.ts";
@@ -26,6 +27,8 @@ async function main() {
   const text = report(results, rows);
   writeFileSync(join(options.out, "results.json"), `${JSON.stringify({ ...results, rows }, null, 2)}\n`);
   writeFileSync(join(options.out, "results.md"), `${text}\n`);
+  const svg = chart(results.figures);
+  if (svg) writeFileSync(join(options.out, "performance.svg"), svg);
   console.log(text);
   log(`The results are in ${options.out}`);
   if (results.failure !== undefined) return 2;

@@ -3,7 +3,7 @@ import { drift, median, percentile, total } from "./arithmetic.ts";
 import type { Figures } from "./run.ts";
 import type { Polling } from "./sections/polls.ts";
 
-const TARGETS = {
+export const TARGETS = {
   callsPerPoll: { Instance: 0.05, Route: 0.05, Service: 0.15 },
   shareOfEngineCpu: 0.25,
   peakMib: { small: 150, large: 240 },
