@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SECRETS } from "@hawser/kube";
 import { isTrue } from "@hawser/runtime";
 import { ensureEnvironment, pointAtStandIn, PROVIDER_NAMESPACE, type Sandbox, startSandbox } from "@hawser/sandbox";
+import { PINS } from "../../packages/packaging/src/runtime/pins.ts";
 import { until } from "../support/world.ts";
 import { getRaw } from "./api-server.ts";
 import { range } from "./arithmetic.ts";
@@ -19,7 +20,13 @@ export const LIMIT_MS = 20 * 60_000;
 const SEED_BATCH = 250;
 
 const nodeIn = (prefix: string) => join(prefix, "bin", "node");
-const NODE = { name: "node", packages: ["nodejs==24.16.0"], size: "300 MB", programs: (at: string) => [nodeIn(at)] };
+const NODE = {
+  name: "node",
+  // The image's version, in whichever build suits this machine.
+  packages: PINS.amd64.packages.flatMap((pin) => /^nodejs==[^=]+/.exec(pin)?.[0] ?? []),
+  size: "300 MB",
+  programs: (prefix: string) => [nodeIn(prefix)],
+};
 
 export type Log = (text: string) => void;
 

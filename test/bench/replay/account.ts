@@ -31,7 +31,7 @@ const noCounts = (): Counts => ({ calls: {}, polls: 0, reached: 0, unmanagedRetu
 export class Account {
   counts = noCounts();
   /** When the first modify call for each resource arrived, by its alias. */
-  modified: Record<string, number> = {};
+  modified: Record<string, number | undefined> = {};
   readonly #byName = new Map<string, Entry>();
   readonly #byParent = new Map<string, Entry[]>();
   readonly #polledAt = new Map<Entry, number>();

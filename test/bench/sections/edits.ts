@@ -30,7 +30,7 @@ export async function measureEdits(rig: Rig) {
   const editWhile = async (goOn: (counts: Counts) => boolean) => {
     const before = await replay.counts();
     const started: ReturnType<typeof edit>[] = [];
-    let counts = before;
+    let counts: Counts;
     do {
       started.push(edit());
       await sleep(options.editGapMs);
