@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { type Exit, makeTempFolder, type ProcessOptions, type RunningProcess, startProcess } from "@hawser/sandbox";
 import { crane } from "./oci/crane.ts";
-import type { ImageConfig } from "./oci/types.ts";
+import { HOST_ARCHITECTURE, type ImageConfig } from "./oci/types.ts";
 import { RUN_AS } from "./runtime/node-layer.ts";
 import { ensureTool } from "./tools.ts";
 
@@ -42,7 +42,7 @@ export type ContainerOptions = Container & Omit<ProcessOptions, "name" | "comman
 
 /** Pulls an image for this processor and unpacks it in a temp folder. */
 export async function pullImage(reference: string): Promise<PulledImage> {
-  const platform = `--platform=linux/${process.arch === "arm64" ? "arm64" : "amd64"}`;
+  const platform = `--platform=linux/${HOST_ARCHITECTURE}`;
   const temp = makeTempFolder("image");
   const [root, flattened] = [join(temp.path, "root"), join(temp.path, "root.tar")];
   const { config = {} } = JSON.parse(await crane(["config", platform, reference])) as ImageConfig;

@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 export const ARCHITECTURES = ["amd64", "arm64"] as const;
 export type Architecture = (typeof ARCHITECTURES)[number];
 
+export const HOST_ARCHITECTURE: Architecture = process.arch === "arm64" ? "arm64" : "amd64";
+
 export const MEDIA_TYPES = {
   index: "application/vnd.oci.image.index.v1+json",
   manifest: "application/vnd.oci.image.manifest.v1+json",

@@ -28,7 +28,7 @@ export async function ensurePackages({ subdir, packages }: Pins, options: Instal
     // `conda clean` empties the user's own package folder.
     CONDA_PKGS_DIRS: join(cacheFolder(ours), "image-downloads"),
   };
-  const wanted = { name: `image-packages-${subdir}`, packages, size: "700 MB", programs: () => [] };
+  const wanted = { name: `image-packages-${subdir}`, packages, size: "900 MB", programs: () => [] };
   const prefix = await ensureEnvironment(wanted, { ...options, env });
   const pinned = new Set(packages.map((pin) => pin.split("=")[0]));
   const records = join(prefix, "conda-meta");

@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { cacheFolder, type InstallOptions } from "@hawser/sandbox";
 import { type Files, makeLayer } from "../oci/layer.ts";
 import type { Architecture, Base } from "../oci/types.ts";
 import { type CondaPackage, ensurePackages, readBinary } from "./conda-packages.ts";
 import { interpreterOf, librariesOf, stripped } from "./elf.ts";
+import { licenceFiles } from "./licences.ts";
 import { PINS } from "./pins.ts";
 
 /** The user and group that Crossplane runs a provider as. */
@@ -65,21 +66,4 @@ function programFiles(packages: CondaPackage[]): Files {
   add(`lib/${posix.basename(interpreterOf(add("bin/node")))}`);
   // Node names its loader under one of these, and the loader searches the other two.
   return { ...files, lib: { linkTo: "usr/lib" }, lib64: { linkTo: "usr/lib" }, "usr/lib64": { linkTo: "lib" } };
-}
-
-function licenceFiles(packages: CondaPackage[]): Files {
-  const files: Files = {};
-  for (const { name, folder } of packages) {
-    for (const source of [join(folder, "info/licenses"), join(folder, "share/licenses")].filter(existsSync)) {
-      for (const path of readdirSync(source, { recursive: true, encoding: "utf8" })) {
-        const file = join(source, path);
-        if (statSync(file).isFile()) files[`usr/share/licenses/${name}/${path}`] = { content: readFileSync(file) };
-      }
-    }
-  }
-  const rows = packages.map(({ name, version, build, license }) => `${name}\t${version}\t${build}\t${license}\n`);
-  return {
-    ...files,
-    "usr/share/licenses/conda-forge.tsv": { content: `package\tversion\tbuild\tlicence\n${rows.join("")}` },
-  };
 }
