@@ -139,6 +139,6 @@ await client.delete(resource, group.metadata);
 await until("the object to go", async () => (await current()) === undefined);
 
 const exit = await pod.stop();
-const calls = sandbox.aws.calls().map(({ operation }) => operation);
+const calls = sandbox.aws.calls.map(({ operation }) => operation);
 console.log(JSON.stringify({ ...facts, calls, exit, log: pod.output() }));
 await Promise.all([sandbox.stop(), registry.stop(), temp.remove()]);

@@ -1,9 +1,10 @@
 import { asArgument } from "@hawser/packaging/arguments";
 import { parseRegistry, parseVersion } from "@hawser/packaging/names";
-import { FAMILIES, type Family, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import type { Family } from "@hawser/sandbox";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { familyNames } from "../catalogue.ts";
 import { withExamples } from "../output/options.ts";
-import type { InstallRequest } from "./plan.ts";
+import { DEFAULT_NAMESPACE, type InstallRequest } from "./plan.ts";
 
 type ByFamily = Partial<Record<Family, string>>;
 
@@ -16,6 +17,8 @@ interface Flags extends Pick<
   pullSecret?: string[];
   output: "yaml" | "json";
 }
+
+const FAMILIES = [...familyNames, "config"];
 
 const REGISTRY = "--registry registry.example.com/platform";
 const EXAMPLES = {
@@ -38,7 +41,7 @@ export function register(hawser: Command): void {
     .option("--beside-upstream", "use upstream's provider-family-aws in place of Hawser's config package")
     .option("--replace <family=provider>", "edit this existing Provider in place (repeatable)", byFamily)
     .option("--add <family>", "no Provider serves this family yet (repeatable)", repeatable(family))
-    .option("--namespace <name>", "the namespace that Crossplane runs in", namespaceName, PROVIDER_NAMESPACE)
+    .option("--namespace <name>", "the namespace that Crossplane runs in", namespaceName, DEFAULT_NAMESPACE)
     .option("--service-account <family=name>", "in place of provider-aws-<family> (repeatable)", byFamily)
     .option("--role-arn <arn>", "the IAM role of the service accounts, for IRSA", roleArn)
     .option(

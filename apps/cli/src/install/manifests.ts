@@ -1,5 +1,5 @@
-import { type AnyObject, PROVIDER_NAMESPACE } from "@hawser/sandbox";
-import { type InstallRequest, type PlannedProvider, planProviders } from "./plan.ts";
+import type { AnyObject } from "@hawser/sandbox";
+import { DEFAULT_NAMESPACE, type InstallRequest, type PlannedProvider, planProviders } from "./plan.ts";
 import { rbacBesideUpstream } from "./rbac.ts";
 
 const HEALTH_PORT = 8081;
@@ -14,7 +14,7 @@ const NEVER_PRUNE = {
 /** What to apply, in order: a Provider comes after all that its pod needs. */
 export async function installManifests(request: InstallRequest): Promise<AnyObject[]> {
   const providers = planProviders(request);
-  const { besideUpstream, namespace = PROVIDER_NAMESPACE } = request;
+  const { besideUpstream, namespace = DEFAULT_NAMESPACE } = request;
   const rbac = besideUpstream
     ? await Promise.all(providers.map((planned) => rbacBesideUpstream(planned, namespace)))
     : [];

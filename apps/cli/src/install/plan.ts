@@ -30,6 +30,8 @@ export interface PlannedProvider {
   serviceAccount: string;
 }
 
+export const DEFAULT_NAMESPACE = "crossplane-system";
+
 const MAX_NAME_LENGTH = 63;
 
 /** The Providers to apply, the config package's first. Refuses to guess wherever a guess could make a second one. */

@@ -27,12 +27,8 @@ const SYSTEM_FILES: Files = {
 };
 
 /** Node, the libraries that it links to and the CA certificates, all from conda-forge. Time zones come with ICU. */
-export async function nodeBase(
-  architecture: Architecture,
-  options: InstallOptions,
-  pins = PINS[architecture],
-): Promise<Base> {
-  const packages = await ensurePackages(pins, options);
+export async function nodeBase(architecture: Architecture, options: InstallOptions): Promise<Base> {
+  const packages = await ensurePackages(PINS[architecture], options);
   const certificates = find(packages, "ssl/cacert.pem");
   const files: Files = {
     ...SYSTEM_FILES,
