@@ -1,6 +1,6 @@
 /** Objects that set every field of a served version go to each other version and back. */
 import { type Conversion, convertObject, isFields, mapValues } from "@hawser/runtime";
-import { type Family, ProviderBuilds, type Schema } from "@hawser/sandbox";
+import { ProviderBuilds, type Schema } from "@hawser/sandbox";
 import { describe, expect, test } from "vitest";
 import { checkSchema } from "../apps/cli/src/manifests/schema-check.ts";
 import { families } from "./support/families.ts";
@@ -8,7 +8,7 @@ import { families } from "./support/families.ts";
 const builds = new ProviderBuilds();
 const kinds = families.flatMap(({ name, conversions }) =>
   builds
-    .crds(name as Family)
+    .crds(name)
     .filter(({ spec }) => spec.versions.length > 1)
     .map(({ spec: { group, names, versions } }) => ({
       title: `${name}/${names.kind}`,
@@ -55,10 +55,14 @@ function storable(value, stored: Schema): unknown {
   return Object.fromEntries(kept);
 }
 
-test("each family has kinds with several versions, and only those have a conversion", () => {
+test("the kinds with several versions, and only those, have a conversion", () => {
   const converted = families.flatMap(({ name, conversions }) => conversions.map(({ kind }) => `${name}/${kind}`));
   expect(kinds.map(({ title }) => title).sort()).toEqual(converted.sort());
-  expect(new Set(kinds.map(({ type }) => type.group)).size).toBe(families.length);
+  const versioned = families.flatMap(({ name, kinds: all }) =>
+    all.filter(({ config }) => (config.versions?.length ?? 1) > 1).map(({ table }) => `${name}/${table.kind}`),
+  );
+  expect(versioned).not.toEqual([]);
+  expect(versioned.sort()).toEqual(converted);
 });
 
 describe.each(kinds)("$title", ({ title, type, conversion, schemas, stored }) => {
