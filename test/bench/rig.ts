@@ -117,6 +117,7 @@ export class Rig {
           indexes.flatMap((index) => objectsAt(model, index)),
         );
       }
+      this.log("Waiting for the API server to convert them");
       await this.#untilCached(model, identityAt(kind, size - 1).name);
     });
     this.#sizes.set(kind, size);
