@@ -24,8 +24,8 @@ export async function convertManifests(
   manifests: readonly Manifest[],
   options: ConvertOptions,
   onProgress?: (message: string) => void,
+  builds = new ProviderBuilds(),
 ): Promise<Converted[]> {
-  const builds = new ProviderBuilds();
   const results: Converted[] = [];
   const sources = new Map<string, Manifest>();
   for (const [index, manifest] of manifests.entries()) {
@@ -55,6 +55,12 @@ async function rewrite(draft: Draft, recipe: Recipe, builds: ProviderBuilds): Pr
   const main = await targetOf(recipe, draft.options, builds);
   remarkOnMetadata(draft);
   recipe.prepare?.(draft);
+  if (recipe.neverUpdated && !draft.options.new) {
+    draft.note(
+      ["spec"],
+      "the old provider never updated this kind; `hawser plan` shows any edit that Hawser would now apply",
+    );
+  }
   adaptSpec(draft);
   const spec = asFields(carrier.carry(draft.spec, main.spec, ["spec"]));
   const externalName = externalNameFor(draft, main.bound, {

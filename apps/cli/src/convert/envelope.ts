@@ -39,7 +39,8 @@ export function remarkOnMetadata(draft: Draft): void {
 }
 
 /** Rewrites the draft's policies and config for the target's scope. */
-export function adaptSpec({ spec, forProvider, options }: Draft): void {
+export function adaptSpec(draft: Draft): void {
+  const { spec, forProvider, options } = draft;
   // provider-jet-aws still read this older name.
   spec.providerConfigRef = spec.providerRef ?? spec.providerConfigRef;
   delete spec.providerRef;
@@ -56,8 +57,10 @@ export function adaptSpec({ spec, forProvider, options }: Draft): void {
 
   if (spec.providerConfigRef)
     spec.providerConfigRef = { kind: "ClusterProviderConfig", ...asFields(spec.providerConfigRef) };
-  // deletionPolicy counts only beside the default policies. A value that means nothing is left, to be named.
-  if (spec.deletionPolicy !== "Orphan" && spec.deletionPolicy !== "Delete") return;
+  // deletionPolicy counts only beside the default policies.
+  if (spec.deletionPolicy !== "Orphan" && (spec.deletionPolicy ?? "Delete") !== "Delete") {
+    draft.hold(["spec", "deletionPolicy"], "its deletionPolicy is neither Orphan nor Delete");
+  }
   if (spec.deletionPolicy === "Orphan" && asList(spec.managementPolicies ?? ["*"]).includes("*")) {
     spec.managementPolicies = ["Observe", "Create", "Update", "LateInitialize"];
   }

@@ -12,9 +12,11 @@ const bare = (name: string): string => name.toLowerCase().replace(/_$/, "");
 
 export class FieldCarrier {
   readonly #draft: Draft;
+  readonly #kind: string;
   readonly #moves: Map<string, FieldMove>;
 
-  constructor(draft: Draft, { fields = {} }: Recipe) {
+  constructor(draft: Draft, { kind, fields = {} }: Recipe) {
+    this.#kind = kind;
     this.#draft = draft;
     this.#moves = new Map(Object.entries(fields).map(([path, move]) => [bare(path), move]));
   }
@@ -81,7 +83,7 @@ export class FieldCarrier {
       /Secret|^provider/.test(key) ||
       !/^(for|init)Provider$/.test(String(path[1]))
     ) {
-      this.#draft.lose(path, "Hawser's kind has no such field");
+      this.#draft.lose(path, `Hawser's ${this.#kind} has no such field`);
     } else if (isResolved(block, key)) {
       this.#draft.note(path, `Hawser has no ${describePath(path)}, so only the value that it gave is kept`);
     } else this.#draft.lose(path, "Hawser has no such reference; give the value itself");

@@ -14,6 +14,8 @@ export interface Recipe {
   kind: string;
   /** By the source's dotted path under `forProvider`, without indices. */
   fields?: Record<string, FieldMove>;
+  /** The old provider only creates and deletes the kind, so the spec may hold edits that never reached AWS. */
+  neverUpdated?: true;
   /** Runs first. It sets the external name where that means something else to Hawser. */
   prepare?: (draft: Draft) => void;
 }

@@ -21,7 +21,7 @@ export function register(hawser: Command): void {
     )
     .argument("<families...>", "such as rds or ecs")
     .option("-k, --kind <kinds>", "only these kinds; repeat it, or use commas", listOf)
-    .option("--read-only", "only what observing, `hawser plan`, `import` and `orphans` need")
+    .option("--read-only", "only reads: enough to observe and plan, and without --kind to import and find orphans")
     .option(
       "--pass-role <arn>",
       "a role that the resources may be given; repeatable (default: any)",

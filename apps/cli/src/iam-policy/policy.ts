@@ -5,6 +5,8 @@ import { capitalised, type Condition, type Grant, type Limits } from "./grant.ts
 
 export interface PolicyOptions extends Limits {
   readOnly?: boolean;
+  /** By family, operations to allow besides those of the kinds. */
+  alsoCalled?: Record<string, string[]>;
 }
 
 export interface Statement {
@@ -27,12 +29,12 @@ function operationsOf({ config, table }: BoundKind): string[] {
   return [...calls.flatMap((call) => call?.name ?? []), ...(config.uses ?? [])];
 }
 
-function grantsFor(family: Family, { readOnly, ...limits }: PolicyOptions): Grant[] {
+function grantsFor(family: Family, { readOnly, alsoCalled, ...limits }: PolicyOptions): Grant[] {
   const { name, kinds } = family;
   const byVerb = name === "apigatewayv2";
-  const operations = kinds
-    .flatMap(operationsOf)
-    .filter((operation) => !readOnly || /^(Describe|Get|List)/.test(operation));
+  const operations = [...kinds.flatMap(operationsOf), ...(alsoCalled?.[name] ?? [])].filter(
+    (operation) => !readOnly || /^(Describe|Get|List)/.test(operation),
+  );
   return [
     ...operations.map((operation) =>
       byVerb ? apiGatewayCall(family, operation) : { sid: capitalised(name), actions: [`${name}:${operation}`] },

@@ -1,3 +1,4 @@
+import { discoveryModules } from "../../generated/discoveries.ts";
 import { chooseKinds, loadFamily } from "../catalogue.ts";
 import { printJson, warn } from "../output/print.ts";
 import { policyFor, type PolicyOptions } from "./policy.ts";
@@ -7,7 +8,7 @@ export interface IamPolicyOptions extends PolicyOptions {
 }
 
 /** IAM does not count white space. */
-export const MANAGED_POLICY_CHARACTERS = 6144;
+const MANAGED_POLICY_CHARACTERS = 6144;
 
 export async function runIamPolicy(names: readonly string[], options: IamPolicyOptions): Promise<void> {
   const families = await Promise.all([...new Set(names)].map(loadFamily));
@@ -17,7 +18,7 @@ export async function runIamPolicy(names: readonly string[], options: IamPolicyO
   );
   const policy = policyFor(
     families.map((family) => ({ ...family, kinds: family.kinds.filter((kind) => chosen.includes(kind)) })),
-    options,
+    { ...options, alsoCalled: options.readOnly && !options.kind ? await listingsOf(names) : {} },
   );
   printJson(policy);
   if (!options.passRole && policy.Statement.some(({ Action }) => Action.includes("iam:PassRole"))) {
@@ -26,4 +27,12 @@ export async function runIamPolicy(names: readonly string[], options: IamPolicyO
   if (JSON.stringify(policy).length > MANAGED_POLICY_CHARACTERS) {
     warn(`a managed policy holds at most ${MANAGED_POLICY_CHARACTERS} characters; print one for each family`);
   }
+}
+
+/** The reads that `import` and `orphans` make and no provider does. */
+async function listingsOf(families: readonly string[]): Promise<Record<string, string[]>> {
+  const listings: Record<string, string[]> = {};
+  for (const name of families)
+    listings[name] = Object.keys((await discoveryModules[name]?.())?.discovery.commands ?? {});
+  return listings;
 }

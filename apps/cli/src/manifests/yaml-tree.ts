@@ -33,7 +33,7 @@ export class TreeCheck {
     this.#aliases = 0;
     this.#anchors.clear();
     try {
-      this.#measure(document.contents);
+      this.#measure(document.contents, 0);
       return undefined;
     } catch (error) {
       if (error instanceof FaultAt) return { offset: error.offset, message: error.message };
@@ -41,22 +41,27 @@ export class TreeCheck {
     }
   }
 
-  #measure(node: unknown): Extent {
+  /** `level` counts the collections around the node. */
+  #measure(node: unknown, level: number): Extent {
     if (!isNode(node)) return { size: 1, depth: 0 };
-    if (isAlias(node)) return this.#follow(node);
+    const extent = isAlias(node) ? this.#follow(node) : this.#measureOwn(node, level);
+    if (level + extent.depth > MAX_DEPTH) throw new FaultAt(node, TOO_DEEP);
+    return extent;
+  }
+
+  #measureOwn(node: Exclude<Node, Alias>, level: number): Extent {
     const anchored: { extent?: Extent } = {};
     if (node.anchor !== undefined) this.#anchors.set(node.anchor, anchored);
     if (isScalar(node) && typeof node.value === "number" && !Number.isFinite(node.value)) {
       throw new FaultAt(node, "broken YAML: this number is not finite; put it in quotes if it is text");
     }
     anchored.extent = isCollection(node)
-      ? this.#measureItems(node.items)
+      ? this.#measureItems(node.items, level + 1)
       : { size: String(node.value).length + 2, depth: 0 };
-    if (anchored.extent.depth > MAX_DEPTH) throw new FaultAt(node, TOO_DEEP);
     return anchored.extent;
   }
 
-  #measureItems(items: unknown[]): Extent {
+  #measureItems(items: unknown[], level: number): Extent {
     const total = { size: 2, depth: 1 };
     const keys = new Set<unknown>();
     for (const item of items) {
@@ -65,7 +70,7 @@ export class TreeCheck {
         if (item.key.value !== "<<") keys.add(item.key.value);
       }
       for (const part of isPair(item) ? [item.key, item.value] : [item]) {
-        const { size, depth } = this.#measure(part);
+        const { size, depth } = this.#measure(part, level);
         total.size += size;
         total.depth = Math.max(total.depth, depth + 1);
       }

@@ -13,7 +13,6 @@ import {
   policiesOf,
   readRecord,
   Refusal,
-  valueAt,
 } from "@hawser/runtime";
 import type { Desired, Fields, ManagedObject } from "@hawser/runtime";
 import type { AnyObject } from "@hawser/sandbox";
@@ -98,9 +97,11 @@ function asStored(object: ManagedObject, { family, kind: { table }, namespaced }
 function desiredOf({ spec: { forProvider, initProvider = {} } }: ManagedObject, { table }: BoundKind): Desired {
   const blocksHolding = (path: string[]): ReturnType<typeof blocksAt> =>
     [forProvider, initProvider].flatMap((section) => blocksAt(section, path.slice(0, -1)));
-  for (const { path, ref, selector, many } of table.references) {
+  for (const { path, ref, selector, many, from, target } of table.references) {
+    const arn = `arn:aws:${target.family}:us-east-1:000000000000:${target.kind.toLowerCase()}:${LATER}`;
+    const value = from?.at(-1) === "arn" ? arn : LATER;
     for (const { block } of blocksHolding(path)) {
-      if (block[ref] ?? block[selector]) block[path.at(-1) ?? ""] ??= many ? [LATER] : LATER;
+      if (block[ref] ?? block[selector]) block[path.at(-1) ?? ""] ??= many ? [value] : value;
     }
   }
   const secrets = table.secrets.flatMap(({ path }) =>
@@ -132,8 +133,8 @@ function createRefusal(object: ManagedObject, kind: BoundKind, desired: Desired)
     planCreate(line, desired, LATER, { name: object.metadata.name });
     return undefined;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return valueAt({ spec: desired }, fieldNamedIn(error.message, desired)) === LATER ? undefined : error.message;
+    if (error instanceof Refusal) return error.message;
+    throw error;
   }
 }
 

@@ -31,4 +31,5 @@ export const communityApiGateway: Recipes = mapValues(fieldsByKind, (fields, kin
   family: "apigatewayv2",
   kind,
   fields,
+  neverUpdated: true,
 }));

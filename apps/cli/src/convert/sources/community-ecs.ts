@@ -50,6 +50,7 @@ export const communityEcs: Recipes = {
   Cluster: {
     family: "ecs",
     kind: "Cluster",
+    neverUpdated: true,
     prepare(draft) {
       // The external name is the ARN, and the name is a field.
       const clusterName = asText(draft.take("clusterName"));
@@ -87,6 +88,7 @@ export const communityEcs: Recipes = {
   // One revision, whose ARN is the external name. The family alone could mean another object's revision.
   TaskDefinition: {
     ...taskDefinition,
+    neverUpdated: true,
     prepare(draft) {
       if (draft.externalName === undefined && !draft.options.new) holdUnnamed(draft);
     },

@@ -29,6 +29,7 @@ export const communityMq: Recipes = {
   Broker: {
     family: "mq",
     kind: "Broker",
+    neverUpdated: true,
     prepare: asCreated,
     fields: {
       users: "user",

@@ -139,7 +139,7 @@ export const communityRds: Recipes = {
     kind: "InstanceRoleAssociation",
     prepare: (draft) => void (draft.externalName = undefined),
   },
-  GlobalCluster: { family: "rds", kind: "GlobalCluster" },
+  GlobalCluster: { family: "rds", kind: "GlobalCluster", neverUpdated: true },
   OptionGroup: {
     family: "rds",
     kind: "OptionGroup",
