@@ -14,12 +14,13 @@ await build({
   // The SDK's ES modules let esbuild drop the commands that no kind calls.
   mainFields: ["module", "main"],
   conditions: ["module"],
-  minify: true,
-  keepNames: true,
+  // Names stay, for stack traces. `keepNames` would restore them at run time, each time that a closure is made.
+  minifyWhitespace: true,
+  minifySyntax: true,
   sourcemap: option === "--sourcemap" && "external",
   logLevel: "warning",
   // Bundled CommonJS packages still require Node's own modules.
   banner: {
-    js: 'import { createRequire as __require } from "node:module"; const require = __require(import.meta.url);',
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
 });

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 
 const IDLE_MS = 2 * 3600_000;
@@ -12,7 +12,7 @@ export class ContentCache<T extends object> {
   }
 
   obtain(content: unknown, make: () => T): T {
-    const key = createHash("sha256").update(JSON.stringify(content)).digest("base64");
+    const key = hash("sha256", JSON.stringify(content), "base64");
     let value = this.#values.get(key);
     if (value === undefined) {
       value = make();

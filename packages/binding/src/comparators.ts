@@ -34,13 +34,17 @@ export const sameKmsKey = onText(
 
 const segments = (version: string): string[] => version.split(/[.-]/);
 
+/** Made once and only when needed, since it is slow to make and maps locale data into memory. */
+let collator: Intl.Collator | undefined;
+
 /** Compares whole segments, numbers as numbers. A prefix counts as equal to what it begins. */
 export function compareVersions(a: string, b: string): number {
   const right = segments(b);
   for (const [index, left] of segments(a).entries()) {
     const other = right[index];
     if (other === undefined) return 1;
-    const order = left.localeCompare(other, "en", { numeric: true, sensitivity: "base" });
+    if (left === other) continue;
+    const order = (collator ??= new Intl.Collator("en", { numeric: true, sensitivity: "base" })).compare(left, other);
     if (order !== 0) return order;
   }
   return 0;

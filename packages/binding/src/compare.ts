@@ -1,11 +1,11 @@
 /** Compares a spec with a resource, row by row. Pure: it calls nothing. */
 import {
+  asFields,
   type Basis,
   type Change,
   type Comparison,
   type Difference,
   type Fields,
-  pickBy,
   type SecretInput,
   valueAt,
 } from "@hawser/runtime";
@@ -39,11 +39,11 @@ const cannotChange = (name: string, want: unknown, have: string): string =>
 /** The values that AWS should have. Once the create is over, a field that only initProvider sets has none. */
 export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creating }: Basis): Fields {
   const [own, initial] = [clean(table.rows, desired.forProvider), clean(table.rows, desired.initProvider)];
-  const wanted = table.rows.map(({ name }): [string, unknown] => {
-    if (creating) return [name, mergeInitial(own[name], initial[name])];
-    return [name, own[name] === undefined ? undefined : withLiveForInitial(own[name], initial[name], have[name])];
-  });
-  return pickBy(Object.fromEntries(wanted), (value) => value !== undefined);
+  if (creating) return asFields(mergeInitial(own, initial));
+  for (const name of Object.keys(initial)) {
+    if (name in own) own[name] = withLiveForInitial(own[name], initial[name], have[name]);
+  }
+  return own;
 }
 
 export function owedSecrets({ desired, applied, creating }: Basis): SecretInput[] {
@@ -64,6 +64,7 @@ class Comparer {
   readonly #own: Fields;
   readonly #spec: Fields;
   readonly #wanted: Fields;
+  readonly #owed: SecretInput[];
   readonly #result: Required<Comparison>;
 
   constructor(bound: BoundKind, found: Found, basis: Basis) {
@@ -73,6 +74,7 @@ class Comparer {
     this.#own = clean(bound.table.rows, basis.desired.forProvider);
     this.#spec = specOf(bound.table.rows, basis.desired);
     this.#wanted = wantedOf(bound, found, basis);
+    this.#owed = owedSecrets(basis);
     const applied = { ...basis.applied };
     this.#result = {
       differences: [],
@@ -181,18 +183,15 @@ class Comparer {
   #compareSetting(row: SettingRow): void {
     const { name } = row;
     const want = this.#wanted[name];
-    const owed = owedSecrets(this.#basis).filter(({ at }) => at[0] === name);
-    const entries: Change["applied"] = Object.fromEntries(owed.map(({ id, fingerprint }) => [id, fingerprint]));
-    const inSpec = new Set(this.#basis.desired.secrets.map(({ id }) => id));
-    const dropped = Object.keys(this.#result.applied).filter(
-      (id) => (row.sensitive ? id === name : id.startsWith(`${name}.`)) && !inSpec.has(id),
-    );
-    for (const id of dropped) entries[id] = undefined;
+    const owed = this.#owed.filter(({ at }) => at[0] === name);
+    const entries: Change["applied"] = {};
+    for (const { id, fingerprint } of owed) entries[id] = fingerprint;
+    for (const id of this.#droppedSecretsOf(row)) entries[id] = undefined;
 
     let differs = false;
     if (!row.sensitive) {
       entries[name] = want === undefined ? undefined : this.#digest(row);
-      differs = want === undefined ? this.#needsClearing(row) : this.#differs(row, want);
+      differs = want === undefined ? this.#needsClearing(row) : this.#differs(row, want, entries[name]);
     }
     if (this.#bound.config.alteredByAws?.includes(name)) {
       differs = this.#differsFromStored(row, differs, entries);
@@ -206,12 +205,21 @@ class Comparer {
     for (const [id, entry] of Object.entries(entries)) if (recordable || id !== name) this.#note(id, entry);
   }
 
-  #differs(row: SettingRow, want: unknown): boolean {
+  /** The secrets of this row that the record has and the spec no longer does. Only a block can hold any but itself. */
+  #droppedSecretsOf({ name, sensitive, fields }: SettingRow): string[] {
+    if (!sensitive && !fields) return [];
+    const { secrets } = this.#basis.desired;
+    return Object.keys(this.#result.applied).filter(
+      (id) => (sensitive ? id === name : id.startsWith(`${name}.`)) && !secrets.some((secret) => secret.id === id),
+    );
+  }
+
+  #differs(row: SettingRow, want: unknown, digest: string | undefined): boolean {
     const { applied } = this.#basis;
     const recorded = applied?.[row.name];
-    if (row.read === "writeOnly") return applied !== undefined && recorded !== this.#digest(row);
+    if (row.read === "writeOnly") return applied !== undefined && recorded !== digest;
     // An edit may have dropped a part that we had set, which only a strict comparison shows.
-    const edited = recorded !== undefined && recorded !== this.#digest(row) && row.update !== "createOnly";
+    const edited = recorded !== undefined && recorded !== digest && row.update !== "createOnly";
     return !this.#same(row, want, edited);
   }
 

@@ -4,6 +4,7 @@ import type { JsonShape } from "./table.ts";
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function stableJson(value: unknown): string {
+  if (typeof value !== "object") return JSON.stringify(value);
   return JSON.stringify(value, (_key, item: unknown) =>
     isFields(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
   );

@@ -1,5 +1,5 @@
 /** Values of the spec, as the mapper and the comparison need them. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { asFields, asList, type Desired, type Fields, isFields, pickBy, valueAt } from "@hawser/runtime";
 import type { KindConfig } from "./config.ts";
 import { stableJson } from "./json-document.ts";
@@ -17,12 +17,12 @@ const defined = (entries: [string, unknown][]): Fields =>
 
 /** Only real fields: no refs or selectors, and no empty strings, which Terraform reads as unset. */
 export function clean(fields: Field[], block: Fields): Fields {
-  return defined(
-    fields.map((field) => {
-      const value = block[field.name] === "" ? undefined : (block[field.name] ?? undefined);
-      return [field.name, mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner))];
-    }),
-  );
+  const cleaned: Fields = {};
+  for (const field of fields) {
+    const value = block[field.name] ?? "";
+    if (value !== "") cleaned[field.name] = mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner));
+  }
+  return cleaned;
 }
 
 /** Zero values, which AWS often leaves out of a response. */
@@ -51,10 +51,7 @@ export function sorted(field: Field, value: unknown): unknown {
 }
 
 export function digestOf(field: Field, value: unknown): string {
-  return createHash("sha256")
-    .update(stableJson(sorted(field, value)))
-    .digest("base64url")
-    .slice(0, 7);
+  return hash("sha256", stableJson(sorted(field, value)), "base64url").slice(0, 7);
 }
 
 /** What the record keeps of a value of the spec. */
@@ -89,7 +86,8 @@ function agreesOnScalars(own: unknown, live: unknown): boolean {
 }
 
 export function specOf(fields: Field[], { forProvider, initProvider }: Desired): Fields {
-  return asFields(mergeInitial(clean(fields, forProvider), clean(fields, initProvider)));
+  const own = clean(fields, forProvider);
+  return Object.keys(initProvider).length === 0 ? own : asFields(mergeInitial(own, clean(fields, initProvider)));
 }
 
 export function withSecrets(parameters: Fields, { secrets }: Desired): Fields {

@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomInt } from "node:crypto";
+import { createHmac, hash, randomInt } from "node:crypto";
 import { asText, blocksAt, isFields } from "../json.ts";
 import { publishedValue } from "./connection.ts";
 import type { Desired, SecretField, SecretInput } from "./kind.ts";
@@ -88,7 +88,7 @@ function generatePassword(): string {
  * which only a reader of the Secret knows. The first half says which Secret that was.
  */
 export function fingerprintOf(secretUid: string, value: string): string {
-  const which = createHash("sha256").update(secretUid).digest("base64url").slice(0, 6);
+  const which = hash("sha256", secretUid, "base64url").slice(0, 6);
   return `${which}.${createHmac("sha256", secretUid).update(value).digest("base64url").slice(0, 12)}`;
 }
 
