@@ -46,12 +46,12 @@ export function referenceValue(
   return value === undefined ? undefined : prefix + value;
 }
 
-/** The reference to the nearest parent: of the fields that place a resource, the last that every resource has. */
+/** The reference to the nearest parent. One that may be left unset counts only where there is no other. */
 function parentReference({ config, table }: BoundKind): Reference | undefined {
-  return parentsOf(config)
-    .filter((name) => config.fields?.[name]?.default === undefined)
+  const references = parentsOf(config)
     .flatMap((name) => table.references.filter(({ path }) => path.join(".") === name))
-    .findLast(({ target }) => target.family === table.family);
+    .filter(({ target }) => target.family === table.family);
+  return references.findLast(({ path }) => config.fields?.[path.join(".")]?.default === undefined) ?? references[0];
 }
 
 const rootOf = (resource: Discovered): Discovered => (resource.parent ? rootOf(resource.parent) : resource);

@@ -8,9 +8,9 @@ export const discovery: Discovery = {
   page: "NextToken",
   kinds: {
     Broker: rule<Types.BrokerTypes>({
-      // AWS reports these of a RabbitMQ broker, and would refuse to be sent them.
+      // Users get objects of their own. AWS reports the rest of a RabbitMQ broker, and would refuse to be sent them.
       leaveOut: ({ EngineType }) =>
-        isRabbit(EngineType) ? ["securityGroups", "dataReplicationMode", "encryptionOptions"] : [],
+        isRabbit(EngineType) ? ["user", "securityGroups", "dataReplicationMode", "encryptionOptions"] : ["user"],
     }),
     Configuration: rule<Types.ConfigurationTypes>({
       readEach: true,

@@ -7,6 +7,7 @@ export type Ambient = Pick<ConnectOptions, "spec" | "readSecret"> & { region: st
 
 export async function ambientSettings({ profile, endpointUrl }: AwsOptions): Promise<Ambient> {
   const { env } = process;
+  env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   // The SDK finds the profile's endpoints and credentials by this variable alone.
   const chosen = profile ?? (env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE);
   if (chosen) env.AWS_PROFILE = chosen;

@@ -4,8 +4,7 @@ import type { SurveyOptions } from "@hawser/binding";
 import { createMetrics, type External, type Host, type ManagedKind, parseOptions } from "@hawser/runtime";
 import type { Connection } from "@hawser/runtime";
 import { discoveryModules } from "../../generated/discoveries.ts";
-import { type Ambient, ambientSettings } from "./ambient.ts";
-import type { AwsOptions } from "./options.ts";
+import type { Ambient } from "./ambient.ts";
 import { ReadOnlyConnector } from "./read-only.ts";
 
 export type Peers = Connection["peers"];
@@ -23,11 +22,11 @@ export class AwsReader {
 
   /** `providerArgs` are flags that the providers run with. */
   static async use<T>(
-    options: AwsOptions,
+    ambient: Ambient,
     providerArgs: readonly string[],
     work: (aws: AwsReader) => Promise<T>,
   ): Promise<T> {
-    const aws = new AwsReader(await ambientSettings(options), providerArgs);
+    const aws = new AwsReader(ambient, providerArgs);
     try {
       return await work(aws);
     } finally {

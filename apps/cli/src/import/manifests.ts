@@ -1,7 +1,6 @@
 import { type Discovered, referenceValue } from "@hawser/binding";
 import { ANNOTATIONS, blocksAt, familyGroup, type Fields, type ManagedObject, type Reference } from "@hawser/runtime";
 import { remembered } from "../aws/memo.ts";
-import { slugOf } from "./names.ts";
 import { parametersOf } from "./parameters.ts";
 
 export interface ManifestSettings {
@@ -22,11 +21,11 @@ export function manifestsOf(
   return resources.map((resource) => {
     const { family, kind, versions, references } = resource.bound.table;
     const name = names.get(resource) ?? "";
-    const parameters = parametersOf(resource, (item) => ({
-      name: [name, slugOf(item ?? ""), "password"].filter(Boolean).join("-"),
+    const parameters = parametersOf(resource, {
+      name: `${name}-password`,
       ...(namespace === undefined && { namespace: SECRET_NAMESPACE }),
       key: "password",
-    }));
+    });
     const literal = { ...parameters.forProvider };
     for (const reference of references) {
       for (const { block } of blocksAt(parameters.forProvider, reference.path.slice(0, -1))) {

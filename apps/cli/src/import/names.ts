@@ -6,7 +6,7 @@ import { asText } from "@hawser/runtime";
 /** Short enough to be a label's value too. */
 const MAX_LENGTH = 63;
 
-export function slugOf(text: string): string {
+function slugOf(text: string): string {
   return text
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")

@@ -1,41 +1,40 @@
 /** From what was observed of a resource to the least spec that describes it. */
 import { isDeepStrictEqual } from "node:util";
-import { asTags, type Discovered, type Field, isEmpty, type KindConfig, userTags } from "@hawser/binding";
-import { asFields, asList, asText, type Fields } from "@hawser/runtime";
+import { asTags, type Discovered, type Field, isEmpty, isMember, type KindConfig, userTags } from "@hawser/binding";
+import { asFields, asList, type Fields, isFields, pickBy } from "@hawser/runtime";
 
 export interface Parameters {
   forProvider: Fields;
   initProvider?: Fields;
 }
 
-/** Names the Secret key that would hold a password, given the name of the item that it belongs to. */
-type SecretFor = (item: string | undefined) => Fields;
-
-export function parametersOf({ bound: { config, table }, rule, found }: Discovered, secretFor: SecretFor): Parameters {
+/** `secretRef` is for a password that the API demands and AWS never tells. */
+export function parametersOf({ bound: { config, table }, rule, found }: Discovered, secretRef: Fields): Parameters {
   const leftOut = rule.leaveOut?.(found.resource) ?? [];
-  const forProvider: Fields = { region: found.place.region, ...found.place };
+  const forProvider: Fields = { ...found.place };
   const initProvider: Fields = {};
   for (const row of table.rows) {
     if (row.role !== "setting" || leftOut.includes(row.name)) continue;
     const { name } = row;
-    const secret = table.secrets.find(({ path }) => path[0] === name);
-    if (secret && row.required) {
-      // The API demands a password that AWS never tells. In initProvider it is not looked for until a create.
-      const { itemKey = "" } = secret;
-      const key = `${secret.path.at(-1) ?? ""}SecretRef`;
-      if (row.sensitive) initProvider[key] = secretFor(undefined);
-      else {
-        const items = asList(found.have[name]).map((item) => asText(asFields(item)[itemKey]));
-        initProvider[name] = items.map((item) => ({ [itemKey]: item, [key]: secretFor(item) }));
-      }
+    if (row.sensitive) {
+      // In initProvider, the Secret is not needed until a create.
+      if (row.required) initProvider[`${name}SecretRef`] = secretRef;
       continue;
     }
     const live = row.update === "tagCalls" ? userTags(found.tags) : found.have[name];
-    const value = settable(config, row, live, name);
+    const isDocument = isMember(row.read) && row.read.codec.is === "json" && typeof live === "string";
+    const value = isDocument ? editable(live) : settable(config, row, live, name);
     if (value !== undefined && saysSomething(config, row, value, name)) forProvider[name] = value;
     else if (row.required && !config.references?.[name]) forProvider[name] = value ?? zeroOf(row);
   }
   return { forProvider, ...(Object.keys(initProvider).length > 0 && { initProvider }) };
+}
+
+/** A JSON document on several lines, without the empty lists that AWS adds. */
+function editable(json: string): string {
+  const withoutEmptyLists = (_key: string, value: unknown): unknown =>
+    isFields(value) ? pickBy(value, (inner) => !Array.isArray(inner) || inner.length > 0) : value;
+  return JSON.stringify(JSON.parse(json), withoutEmptyLists, 2);
 }
 
 /** A block keeps its zeros and falses, since an update sends it whole and AWS requires some of them. */

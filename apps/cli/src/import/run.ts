@@ -1,23 +1,20 @@
-import type { BoundKind, Discovered, Family } from "@hawser/binding";
+import type { Discovered } from "@hawser/binding";
 import { type ManagedObject, messageOf, policiesOf } from "@hawser/runtime";
+import { ambientSettings } from "../aws/ambient.ts";
 import type { AwsOptions } from "../aws/options.ts";
-import { AwsReader, discoveryOf } from "../aws/reader.ts";
-import { chooseKinds, loadFamily } from "../catalogue.ts";
+import { AwsReader } from "../aws/reader.ts";
+import { loadFamily } from "../catalogue.ts";
 import { counted, printJson, warn } from "../output/print.ts";
 import { withProgress } from "../output/progress.ts";
 import { toYamlStream } from "../output/yaml.ts";
+import { gather, type Selection } from "./gather.ts";
 import { type ManifestSettings, manifestsOf } from "./manifests.ts";
-import { objectNames } from "./names.ts";
 
-export interface ImportOptions extends AwsOptions {
-  region?: string;
-  kind?: string[];
-  tag?: { key: string; value: string | undefined }[];
+export interface ImportOptions extends AwsOptions, Partial<Selection> {
   manage?: true;
   managementPolicies?: string[];
   namespace?: string;
   providerConfig?: string;
-  namePrefix?: string;
   ignoreTags?: string;
   output: "yaml" | "json";
 }
@@ -28,32 +25,28 @@ const POLICIES = ["Observe", "Create", "Update", "Delete", "LateInitialize", "*"
 export async function runImport(familyName: string, options: ImportOptions): Promise<void> {
   const family = await loadFamily(familyName);
   const settings = settingsOf(options);
-  const { kinds: rules } = await discoveryOf(family);
-  const kinds = targetsFirst(family, chooseKinds(family.kinds, options.kind)).filter(
-    ({ table }) => options.kind ?? !rules[table.kind]?.onRequest,
+  const ambient = await ambientSettings(options);
+  const region = options.region ?? ambient.region;
+  if (!region) throw new Error("no region: give --region, or set AWS_REGION");
+
+  const { resources, names, gaps } = await AwsReader.use(
+    ambient,
+    [`--ignore-tags=${options.ignoreTags ?? ""}`],
+    (aws) =>
+      withProgress((update) => {
+        let read = 0;
+        const onRead = (count: number): void =>
+          update(`Reading ${family.name} in ${region}: ${(read += count)} so far`);
+        return gather(aws, family, { ...options, region }, onRead);
+      }),
   );
 
-  const providerArgs = options.ignoreTags === undefined ? [] : [`--ignore-tags=${options.ignoreTags}`];
-  const { all, gaps, region } = await AwsReader.use(options, providerArgs, async (aws) => {
-    const region = options.region ?? aws.defaultRegion;
-    if (!region) throw new Error("no region: give --region, or set AWS_REGION");
-    await aws.account(family, region);
-    return withProgress(async (update) => {
-      let read = 0;
-      const onRead = (count: number): void => update(`Reading ${family.name} in ${region}: ${(read += count)} found`);
-      const survey = await aws.survey(family, region, { onRead });
-      const all = (await Promise.all(kinds.map((bound) => survey.resourcesOf(bound)))).flat();
-      return { all, gaps: survey.gaps, region };
-    });
-  });
-
-  const chosen = all.filter((resource) => hasTags(resource, options.tag ?? []));
-  print(manifestsOf(chosen, objectNames(all, options.namePrefix), settings), options.output);
-  if (!policiesOf({ forProvider: {}, ...settings }, true).observeOnly) warnOfOwners(chosen);
+  print(manifestsOf(resources, names, settings), options.output);
+  if (!policiesOf({ forProvider: {}, ...settings }, true).observeOnly) warnOfOwners(resources);
   for (const { kind, message } of gaps) warn(`cannot read ${kind}: ${message}`);
   const missed = new Set(gaps.map(({ kind }) => kind));
   if (missed.size > 0) throw new Error(`the output is incomplete: ${counted(missed.size, "kind")} could not be read`);
-  if (chosen.length === 0) warn(`nothing to import: no ${family.name} resource in ${region} matches`);
+  if (resources.length === 0) warn(`nothing to import: no ${family.name} resource in ${region} matches`);
 }
 
 function settingsOf({ manage, managementPolicies, namespace, providerConfig }: ImportOptions): ManifestSettings {
@@ -76,27 +69,6 @@ function configRefOf(text: string | undefined, namespace: string | undefined): M
     throw new Error(`--provider-config takes a name, or ${kinds.map((each) => `${each}/<name>`).join(" or ")}`);
   }
   return namespace === undefined ? { name } : { kind, name };
-}
-
-/** The kinds, each after those that it refers to. */
-function targetsFirst(family: Family, kinds: BoundKind[]): BoundKind[] {
-  const seen = new Set<BoundKind>();
-  const withTargets = (bound: BoundKind): BoundKind[] => {
-    if (seen.has(bound)) return [];
-    seen.add(bound);
-    const isTarget = ({ table }: BoundKind): boolean =>
-      bound.table.references.some(({ target }) => target.family === family.name && target.kind === table.kind);
-    return [...kinds.filter(isTarget).flatMap(withTargets), bound];
-  };
-  return kinds.flatMap(withTargets);
-}
-
-/** A resource that cannot have tags goes by its parent's. */
-function hasTags({ bound, found, parent }: Discovered, wanted: NonNullable<ImportOptions["tag"]>): boolean {
-  if (!bound.table.tags && parent) return hasTags(parent, wanted);
-  return wanted.every(
-    ({ key, value }) => Object.hasOwn(found.tags, key) && (value ?? found.tags[key]) === found.tags[key],
-  );
 }
 
 function warnOfOwners(resources: Discovered[]): void {

@@ -1,5 +1,6 @@
 import type { Family } from "@hawser/binding";
 import type { KubeClient } from "@hawser/kube";
+import { ambientSettings } from "../aws/ambient.ts";
 import { openCluster } from "../aws/cluster.ts";
 import type { AwsOptions, ClusterOptions } from "../aws/options.ts";
 import { AwsReader } from "../aws/reader.ts";
@@ -28,7 +29,9 @@ export async function runOrphans(names: readonly string[], options: OrphansOptio
   let report: Report & { regions: string[] };
   try {
     const scopes = await scopesOf(cluster, families, options.kind);
-    report = await AwsReader.use(options, [], (aws) => searchAll(aws, cluster, scopes, options.region));
+    report = await AwsReader.use(await ambientSettings(options), [], (aws) =>
+      searchAll(aws, cluster, scopes, options.region),
+    );
   } finally {
     await cluster.close();
   }

@@ -1,5 +1,5 @@
 /** The search for one family's orphans. */
-import type { BoundKind, Discovered, Family, Gap } from "@hawser/binding";
+import { type BoundKind, type Discovered, type Family, type Gap, parentsOf } from "@hawser/binding";
 import type { KubeClient } from "@hawser/kube";
 import { asText, messageOf, type Place } from "@hawser/runtime";
 import type { AwsReader, Peers } from "../aws/reader.ts";
@@ -71,7 +71,12 @@ export async function findOrphans(search: Search): Promise<Report> {
   // An object made while AWS was being read shows only in a later census.
   const census = suspects.length > 0 ? await Census.take(search.cluster, search.family) : search.census;
   const unlisted = new Map([...search.census.unlisted, ...census.unlisted]);
-  for (const [kind, message] of unlisted) report.unchecked.push({ family, kind, message });
+  // Whether a child is under a managed parent cannot be told without the parent's kind.
+  const parentKinds = ({ config, table }: BoundKind): string[] =>
+    table.references.filter(({ path }) => parentsOf(config).includes(path.join("."))).map(({ target }) => target.kind);
+  const needed = new Set(search.kinds.flatMap((bound) => [bound.table.kind, ...parentKinds(bound)]));
+  for (const { resource } of suspects) for (const kind of resource.kinds) needed.add(kind);
+  for (const [kind, message] of unlisted) if (needed.has(kind)) report.unchecked.push({ family, kind, message });
   const judged = suspects
     .filter(({ resource }) => !resource.kinds.some((kind) => unlisted.has(kind)))
     .map((suspect) => confirm(search, census, suspect));

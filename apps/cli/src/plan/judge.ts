@@ -14,9 +14,13 @@ function named({ manifest, object: { kind, metadata } }: Subject): Omit<ObjectPl
   return { apiVersion, kind, name, namespace, file: manifest.file, line: manifest.lineOf([]) };
 }
 
-export function planOfDeleted(subject: Subject): ObjectPlan {
+/** The plan of an object whose spec would never reach its provider. */
+export function planWithoutPass(subject: Subject): ObjectPlan | undefined {
+  const problems = subject.rejections.map((message) => `the API server would not take it: ${message}`);
+  if (problems.length > 0) return { ...named(subject), action: "refuse", changes: [], problems, notes: [] };
+  if (subject.stored?.metadata.deletionTimestamp === undefined) return undefined;
   const notes = ["the stored object is being deleted, and applying will not stop that"];
-  return { ...named(subject), action: "wait", changes: [], problems: [], notes };
+  return { ...named(subject), action: "wait", changes: [], problems, notes };
 }
 
 export function planOf(subject: Subject, run: DryRun, surroundings: PlannedSurroundings): ObjectPlan {

@@ -1,11 +1,13 @@
 /** The objects as they would be after the apply: the files', over the cluster's if there is one. */
 import type { KubeClient, KubeObject, ObjectKey, Resource } from "@hawser/kube";
 import { asFields, convertObject, groupOf, type ManagedObject, mapValues, MissingKindError } from "@hawser/runtime";
-import type { ObjectType, Secret } from "@hawser/runtime";
+import { messageOf, type ObjectType, type Secret } from "@hawser/runtime";
 import pLimit from "p-limit";
 import { remembered } from "../aws/memo.ts";
 import { type CataloguedKind, findKind } from "../catalogue.ts";
 import type { CheckedManifest } from "../manifests/validate.ts";
+import { checkMetadata } from "../validate/metadata.ts";
+import { brokenRules } from "../validate/rules.ts";
 import { applyOver } from "./merge.ts";
 
 export interface Given {
@@ -17,6 +19,8 @@ export interface Given {
 export interface Subject extends Given, CataloguedKind {
   object: ManagedObject;
   stored: ManagedObject | undefined;
+  /** Why the API server would not take it. */
+  rejections: string[];
 }
 
 const CONCURRENT_READS = 8;
@@ -105,7 +109,16 @@ export class Objects {
     // Read in the manifest's version, which is the one that the merge happens in.
     const resource = { group, version, kind, plural: bound.table.plural, namespaced };
     const stored = await this.#limit(() => this.#cluster?.get<ManagedObject>(resource, object.metadata));
-    return { ...known, manifest, object: current(applyOver(stored, object)), stored: stored && current(stored) };
+    const applied = applyOver(stored, object);
+    const schema = manifest.crd?.spec.versions.find(({ name }) => name === version)?.schema.openAPIV3Schema ?? {};
+    const rejections = [...checkMetadata(manifest.object), ...brokenRules(applied, schema)].map(
+      ({ message }) => message,
+    );
+    try {
+      return { ...known, manifest, object: current(applied), stored: stored && current(stored), rejections };
+    } catch (error) {
+      return { ...known, manifest, object: applied, stored, rejections: [...rejections, messageOf(error)] };
+    }
   }
 
   async #resourceOf(type: ObjectType): Promise<Resource | undefined> {

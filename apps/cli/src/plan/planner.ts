@@ -3,7 +3,7 @@ import { ANNOTATIONS, asText, type DryRun, dryRun, externalNameOf, type ManagedK
 import type { ManagedObject } from "@hawser/runtime";
 import { remembered } from "../aws/memo.ts";
 import type { AwsReader } from "../aws/reader.ts";
-import { planOf, planOfDeleted } from "./judge.ts";
+import { planOf, planWithoutPass } from "./judge.ts";
 import type { Objects, Subject } from "./objects.ts";
 import type { ObjectPlan } from "./result.ts";
 import { PlannedSurroundings } from "./surroundings.ts";
@@ -42,7 +42,8 @@ export class Planner {
 
   #plan(subject: Subject): Promise<Planned> {
     return remembered(this.#planned, subject, async () => {
-      if (subject.stored?.metadata.deletionTimestamp) return { plan: planOfDeleted(subject) };
+      const foregone = planWithoutPass(subject);
+      if (foregone) return { plan: foregone };
       const kind = blindToUnknown(await this.#aws.kind(subject.family, subject.kind));
       const surroundings = new PlannedSurroundings(subject, this.#objects, (target) => this.#outlook(subject, target));
       // Without a cluster there is no telling whose the connection Secret is.

@@ -1,4 +1,5 @@
 import { ProviderBuilds } from "@hawser/sandbox";
+import { ambientSettings } from "../aws/ambient.ts";
 import { openCluster } from "../aws/cluster.ts";
 import type { AwsOptions, ClusterOptions } from "../aws/options.ts";
 import { AwsReader } from "../aws/reader.ts";
@@ -33,7 +34,7 @@ export async function runPlan(paths: readonly string[], options: PlanOptions): P
     const objects = await Objects.of(manifests, options.namespace, cluster);
     if (objects.managed.length === 0) throw new Error("the files hold no managed resource of Hawser's families");
     warnOfAccounts(objects);
-    plans = await AwsReader.use(options, providerArgsOf(options), (aws) =>
+    plans = await AwsReader.use(await ambientSettings(options), providerArgsOf(options), (aws) =>
       withProgress((update) => new Planner(objects, aws).planAll(update)),
     );
   } finally {

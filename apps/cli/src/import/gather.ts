@@ -1,0 +1,61 @@
+/** Which resources an import takes. */
+import type { BoundKind, Discovered, Family, Gap } from "@hawser/binding";
+import { type AwsReader, discoveryOf } from "../aws/reader.ts";
+import { chooseKinds } from "../catalogue.ts";
+import { objectNames } from "./names.ts";
+
+export interface TagFilter {
+  key: string;
+  /** Any value will do, by default. */
+  value: string | undefined;
+}
+
+export interface Selection {
+  region: string;
+  kind?: string[];
+  tag?: TagFilter[];
+  namePrefix?: string;
+}
+
+export interface Gathered {
+  resources: Discovered[];
+  names: Map<Discovered, string>;
+  gaps: Gap[];
+}
+
+export async function gather(
+  aws: AwsReader,
+  family: Family,
+  { region, kind, tag = [], namePrefix }: Selection,
+  onRead?: (count: number) => void,
+): Promise<Gathered> {
+  const { kinds: rules } = await discoveryOf(family);
+  const kinds = chooseKinds(family.kinds, kind).filter(({ table }) => kind ?? !rules[table.kind]?.onRequest);
+  await aws.account(family, region);
+  const survey = await aws.survey(family, region, { onRead });
+  const all = (await Promise.all(targetsFirst(family, kinds).map((bound) => survey.resourcesOf(bound)))).flat();
+  // Named before the tags are looked at, so that two imports by different tags never use one name twice.
+  const names = objectNames(all, namePrefix);
+  return { resources: all.filter((resource) => hasTags(resource, tag)), names, gaps: survey.gaps };
+}
+
+/** The kinds, each after those that it refers to. */
+function targetsFirst(family: Family, kinds: BoundKind[]): BoundKind[] {
+  const seen = new Set<BoundKind>();
+  const withTargets = (bound: BoundKind): BoundKind[] => {
+    if (seen.has(bound)) return [];
+    seen.add(bound);
+    const isTarget = ({ table }: BoundKind): boolean =>
+      bound.table.references.some(({ target }) => target.family === family.name && target.kind === table.kind);
+    return [...kinds.filter(isTarget).flatMap(withTargets), bound];
+  };
+  return kinds.flatMap(withTargets);
+}
+
+/** A resource that cannot have tags goes by its parent's. */
+function hasTags({ bound, found, parent }: Discovered, wanted: readonly TagFilter[]): boolean {
+  if (!bound.table.tags && parent) return hasTags(parent, wanted);
+  return wanted.every(
+    ({ key, value }) => Object.hasOwn(found.tags, key) && (value ?? found.tags[key]) === found.tags[key],
+  );
+}
