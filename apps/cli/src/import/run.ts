@@ -72,14 +72,14 @@ function configRefOf(text: string | undefined, namespace: string | undefined): M
 }
 
 function warnOfOwners(resources: Discovered[]): void {
-  for (const { bound, found } of resources) {
-    const owner = found.tags["crossplane-name"];
-    if (owner === undefined) continue;
-    warn(
-      `${bound.table.kind} ${found.externalName} has the tags of the Crossplane object "${owner}". ` +
-        "If that still exists, both objects will manage it",
-    );
-  }
+  const isTagged = ({ found, parent }: Discovered): boolean =>
+    "crossplane-name" in found.tags || (parent !== undefined && isTagged(parent));
+  const count = resources.filter(isTagged).length;
+  if (count === 0) return;
+  warn(
+    `Crossplane's tags are on or above ${counted(count, "resource")}, which another object may still manage. ` +
+      "`hawser plan --cluster` tells",
+  );
 }
 
 function print(objects: ManagedObject[], output: ImportOptions["output"]): void {

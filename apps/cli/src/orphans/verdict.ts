@@ -15,11 +15,11 @@ export function describe({ kind, metadata: { namespace, name } }: ManagedObject)
 }
 
 /** An object that only observes makes no claim to what is under its resource. */
-const manages = ({ object }: Member): boolean =>
+export const manages = (object: ManagedObject): boolean =>
   object.spec.managementPolicies?.some((policy) => !["Observe", "LateInitialize"].includes(policy)) ?? true;
 
 export function managerOf(resource: Discovered, census: Census, account: string): ManagedObject | undefined {
-  return census.holders(resource, account).find(manages)?.object;
+  return census.holders(resource, account).find(({ object }) => manages(object))?.object;
 }
 
 export function verdictOf(resource: Discovered, census: Census, account: string): Verdict {
@@ -50,7 +50,7 @@ function suspicionOf(resource: Discovered, census: Census, account: string): Ver
   }
   if (found.token !== undefined) return { is: "orphan", reason: "carries the token of a create that no object knows" };
 
-  const sibling = census.namesakes(resource, account).find(manages);
+  const sibling = census.namesakes(resource, account).find(({ object }) => manages(object));
   if (sibling) return { is: "orphan", reason: `another revision of ${describe(sibling.object)}` };
   const manager = parent && managerOf(parent, census, account);
   if (!manager || rule.declaredBy?.(manager.spec, found.resource)) return { is: "accounted" };
