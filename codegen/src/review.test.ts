@@ -36,6 +36,11 @@ describe("a break is named with its remedy", () => {
       'operationName is now required-to-write\n    keepOptional: ["operationName"]',
     ],
     [
+      "mq/Broker",
+      (attributes) => (attributes.storage_type = { type: "string", required: true }),
+      'storageType is now required-to-write\n    keepOptional: ["storageType"], fields: { "storageType": { remove: "keep" } }',
+    ],
+    [
       "apigatewayv2/Route",
       (_attributes, config) => (config.unsupported = { operationName: "no" }),
       "operationName is now unsupported",

@@ -151,3 +151,17 @@ test("a field that became required may be left out, and AWS gets its default", a
   await route.change({});
   expect(route.status().operationName).toBe("unnamed");
 });
+
+test("a field that was renamed reaches the member under its old name", async () => {
+  const { fields } = exampleOf("apigatewayv2/Route").bound.config;
+  const route = await mended("Route", {
+    released(attributes) {
+      attributes.label = attributes.operation_name;
+      delete attributes.operation_name;
+    },
+    config: { omit: ["operationName"], fields: { ...fields, label: { sdk: "OperationName" } } },
+  });
+  await route.create({ label: "a" });
+  await route.change({ label: "b" });
+  expect([route.sent().OperationName, route.status().label]).toEqual(["b", "b"]);
+});

@@ -44,11 +44,7 @@ function asConfigured(config: KindConfig, terraform: Attribute[], parent?: Attri
     const { path, fields } = attribute;
     return {
       ...attribute,
-      // With no default to go back to, a value that is now required cannot be cleared.
-      ...(config.keepOptional?.includes(path) && {
-        required: false,
-        computed: config.fields?.[path]?.default === undefined,
-      }),
+      ...(config.keepOptional?.includes(path) && { required: false }),
       ...(fields && { fields: asConfigured(config, fields, attribute) }),
     };
   });

@@ -14,6 +14,8 @@ export interface Client {
   /** The SDK's class for it, such as `AwsRestJsonProtocol`. */
   protocol: string;
   signingName: string;
+  /** The member that continues a listing. */
+  page: string;
   tags: FamilySettings["tags"];
 }
 
@@ -33,7 +35,7 @@ export function fetchClient(sdkName: string, version = "latest"): Client {
 }
 
 export function inspectClient(sdkName: string, folder: string): Client {
-  const { version, operations } = sdkFactsIn(folder);
+  const { version, operations, shapes } = sdkFactsIn(folder);
   const find = (pattern: RegExp, file: string): string =>
     pattern.exec(readFileSync(join(folder, "dist-es", file), "utf8"))?.[1] ?? "";
   const classes = readdirSync(join(folder, "dist-es")).flatMap((file) => /^(\w+Client)\.js$/.exec(file)?.[1] ?? []);
@@ -44,12 +46,15 @@ export function inspectClient(sdkName: string, folder: string): Client {
   const add = operation(/^(Tag[A-Z]|(Add|Create)Tags)/);
   const remove = operation(/^(Untag|(Remove|Delete)Tags)/);
   const list = operation(/^(ListTags|(List|Get|Describe)\w*Tags$)/);
+  const members = Object.values(shapes).flatMap((shape) => Object.keys(shape));
+  const uses = (name: string): number => members.filter((member) => member === name).length;
   return {
     sdkName,
     version,
     className: classes.toSorted((a, b) => b.length - a.length)[0] ?? "",
     protocol: find(/protocol \?\? (\w+)/, "runtimeConfig.shared.js"),
     signingName: find(/defaultSigningName: "(.+?)"/, "endpoint/EndpointParameters.js"),
+    page: ["NextToken", "nextToken", "Marker"].reduce((best, name) => (uses(name) > uses(best) ? name : best)),
     tags: add && remove ? { add, remove, ...(list && { list }) } : undefined,
   };
 }

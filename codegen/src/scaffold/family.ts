@@ -40,6 +40,10 @@ export async function addFamily(tree: Tree, name: string, client: Client): Promi
       sdk: ${JSON.stringify(sdk)},${client.tags ? `\ntags: ${JSON.stringify(client.tags)},` : ""}
     } satisfies FamilySettings;`;
   await writeFormatted(tree, `packages/${name}/src/family.ts`, settings);
+  const discovery = `import type { Discovery } from "@hawser/binding";
+
+    export const discovery: Discovery = { page: "${client.page}", kinds: {} };`;
+  await writeFormatted(tree, `packages/${name}/src/discovery.ts`, discovery);
   await addDependency(tree, `packages/${name}`, "@hawser/aws", "*");
   await addDependency(tree, "apps/cli", `@hawser/${name}`, "*");
   const index = "docs/reference/README.md";

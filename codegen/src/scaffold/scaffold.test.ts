@@ -30,6 +30,7 @@ test("a family gets its packages, its settings and a place in the stand-in", asy
       .replace('"ecs"', '"boxes"')
       .replace(/(?<=remove: "UntagResource").* }/, ', list: "ListTagsForResource" }'),
   );
+  expect(readText(tree, "packages/boxes/src/discovery.ts")).toContain('page: "nextToken"');
   expect(readText(tree, "packages/sandbox/src/aws/boxes/index.ts")).toMatch(
     /sdkName: "ecs",\s+signingName: "ecs",\s+protocol: jsonRpcProtocol/,
   );

@@ -49,7 +49,10 @@ function remedyOf({ path, version, breaks }: Difference, views: Record<string, V
   const { section, field } = splitPath(path);
   if (!section || breaks === "narrowed") return undefined;
   const name = nameInConfig(field);
-  if (breaks === "required") return `keepOptional: ["${name}"]`;
+  if (breaks === "required") {
+    const kept = formOf(views, field)?.computed ? `, fields: { "${name}": { remove: "keep" } }` : "";
+    return `keepOptional: ["${name}"]${kept}`;
+  }
   if (REFERENCE.test(field)) return "keep its entry in references";
   const form = formOf(views, field);
   if (!form) return "keep it in oldFields";
