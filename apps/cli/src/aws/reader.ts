@@ -5,6 +5,7 @@ import { createMetrics, type External, type Host, type ManagedKind, parseOptions
 import type { Connection } from "@hawser/runtime";
 import { discoveryModules } from "../../generated/discoveries.ts";
 import type { Ambient } from "./ambient.ts";
+import { remembered } from "./memo.ts";
 import { ReadOnlyConnector } from "./read-only.ts";
 
 export type Peers = Connection["peers"];
@@ -89,18 +90,11 @@ export class AwsReader {
   }
 
   #connectorOf(family: Family): Promise<ReadOnlyConnector> {
-    const { sdk } = family;
-    const connector =
-      this.#connectors.get(family) ??
-      discoveryOf(family).then(
-        ({ commands }) =>
-          new ReadOnlyConnector(
-            { ...family, sdk: { ...sdk, commands: { ...sdk.commands, ...commands } } },
-            this.#ambient,
-          ),
-      );
-    this.#connectors.set(family, connector);
-    return connector;
+    return remembered(this.#connectors, family, async () => {
+      const listings = (await discoveryModules[family.name]?.())?.discovery.commands;
+      const sdk = { ...family.sdk, commands: { ...family.sdk.commands, ...listings } };
+      return new ReadOnlyConnector({ ...family, sdk }, this.#ambient);
+    });
   }
 }
 
@@ -108,7 +102,7 @@ const noPeers: Peers = () => Promise.resolve([]);
 
 export async function discoveryOf({ name }: Family): Promise<Discovery> {
   const load = discoveryModules[name];
-  if (!load) throw new Error(`the family ${name} has no discovery.ts`);
+  if (!load) throw new Error(`${name} resources cannot be listed: packages/${name}/src/discovery.ts is missing`);
   return (await load()).discovery;
 }
 

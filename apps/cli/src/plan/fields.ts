@@ -1,7 +1,7 @@
 /** The fields of a plan. The providers' comparison says which differ; this only spells them out. */
 import { asTags, specOf, userTags, withNestedDefaults } from "@hawser/binding";
 import { asFields, type Difference, type DryRun, isFields, valueAt } from "@hawser/runtime";
-import { type Leaf, leavesOf } from "./leaves.ts";
+import { type Leaf, leavesOf, wholeOf } from "./leaves.ts";
 import type { Subject } from "./objects.ts";
 import type { FieldAction, FieldChange } from "./result.ts";
 import { isUnknown } from "./unknown.ts";
@@ -50,8 +50,7 @@ export function changesOf({ kind: { table }, stored }: Subject, { compared, mayU
     const isMap = row?.type === "map";
     const before = isMap ? removable(have, row.name) : valueAt(stored?.spec.forProvider, field.split("."));
     const leaves = leavesOf(field, { want: isMap ? (want ?? {}) : want, have, before });
-    // The comparison knows best: where no part is seen to differ, the whole value is shown.
-    if (leaves.length + secrets.length === 0) leaves.push({ path: field, from: have, to: want });
+    if (leaves.length + secrets.length === 0) leaves.push(...wholeOf(field, { want, have }));
     return [...leaves.map((leaf) => changeOf(leaf, action)), ...secrets];
   });
 }

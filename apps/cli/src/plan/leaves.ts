@@ -21,7 +21,16 @@ interface Sides {
 const ITEM_KEYS = ["name", "username", "optionName", "routeKey", "statusCode", "capacityProvider", "containerPort"];
 
 /** People put passwords in a container's environment and in an option's settings, which the API does not mark. */
-const SOUNDS_SECRET = /(password|passwd|secret|token|(api|access|secret|private)[_-]?key)(\]\.value)?$/i;
+const SECRET_WORDS = "(password|passwd|secret|token|(api|access|secret|private)[_-]?key)";
+const SOUNDS_SECRET = new RegExp(`${SECRET_WORDS}("\\]|\\]\\.value)?$`, "i");
+
+/** For a value that is known to differ, though `leavesOf` sees no part that does. */
+export function wholeOf(path: string, { want, have }: Sides): Leaf[] {
+  const dropped = leavesOf(path, { want, have, before: have });
+  if (dropped.length > 0) return dropped;
+  const secret = new RegExp(SECRET_WORDS, "i").test(JSON.stringify([want, have]));
+  return [secret ? { path, sensitive: true } : { path, from: have, to: want }];
+}
 
 export function leavesOf(path: string, sides: Sides): Leaf[] {
   const [want, have, before] = [sides.want, sides.have, sides.before].map(asDocument);
