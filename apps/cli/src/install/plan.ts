@@ -61,8 +61,8 @@ export function planProviders(request: InstallRequest): PlannedProvider[] {
 
 function checkChoices(families: Family[], request: InstallRequest): void {
   const { besideUpstream, replace = {}, add = [], serviceAccounts = {} } = request;
-  const replaced = Object.keys(replace) as Family[];
-  const named = [...replaced, ...add, ...(Object.keys(serviceAccounts) as Family[])];
+  const replaced = Object.keys(replace);
+  const named = [...replaced, ...add, ...Object.keys(serviceAccounts)];
   const stray = named.find((family) => !families.includes(family));
   if (stray) throw new Error(`An option names ${stray}, which is not among the families to install.`);
   const both = add.find((family) => family in replace);
