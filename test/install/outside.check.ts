@@ -1,14 +1,26 @@
 // Hawser as a user gets it: installed into an empty folder, with no checkout and no node_modules beside it.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { makeTempFolder, projectRoot } from "@hawser/sandbox";
+import {
+  instantTiming,
+  makeTempFolder,
+  projectRoot,
+  type Sandbox,
+  standInEnvironment,
+  startSandbox,
+} from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { until } from "../support/world.ts";
 
 const temp = makeTempFolder("install");
-afterAll(() => temp.remove());
+let sandbox: Sandbox | undefined;
+afterAll(async () => {
+  await sandbox?.stop();
+  await temp.remove();
+});
 
 // What `npm run` adds would let the child find this checkout's tools.
 const env = {
@@ -18,6 +30,20 @@ const env = {
     .filter((folder) => !folder.includes("node_modules"))
     .join(":"),
 };
+
+/** A cluster and an AWS, with one API in both, for the commands that read them. */
+beforeAll(async () => {
+  sandbox = await startSandbox({ families: ["apigatewayv2", "config"], aws: { timing: instantTiming } });
+  Object.assign(env, standInEnvironment(sandbox.aws.endpoint), {
+    AWS_REGION: "us-east-1",
+    KUBECONFIG: sandbox.controlPlane.kubeconfigPath,
+  });
+  const spec = { forProvider: { region: "us-east-1", name: "shop", protocolType: "HTTP" } };
+  await sandbox.apply<any>([
+    { apiVersion: "apigatewayv2.aws.upbound.io/v1beta2", kind: "API", metadata: { name: "shop" }, spec },
+  ]);
+  await until("the API to exist", () => sandbox!.aws.inventory().length > 0);
+});
 
 async function run(cwd, command, ...args: string[]) {
   return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
@@ -62,5 +88,24 @@ describe.for([
 
   test("sandbox brings the scenarios to Ready", async () => {
     expect(await hawser("sandbox", "--timeout", "10m")).toMatch(/All \d+ managed resources are Ready and Synced/);
+  });
+
+  test("the commands that need no server work", async () => {
+    expect(await hawser("validate", examples)).toMatch(/^\d+ objects: 0 errors/);
+    expect(await hawser("convert", join(examples, "5-broker.yaml"), "-n", "default", "--new")).toContain(
+      "mq.aws.m.upbound.io",
+    );
+    expect(await hawser("iam-policy", "apigatewayv2", "ecs", "--read-only")).toContain("ecs:ListServices");
+    expect(await hawser("install", "rds", "--registry", "registry.example.com/platform")).toContain("kind: Provider");
+  });
+
+  test("the commands that read AWS work", async () => {
+    const imported = await hawser("import", "apigatewayv2");
+    expect(imported).toContain("name: shop");
+    writeFileSync(join(folder, "imported.yaml"), imported);
+    expect(await hawser("plan", "imported.yaml", "--detailed-exitcode", "-o", "json")).toContain('"shop"');
+    expect(JSON.parse(await hawser("orphans", "apigatewayv2", "--detailed-exitcode", "-o", "json"))).toMatchObject({
+      orphans: [],
+    });
   });
 });

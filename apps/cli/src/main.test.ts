@@ -1,9 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ensureServers, makeTempFolder } from "@hawser/sandbox";
-import { build } from "esbuild";
 import { afterAll, beforeAll, test, vi } from "vitest";
 import { writeFakeBuilds } from "../../../packages/sandbox/test/fake-builds.ts";
 import { childrenOf, stillAlive } from "../../../packages/sandbox/test/processes.ts";
@@ -15,14 +14,7 @@ const bundle = join(temp.path, "apps/cli/dist/hawser.mjs");
 beforeAll(async () => {
   writeFileSync(join(temp.path, "package.json"), JSON.stringify({ name: "hawser", version: "0.0.0" }));
   writeFakeBuilds(join(temp.path, "apps"));
-  await build({
-    entryPoints: [join(import.meta.dirname, "main.ts")],
-    outfile: bundle,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
-  });
+  cpSync(join(import.meta.dirname, "../dist"), dirname(bundle), { recursive: true });
   await ensureServers();
 });
 afterAll(() => temp.remove());

@@ -40,17 +40,19 @@ export interface WebhookAddress {
   ca: string;
 }
 
-const servedWithinMs = 60_000;
+const servedWithinMs = 180_000;
 
 /** Installs a CRD as Crossplane would, and waits until every version of it can be discovered. */
 export async function installCrd(client: KubeClient, crd: Crd, webhook: WebhookAddress): Promise<void> {
   await client.apply(CRDS, withConversionAt(crd, webhook), APPLY_OPTIONS);
   const { group, names, versions } = crd.spec;
-  const deadline = Date.now() + servedWithinMs;
+  const started = Date.now();
   for (const version of versions.filter(({ served }) => served)) {
     while (!(await client.discover(group, names.kind, version.name))) {
-      if (Date.now() > deadline) throw new Error(`The API server took ${crd.metadata.name} but does not serve it.`);
-      await sleep(100);
+      const waitedMs = Date.now() - started;
+      if (waitedMs > servedWithinMs) throw new Error(`The API server took ${crd.metadata.name} but does not serve it.`);
+      // Dozens of CRDs wait at once, and their questions would keep a slow server from its work.
+      await sleep(100 + waitedMs / 10);
     }
   }
 }
