@@ -29,8 +29,10 @@ export async function convertManifests(
   const results: Converted[] = [];
   const sources = new Map<string, Manifest>();
   for (const [index, manifest] of manifests.entries()) {
-    onProgress?.(`Converting object ${index + 1} of ${manifests.length}`);
-    await nextTurn();
+    if (index % 200 === 199) {
+      onProgress?.(`Converting object ${index + 1} of ${manifests.length}`);
+      await nextTurn();
+    }
     const draft = new Draft(manifest, options);
     const recipe = await recipeFor(draft);
     const objects = recipe ? await rewrite(draft, recipe, builds) : [];
