@@ -1,3 +1,4 @@
+import { text as readText } from "node:stream/consumers";
 import { StringDecoder } from "node:string_decoder";
 import { isNotFound, isUnserved, KubeError, messageOf } from "./errors.ts";
 import { configFromEnvironment, configFromFiles, type KubeConfig } from "./kubeconfig.ts";
@@ -166,10 +167,10 @@ export class KubeClient {
     };
     const deadline = new Deadline(stallMs, options.signal);
     try {
-      const { statusCode, body } = await deadline.race(this.#transport.send(request, deadline.signal));
-      if (statusCode !== 200) throw refusal(action, statusCode, await body.text());
+      const response = await deadline.race(this.#transport.send(request, deadline.signal));
+      if (response.statusCode !== 200) throw refusal(action, response.statusCode ?? 0, await readText(response));
       options.onOpen?.();
-      for await (const line of lines(body)) {
+      for await (const line of lines(response)) {
         deadline.extend();
         const event = parseJson(action, line) as WatchEvent<T> | { type: "ERROR"; object: Status };
         if (event.type === "ERROR") throw refusal(action, event.object.code ?? 500, JSON.stringify(event.object));
@@ -310,8 +311,9 @@ export class KubeClient {
   ): Promise<{ status: number; text: string; retryAfter: number }> {
     const deadline = new Deadline(timeoutMs, signal);
     try {
-      const { statusCode, headers, body } = await deadline.race(this.#transport.send(request, deadline.signal));
-      return { status: statusCode, text: await body.text(), retryAfter: Number(headers["retry-after"]) };
+      const response = await deadline.race(this.#transport.send(request, deadline.signal));
+      const { statusCode = 0, headers } = response;
+      return { status: statusCode, text: await readText(response), retryAfter: Number(headers["retry-after"]) };
     } catch (error) {
       signal?.throwIfAborted();
       throw unanswered(action, error, deadline, timeoutMs);

@@ -1,6 +1,7 @@
-import type { RequestOptions } from "node:https";
+import { Agent as HttpAgent, type IncomingMessage, request as httpRequest } from "node:http";
+import { Agent as HttpsAgent, type RequestOptions } from "node:https";
+import { createSecureContext } from "node:tls";
 import { isDeepStrictEqual } from "node:util";
-import { Pool, type Dispatcher } from "undici";
 import type { KubeConfig } from "./kubeconfig.ts";
 
 export interface HttpRequest {
@@ -14,13 +15,16 @@ export interface HttpRequest {
 
 type TlsOptions = Pick<RequestOptions, "ca" | "cert" | "key" | "rejectUnauthorized">;
 
+/** Shorter than the API server and its proxies keep one, so that we seldom write to a socket that is closing. */
+const IDLE_SOCKET_MS = 30_000;
+
 /** Authenticated HTTP to one API server, over connections that are kept alive. */
 export class Transport {
   readonly #config: KubeConfig;
   readonly #server: URL;
-  #current: { pool: Pool; tls: TlsOptions } | undefined;
-  /** Includes replaced pools that are still draining. */
-  readonly #pools = new Set<Pool>();
+  #current: { agent: HttpAgent; tls: TlsOptions } | undefined;
+  /** Includes replaced agents whose sockets are still open. */
+  readonly #agents = new Set<HttpAgent>();
   #closed = false;
 
   constructor(config: KubeConfig) {
@@ -31,7 +35,7 @@ export class Transport {
     this.#server = new URL(cluster.server);
   }
 
-  async send(request: HttpRequest, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+  async send(request: HttpRequest, signal: AbortSignal): Promise<IncomingMessage> {
     // Tokens and certificates rotate, and KubeConfig only notices when it is asked.
     const options: RequestOptions = {};
     await this.#config.applyToHTTPSOptions(options);
@@ -41,40 +45,45 @@ export class Transport {
     for (const [name, value] of Object.entries(options.headers ?? {})) headers[name] = String(value).trim();
     if (options.auth) headers.Authorization = `Basic ${Buffer.from(options.auth).toString("base64")}`;
     if (request.body !== undefined) headers["content-type"] = request.contentType ?? "application/json";
+    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    // Node adds no length to a DELETE by itself.
+    if (body !== undefined) headers["content-length"] = String(Buffer.byteLength(body));
 
-    return this.#poolFor(options).request({
+    const settings = {
+      agent: this.#agentFor(options),
       method: request.method,
       path: this.#server.pathname.replace(/\/$/, "") + request.path + queryString(request.query),
       headers,
-      body: request.body === undefined ? null : JSON.stringify(request.body),
       signal,
       ...(options.servername && { servername: options.servername }),
-    });
+    };
+    return new Promise((resolve, reject) => httpRequest(this.#server, settings, resolve).on("error", reject).end(body));
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#pools].map((pool) => pool.destroy()));
+    for (const agent of this.#agents) agent.destroy();
+    return Promise.resolve();
   }
 
-  #poolFor({ ca, cert, key, rejectUnauthorized = true }: RequestOptions): Pool {
+  #agentFor({ ca, cert, key, rejectUnauthorized = true }: RequestOptions): HttpAgent {
     if (this.#closed) throw new Error("the client is closed");
     const tls = { ca, cert, key, rejectUnauthorized };
-    const previous = this.#current;
-    if (previous !== undefined && isDeepStrictEqual(previous.tls, tls)) return previous.pool;
+    if (this.#current !== undefined && isDeepStrictEqual(this.#current.tls, tls)) return this.#current.agent;
 
-    const forget = (): boolean => previous !== undefined && this.#pools.delete(previous.pool);
-    previous?.pool.close().then(forget, forget);
-    // Callers set their own deadlines, and a quiet watch must outlast undici's.
-    const pool = new Pool(this.#server.origin, {
-      connect: tls,
-      keepAliveTimeout: 30_000,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-    });
-    this.#pools.add(pool);
-    this.#current = { pool, tls };
-    return pool;
+    for (const agent of this.#agents) {
+      if (Object.keys({ ...agent.sockets, ...agent.freeSockets }).length === 0) this.#agents.delete(agent);
+    }
+    // The timeout closes only a socket that is not in use, so a quiet watch outlasts it.
+    const pooling = { keepAlive: true, timeout: IDLE_SOCKET_MS };
+    // One context for all sockets, where each would otherwise parse the certificates and keep its own.
+    const agent =
+      this.#server.protocol === "https:"
+        ? new HttpsAgent({ ...pooling, rejectUnauthorized, secureContext: createSecureContext({ ca, cert, key }) })
+        : new HttpAgent(pooling);
+    this.#agents.add(agent);
+    this.#current = { agent, tls };
+    return agent;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { KubeObject } from "@hawser/kube";
-import { z } from "zod/mini";
+// Not `{ z }`, which would keep all of zod in the bundle.
+import * as z from "zod/mini";
 import { asFields } from "../json.ts";
 import { Refusal } from "./kind.ts";
 import { ANNOTATIONS, annotate, annotation, groupOf } from "./object.ts";
