@@ -1,0 +1,238 @@
+/** The examples in compositions/, with Crossplane and the providers being killed. */
+import { join } from "node:path";
+import { externalNameOf } from "@hawser/runtime";
+import { effects, type Family, projectRoot } from "@hawser/sandbox";
+import { expect, test } from "vitest";
+import { readManifests } from "../../support/examples.ts";
+import { configure, healthy, install, installFunction, providerName, publish } from "../packages.ts";
+import {
+  annotate,
+  awsWrites,
+  callsTo,
+  cluster,
+  eventually,
+  gone,
+  inventoryOf,
+  ready,
+  reconciled,
+  useCluster,
+} from "../scenario.ts";
+import { settings } from "../settings.ts";
+
+const FAMILIES = ["apigatewayv2", "mq", "rds"] as const;
+const INTEGRATION = { apiVersion: "apigatewayv2.aws.upbound.io/v1beta2", kind: "Integration" };
+const ROUTE = { apiVersion: "apigatewayv2.aws.upbound.io/v1beta1", kind: "Route" };
+const BROKER = { apiVersion: "mq.aws.upbound.io/v1beta2", kind: "Broker" };
+const INSTANCE = { apiVersion: "rds.aws.upbound.io/v1beta3", kind: "Instance" };
+const SECRET = { apiVersion: "v1", kind: "Secret" };
+
+const example = (name: string, file: string) =>
+  readManifests(join(projectRoot(), "compositions", name, `${file}.yaml`));
+
+/** The same patches, for the patch-and-transform that is built into 1.x. */
+function inResourcesMode({ spec: { pipeline, ...spec }, ...composition }) {
+  return { ...composition, spec: { ...spec, mode: "Resources", resources: pipeline[0].input.resources } };
+}
+
+const secretOf = ({ metadata, spec }) =>
+  cluster.admin.secret({ namespace: metadata.namespace, name: spec.writeConnectionSecretToRef.name });
+
+/** The composed resources and Secrets go only if the garbage collector follows their owners. */
+async function removeClaims(claims, ...composedTypes) {
+  const composed = (await Promise.all(composedTypes.map((type) => cluster.admin.all(type)))).flat();
+  await Promise.all(claims.map((claim) => cluster.admin.remove(claim)));
+  await gone([...claims, ...composed]);
+}
+
+const secretsMadeSince = async (before) =>
+  (await cluster.admin.all(SECRET)).filter(({ metadata }) => !before.some((old) => old.metadata.uid === metadata.uid));
+
+/** Each side gets a pass. One that undid the other's last write would show in the generation, or in AWS. */
+async function expectAtRest(claims, type) {
+  const objects = await reconciled(await cluster.admin.all(type));
+  const calls = cluster.aws.calls.length;
+  const annotations = { "example.com/touched": new Date().toISOString() };
+  await annotate(claims, annotations);
+  await eventually(async () => {
+    const composites = await cluster.admin.all({ ...claims[0], kind: `X${claims[0].kind}` });
+    for (const { metadata } of composites) expect(metadata.annotations).toMatchObject(annotations);
+  });
+  await ready(claims);
+  const generations = (list) => list.map(({ metadata }) => metadata.generation);
+  expect(generations(await reconciled(objects))).toEqual(generations(objects));
+  expect(awsWrites(calls)).toEqual([]);
+}
+
+/**
+ * Kills a provider at the worst moment: AWS has carried out a call, and has not answered. `moments` gives, for each
+ * operation, how many calls go before each kill. Returns a count of the kills so far.
+ */
+function killAfter(family: Family, moments: Record<string, number[]>) {
+  let kills = 0;
+  const effect = effects.callback("after", async () => {
+    const killed = await cluster.kubelet.kill(providerName(family));
+    kills += killed;
+    cluster.kubelet.revive(providerName(family));
+    return "drop";
+  });
+  for (const [operation, skips] of Object.entries(moments)) {
+    for (const skip of skips) cluster.aws.inject({ operation, skip, effect });
+  }
+  return () => kills;
+}
+
+useCluster("compositions");
+
+test(`the XRDs and Compositions install, in ${settings.function ? "Pipeline" : "Resources"} mode`, async () => {
+  await publish(FAMILIES);
+  await install(FAMILIES);
+  if (settings.function) await installFunction("function-patch-and-transform", settings.function);
+  await healthy();
+  await configure();
+  for (const name of ["api-route", "broker", "database"]) {
+    const compositions = example(name, "composition").map((each) => (settings.function ? each : inResourcesMode(each)));
+    await cluster.admin.applyAll([...example(name, "definition"), ...compositions]);
+    await eventually(() => cluster.admin.all(example(name, "claim").at(-1)));
+  }
+});
+
+let routeClaims: any[];
+
+test("50 route claims at once, with the provider killed during creates, make 50 integrations", async () => {
+  const { admin } = cluster;
+  const [api, claim] = example("api-route", "claim");
+  await ready(await eventually(() => admin.applyAll([api])));
+
+  const kills = killAfter("apigatewayv2", { CreateIntegration: [2, 15, 30], CreateRoute: [10, 40] });
+  const manifests = Array.from({ length: 50 }, (_, i) => ({
+    ...claim,
+    metadata: { ...claim.metadata, name: `route-${i}` },
+    // All have the same URI, so nothing in a spec tells one integration from another.
+    spec: { ...claim.spec, routeKey: `ANY /orders/${i}` },
+  }));
+  routeClaims = await ready((await Promise.all(manifests.map((each) => admin.applyAll([each])))).flat());
+
+  // Calls that were sent together can share one kill.
+  expect(kills()).toBeGreaterThanOrEqual(2);
+  expect(callsTo("CreateIntegration")).toHaveLength(50);
+  expect(callsTo("CreateRoute")).toHaveLength(50);
+  const ids = inventoryOf("Integration").map(({ id }) => id);
+  expect(ids).toHaveLength(50);
+  expect((await admin.all(INTEGRATION)).map(externalNameOf).sort()).toEqual(ids.sort());
+  expect(inventoryOf("Route")).toHaveLength(50);
+  const targets = new Map((await admin.all(ROUTE)).map(({ status: { atProvider: at } }) => [at.routeKey, at.target]));
+  expect(new Set(targets.values())).toEqual(new Set(ids.map((id) => `integrations/${id}`)));
+  for (const { spec, status } of routeClaims) {
+    expect(targets.get(spec.routeKey)).toBe(`integrations/${status.integrationId}`);
+  }
+  await expectAtRest(routeClaims, INTEGRATION);
+});
+
+test("deleting them, with the provider killed again, leaves no integration and no route", async () => {
+  const kills = killAfter("apigatewayv2", { DeleteRoute: [10] });
+  await removeClaims(routeClaims, INTEGRATION, ROUTE);
+
+  expect(kills()).toBe(1);
+  // The API stays, so they did not merely go with it.
+  expect(cluster.aws.inventory().map(({ kind }) => kind)).toEqual(["API"]);
+  expect(callsTo("CreateIntegration")).toHaveLength(50);
+});
+
+test("a broker's ARN and endpoint reach the claim's Secret", async () => {
+  const { admin, aws } = cluster;
+  const [password, manifest] = example("broker", "claim");
+  await admin.applyAll([password]);
+  const secrets = await admin.all(SECRET);
+  aws.setTiming({ brokerCreating: Infinity });
+  const [claim] = await admin.applyAll([manifest]);
+
+  // The Secret is first written while there is no endpoint, and must be filled in later.
+  await eventually(async () => expect(await secretOf(claim)).toHaveProperty("arn"));
+  expect(await secretOf(claim)).not.toHaveProperty("endpoint");
+  aws.setTiming({ brokerCreating: 0 });
+  await ready([claim]);
+
+  const [{ id, name }] = inventoryOf("Broker") as [any];
+  await eventually(async () => {
+    expect(await secretOf(claim)).toEqual({
+      arn: expect.stringMatching(new RegExp(`^arn:aws:mq:us-east-1:\\d{12}:broker:${name}:${id}$`)),
+      endpoint: expect.stringMatching(new RegExp(`^amqps://${id}\\..+:5671$`)),
+      username: "admin",
+      password: password.stringData.password,
+    });
+  });
+  expect(aws.brokerPassword(id, "admin")).toBe(password.stringData.password);
+  await expectAtRest([claim], BROKER);
+
+  const made = await secretsMadeSince(secrets);
+  expect(made).toHaveLength(3);
+  await removeClaims([claim], BROKER);
+  await gone(made);
+  expect(inventoryOf("Broker")).toEqual([]);
+  expect(callsTo("CreateBroker")).toHaveLength(1);
+});
+
+test("database claims made before, during and after restarts all end Synced and Ready", async () => {
+  const { admin, aws, crossplane, kubelet } = cluster;
+  const [manifest] = example("database", "claim");
+  const rds = providerName("rds");
+  const secrets = await admin.all(SECRET);
+  const claims: any[] = [];
+  const claim = async (name: string) => {
+    const spec = { ...manifest.spec, writeConnectionSecretToRef: { name } };
+    claims.push(...(await admin.applyAll([{ ...manifest, metadata: { ...manifest.metadata, name }, spec }])));
+  };
+
+  await claim("ready-before");
+  await ready(claims);
+  aws.setTiming({ instanceCreating: Infinity });
+  await claim("creating-before");
+  await eventually(() => expect(inventoryOf("Instance")).toHaveLength(2));
+
+  await crossplane.kill();
+  await claim("crossplane-down");
+  expect(await kubelet.kill(rds)).toBe(1);
+  await claim("both-down");
+  // Crossplane comes back first, and finds that the version it composes cannot be converted.
+  await crossplane.start();
+  await claim("provider-down");
+  await eventually(async () => expect(await admin.all({ ...manifest, kind: "XDatabase" })).toHaveLength(5));
+  await expect(admin.all({ ...INSTANCE, apiVersion: "rds.aws.upbound.io/v1beta2" })).rejects.toThrow();
+  expect(inventoryOf("Instance")).toHaveLength(2);
+  kubelet.revive(rds);
+  await eventually(() => expect(inventoryOf("Instance")).toHaveLength(5));
+
+  const effect = effects.callback("after", async () => {
+    await Promise.all([crossplane.kill(), kubelet.kill(rds)]);
+    return "drop";
+  });
+  const bothKilled = aws.inject({ operation: "CreateDBInstance", effect });
+  await claim("answer-lost");
+  await eventually(() => expect(bothKilled.hits).toBe(1));
+  await aws.idle();
+  kubelet.revive(rds);
+  await crossplane.start();
+  await claim("after");
+  aws.setTiming({ instanceCreating: 2000 });
+
+  const names = (await ready(claims)).map(({ spec }) => spec.resourceRef.name);
+  expect(
+    inventoryOf("Instance")
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(names.toSorted());
+  expect(callsTo("CreateDBInstance")).toHaveLength(7);
+  for (const [i, name] of names.entries()) {
+    const password = aws.masterPassword(name);
+    expect(password).toBeDefined();
+    const expected = { host: expect.stringContaining(`${name}.`), port: "5432", username: "app", password };
+    await eventually(async () => expect(await secretOf(claims[i])).toEqual(expected));
+  }
+  await expectAtRest(claims, INSTANCE);
+
+  const made = await secretsMadeSince(secrets);
+  expect(made).toHaveLength(7 * 4);
+  await removeClaims(claims, INSTANCE);
+  await gone(made);
+  expect(inventoryOf("Instance")).toEqual([]);
+});
