@@ -20,6 +20,7 @@ const [PROVIDER, REVISION, FUNCTION] = ["Provider", "ProviderRevision", "Functio
   kind,
 }));
 export { PROVIDER, REVISION };
+const CLUSTER_ROLE = { apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole" };
 export const POD = { apiVersion: "v1", kind: "Pod" };
 
 export const ORGANISATION = "platform";
@@ -77,9 +78,22 @@ export async function installFunction(name: string, layout: string) {
 /** The default ProviderConfigs of both scopes. */
 export const configure = () => eventually(() => cluster.admin.applyAll(defaultProviderConfigs(cluster.aws.endpoint)));
 
+/** Crossplane can call a Provider Healthy before it has given that Provider's role the package's own kinds. */
+async function unfinishedRoles() {
+  const active = (await cluster.admin.all(REVISION)).filter(({ spec }) => spec.desiredState === "Active");
+  const roles = active.map(async ({ metadata, status }) => {
+    const name = `crossplane:provider:${metadata.name}:system`;
+    const { rules } = await cluster.admin.read({ ...CLUSTER_ROLE, metadata: { name } });
+    const granted = rules.flatMap(({ resources, apiGroups }) => resources.map((each) => `${each}.${apiGroups[0]}`));
+    const missing = status.objectRefs.find((crd) => !granted.includes(crd.name));
+    return missing ? [`${name} does not cover ${missing.name}`] : [];
+  });
+  return (await Promise.all(roles)).flat();
+}
+
 /** Resolves to the Providers once each is Healthy, and the pods are exactly those of the packages in their specs. */
-export function healthy() {
-  return eventually(async () => {
+export async function healthy() {
+  const installed = await eventually(async () => {
     const [providers, functions, pods] = await Promise.all(
       [PROVIDER, FUNCTION, POD].map((type) => cluster.admin.all(type)),
     );
@@ -91,8 +105,13 @@ export function healthy() {
       ...pods!.flatMap((pod) => unmet(pod, ["Ready"])),
       ...(pods!.length === packages.length ? [] : [`There are pods of ${images.join(", ")}`]),
     ]);
+    expectNone(await unfinishedRoles());
     return providers!;
   }, INSTALL_LIMIT_MS);
+  // A provider that Crossplane left for minutes without its role is right to have failed its probe meanwhile.
+  const { kubelet } = cluster;
+  kubelet.faults = kubelet.faults.filter((fault) => !/failed its liveness probe: 500 .* is forbidden: /.test(fault));
+  return installed;
 }
 
 /** Deletes the inactive revisions, as Crossplane does after a further change. Resolves to their number. */

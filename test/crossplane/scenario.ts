@@ -21,7 +21,7 @@ export function useCluster(...options: Parameters<typeof startCluster>) {
 
 /** Retries `check` until it stops throwing. The default limit is half of the providers' poll interval. */
 export function eventually<T>(check: () => T | Promise<T>, timeout = 300_000): Promise<T> {
-  return vi.waitFor(check, { timeout, interval: 500 });
+  return vi.waitFor(check, { timeout, interval: 1000 });
 }
 
 export const titleOf = ({ kind, metadata }) =>

@@ -19,6 +19,8 @@ export interface ControlPlaneOptions {
   controllers?: readonly string[];
   /** Follow the API server's own flags, so that they win. */
   apiServerArgs?: readonly string[];
+  /** The whole environment of the API server and the controller manager. Default: empty. */
+  env?: Record<string, string>;
   /** Gives up the start. */
   signal?: AbortSignal;
   /** Called when one of the servers ends by itself. */
@@ -60,7 +62,7 @@ interface Site {
 
 /** Starts etcd and kube-apiserver on free loopback ports, with their state in a temp folder. */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
-  const { signal, onCrash, controllers = [], apiServerArgs = [] } = options;
+  const { signal, onCrash, controllers = [], apiServerArgs = [], env = {} } = options;
   const servers = options.servers ?? (await ensureServers({ signal }));
   return startOrUndo(async (teardown) => {
     const temp = makeTempFolder("control-plane");
@@ -87,9 +89,9 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       tls: await writeCertificates(join(temp.path, "tls"), ca, servingCertificate),
       adminToken: randomUUID(),
       start(server) {
-        // An empty environment keeps the user's ETCD_* and proxy settings out.
+        // An environment of its own keeps the user's ETCD_* and proxy settings out.
         const giveUp = AbortSignal.any([stopping.signal, ...(signal ? [signal] : [])]);
-        const start = startProcess({ env: {}, cwd: temp.path, signal: giveUp, onCrash, ...server });
+        const start = startProcess({ env, cwd: temp.path, signal: giveUp, onCrash, ...server });
         starts.push(start);
         return start;
       },

@@ -38,12 +38,14 @@ export function startCluster(name: string, { activate = ["*"] } = {}) {
         garbageCollection: true,
         controllers: CONTROLLERS.map((controller) => `${controller}-controller`),
         apiServerArgs: [`--service-cluster-ip-range=${SERVICE_RANGE}`, ...audit.apiServerArgs],
+        // Writing CRDs makes so much garbage that collecting it less often saves minutes.
+        env: { GOGC: "300" },
         onCrash,
       }),
     );
     const aws = await owned(startAws({ motoServer: settings.servers.motoServer, onCrash }));
     const registry = await owned(startRegistry());
-    const admin = Admin.fromKubeconfig(controlPlane.kubeconfigPath);
+    const admin = Admin.fromKubeconfig(controlPlane.kubeconfigPath, { timeoutMs: 120_000 });
     teardown.add(() => admin.close());
 
     const [apiServerPort, awsPort] = [controlPlane.url, aws.endpoint].map((url) => Number(new URL(url).port));

@@ -14,6 +14,8 @@ import { settings } from "../settings.ts";
 import type { Admin } from "./admin.ts";
 
 const USER = "crossplane";
+/** The chart names this role. Without one, the RBAC manager does not follow changes across a provider family. */
+const ALLOWED_ROLE = "crossplane:allowed-provider-permissions";
 const INIT_ATTEMPTS = 3;
 const CLIENT_SECRET = "crossplane-tls-client";
 /** The RBAC manager has no flag for its port, and takes 8080. */
@@ -89,6 +91,7 @@ export class Crossplane {
     await admin.applyAll([
       { apiVersion: "v1", kind: "Namespace", metadata: { name: PROVIDER_NAMESPACE } },
       { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: USER, namespace: PROVIDER_NAMESPACE } },
+      { apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", metadata: { name: ALLOWED_ROLE } },
       ...coreRbac(),
     ]);
     const activations = settings.major >= 2 ? activate.map((glob) => `--activation=${glob}`) : [];
@@ -109,13 +112,12 @@ export class Crossplane {
       ready: () => answersOk(`http://127.0.0.1:${port}${path}`),
     });
     const ports = [`--metrics-port=${PORTS.metrics}`, `--health-probe-port=${PORTS.health}`];
+    const rbac = ["rbac", "start", `--provider-clusterrole=${ALLOWED_ROLE}`];
     const core = ["core", "start", "--xpkg-cache-dir=/work/cache", ...ports];
     this.#running.push(
       await this.#run(core, await controlPlane.kubeconfigFor(USER), listening(PORTS.health, "/readyz")),
     );
-    this.#running.push(
-      await this.#run(["rbac", "start"], controlPlane.kubeconfigPath, listening(PORTS.rbacMetrics, "/metrics")),
-    );
+    this.#running.push(await this.#run(rbac, controlPlane.kubeconfigPath, listening(PORTS.rbacMetrics, "/metrics")));
   }
 
   async kill() {

@@ -33,7 +33,7 @@ async function killContainer(worker: Worker) {
 
 export class Kubelet {
   /** Each container that ended by itself, failed a probe, or did not end cleanly when asked. */
-  readonly faults: string[] = [];
+  faults: string[] = [];
   readonly #site: NodeSite;
   readonly #workers = new Map<string, Worker>();
   /** The packages whose containers are being kept down. */
@@ -116,7 +116,7 @@ export class Kubelet {
       onReadiness: (ready) => this.#report(worker, ready),
       onDead(reason) {
         fault(reason);
-        void container.kill();
+        void killContainer(worker);
       },
     }).catch((error: unknown) => signal.aborted || fault(`could not be probed: ${String(error)}`));
 

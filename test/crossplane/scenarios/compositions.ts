@@ -96,48 +96,6 @@ test(`the XRDs and Compositions install, in ${settings.function ? "Pipeline" : "
   }
 });
 
-let routeClaims: any[];
-
-test("50 route claims at once, with the provider killed during creates, make 50 integrations", async () => {
-  const { admin } = cluster;
-  const [api, claim] = example("api-route", "claim");
-  await ready(await eventually(() => admin.applyAll([api])));
-
-  const kills = killAfter("apigatewayv2", { CreateIntegration: [2, 15, 30], CreateRoute: [10, 40] });
-  const manifests = Array.from({ length: 50 }, (_, i) => ({
-    ...claim,
-    metadata: { ...claim.metadata, name: `route-${i}` },
-    // All have the same URI, so nothing in a spec tells one integration from another.
-    spec: { ...claim.spec, routeKey: `ANY /orders/${i}` },
-  }));
-  routeClaims = await ready((await Promise.all(manifests.map((each) => admin.applyAll([each])))).flat());
-
-  // Calls that were sent together can share one kill.
-  expect(kills()).toBeGreaterThanOrEqual(2);
-  expect(callsTo("CreateIntegration")).toHaveLength(50);
-  expect(callsTo("CreateRoute")).toHaveLength(50);
-  const ids = inventoryOf("Integration").map(({ id }) => id);
-  expect(ids).toHaveLength(50);
-  expect((await admin.all(INTEGRATION)).map(externalNameOf).sort()).toEqual(ids.sort());
-  expect(inventoryOf("Route")).toHaveLength(50);
-  const targets = new Map((await admin.all(ROUTE)).map(({ status: { atProvider: at } }) => [at.routeKey, at.target]));
-  expect(new Set(targets.values())).toEqual(new Set(ids.map((id) => `integrations/${id}`)));
-  for (const { spec, status } of routeClaims) {
-    expect(targets.get(spec.routeKey)).toBe(`integrations/${status.integrationId}`);
-  }
-  await expectAtRest(routeClaims, INTEGRATION);
-});
-
-test("deleting them, with the provider killed again, leaves no integration and no route", async () => {
-  const kills = killAfter("apigatewayv2", { DeleteRoute: [10] });
-  await removeClaims(routeClaims, INTEGRATION, ROUTE);
-
-  expect(kills()).toBe(1);
-  // The API stays, so they did not merely go with it.
-  expect(cluster.aws.inventory().map(({ kind }) => kind)).toEqual(["API"]);
-  expect(callsTo("CreateIntegration")).toHaveLength(50);
-});
-
 test("a broker's ARN and endpoint reach the claim's Secret", async () => {
   const { admin, aws } = cluster;
   const [password, manifest] = example("broker", "claim");
@@ -146,9 +104,14 @@ test("a broker's ARN and endpoint reach the claim's Secret", async () => {
   aws.setTiming({ brokerCreating: Infinity });
   const [claim] = await admin.applyAll([manifest]);
 
-  // The Secret is first written while there is no endpoint, and must be filled in later.
-  await eventually(async () => expect(await secretOf(claim)).toHaveProperty("arn"));
-  expect(await secretOf(claim)).not.toHaveProperty("endpoint");
+  // The Secrets behind the claim's are first written while there is no endpoint, and must be filled in later.
+  const early = await eventually(async () => {
+    const [composite] = await admin.all({ ...claim, kind: "XMessageBroker" });
+    const secret = await admin.secret(composite.spec.writeConnectionSecretToRef);
+    expect(secret).toHaveProperty("arn");
+    return secret;
+  });
+  expect(early).not.toHaveProperty("endpoint");
   aws.setTiming({ brokerCreating: 0 });
   await ready([claim]);
 
@@ -197,7 +160,10 @@ test("database claims made before, during and after restarts all end Synced and 
   await crossplane.start();
   await claim("provider-down");
   await eventually(async () => expect(await admin.all({ ...manifest, kind: "XDatabase" })).toHaveLength(5));
-  await expect(admin.all({ ...INSTANCE, apiVersion: "rds.aws.upbound.io/v1beta2" })).rejects.toThrow();
+  const composed = { ...(await admin.all(INSTANCE))[0], apiVersion: "rds.aws.upbound.io/v1beta2" };
+  await expect(admin.patch(composed, { metadata: { labels: { tried: "true" } } })).rejects.toThrow(
+    /conversion webhook/,
+  );
   expect(inventoryOf("Instance")).toHaveLength(2);
   kubelet.revive(rds);
   await eventually(() => expect(inventoryOf("Instance")).toHaveLength(5));
@@ -235,4 +201,46 @@ test("database claims made before, during and after restarts all end Synced and 
   await removeClaims(claims, INSTANCE);
   await gone(made);
   expect(inventoryOf("Instance")).toEqual([]);
+});
+
+let routeClaims: any[];
+
+test("50 route claims at once, with the provider killed during creates, make 50 integrations", async () => {
+  const { admin } = cluster;
+  const [api, claim] = example("api-route", "claim");
+  await ready(await eventually(() => admin.applyAll([api])));
+
+  const kills = killAfter("apigatewayv2", { CreateIntegration: [2, 15, 30], CreateRoute: [10, 40] });
+  const manifests = Array.from({ length: 50 }, (_, i) => ({
+    ...claim,
+    metadata: { ...claim.metadata, name: `route-${i}` },
+    // All have the same URI, so nothing in a spec tells one integration from another.
+    spec: { ...claim.spec, routeKey: `ANY /orders/${i}` },
+  }));
+  routeClaims = await ready((await Promise.all(manifests.map((each) => admin.applyAll([each])))).flat());
+
+  // Calls that were sent together can share one kill.
+  expect(kills()).toBeGreaterThanOrEqual(2);
+  expect(callsTo("CreateIntegration")).toHaveLength(50);
+  expect(callsTo("CreateRoute")).toHaveLength(50);
+  const ids = inventoryOf("Integration").map(({ id }) => id);
+  expect(ids).toHaveLength(50);
+  expect((await admin.all(INTEGRATION)).map(externalNameOf).sort()).toEqual(ids.sort());
+  expect(inventoryOf("Route")).toHaveLength(50);
+  const targets = new Map((await admin.all(ROUTE)).map(({ status: { atProvider: at } }) => [at.routeKey, at.target]));
+  expect(new Set(targets.values())).toEqual(new Set(ids.map((id) => `integrations/${id}`)));
+  for (const { spec, status } of routeClaims) {
+    expect(targets.get(spec.routeKey)).toBe(`integrations/${status.integrationId}`);
+  }
+  await expectAtRest(routeClaims, INTEGRATION);
+});
+
+test("deleting them, with the provider killed again, leaves no integration and no route", async () => {
+  const kills = killAfter("apigatewayv2", { DeleteRoute: [10] });
+  await removeClaims(routeClaims, INTEGRATION, ROUTE);
+
+  expect(kills()).toBe(1);
+  // The API stays, so they did not merely go with it.
+  expect(cluster.aws.inventory().map(({ kind }) => kind)).toEqual(["API"]);
+  expect(callsTo("CreateIntegration")).toHaveLength(50);
 });

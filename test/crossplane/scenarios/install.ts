@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, POD, providerName, pruneRevisions, publish } from "../packages.ts";
 import {
+  awsWrites,
   callsTo,
   cluster,
   current,
@@ -29,7 +30,7 @@ const USAGES = ["aws.upbound.io", "aws.m.upbound.io"].map((group) => ({
 const crdNames = FAMILIES.flatMap((family) => new ProviderBuilds().crds(family).map(({ metadata }) => metadata.name));
 const earlyCrds = settings.major < 2 ? crdNames : crdNames.filter((name) => name !== LATE_CRD);
 const usages = async () => (await Promise.all(USAGES.map((type) => cluster.admin.all(type)))).flat();
-const creates = () => cluster.aws.calls.filter(({ operation }) => /^(Create|Restore|Register)/.test(operation));
+const creates = () => awsWrites().filter((operation) => /^(Create(?!Tags)|Restore|Register)/.test(operation));
 
 const managed: any[] = [];
 
@@ -52,12 +53,14 @@ test("the examples turn Ready with one create each, and RBAC refuses the provide
   const manifests = (await readdir(folder)).flatMap((file) => readManifests(join(folder, file)));
   const { subject } = exampleOf("ecs/Cluster");
   const namespaced = { ...subject, apiVersion: "ecs.aws.m.upbound.io/v1beta1", metadata: { name: "namespaced" } };
-  const applied = await eventually(() => cluster.admin.applyAll([...manifests, namespaced]));
-  managed.push(...applied.filter(({ spec }) => spec?.forProvider));
-  await ready(managed);
+  // In turn, so that AWS refuses no create for want of an earlier resource.
+  for (const manifest of [...manifests, namespaced]) {
+    const applied = await eventually(() => cluster.admin.applyAll([manifest]));
+    if (manifest.kind !== "Secret") managed.push(...(await ready(applied)));
+  }
 
   expect(cluster.aws.inventory()).toHaveLength(managed.length);
-  expect(creates()).toHaveLength(managed.length);
+  expect(creates(), creates().join()).toHaveLength(managed.length);
   expect(await usages()).toHaveLength(managed.length);
   await expectNothingForbiddenSince(since);
 });
