@@ -19,8 +19,8 @@ export function useCluster(...options: Parameters<typeof startCluster>) {
   afterAll(() => (cluster as Cluster | undefined)?.stop());
 }
 
-/** Retries `check` until it stops throwing. The default limit is half of the providers' poll interval. */
-export function eventually<T>(check: () => T | Promise<T>, timeout = 300_000): Promise<T> {
+/** Retries `check` until it stops throwing. The default limit is just short of the providers' poll interval. */
+export function eventually<T>(check: () => T | Promise<T>, timeout = 540_000): Promise<T> {
   return vi.waitFor(check, { timeout, interval: 1000 });
 }
 

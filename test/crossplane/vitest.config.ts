@@ -8,7 +8,7 @@ export default defineConfig({
     include: ["test/crossplane/scenarios/*.ts"],
     // Crossplane's ports are fixed.
     maxWorkers: 1,
-    testTimeout: 1_200_000,
+    testTimeout: 1_800_000,
     hookTimeout: 600_000,
     reporters: ["verbose"],
   },

@@ -110,6 +110,12 @@ test("so does switching with nothing paused, and then losing the old revision", 
 test("with the printed RBAC, a new object uses the old ProviderConfig and refers to another provider's kind", async () => {
   const { admin } = cluster;
   const since = Date.now();
+  const roles = await admin.all({ apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole" });
+  const granted = roles.filter(({ metadata }) => metadata.name.startsWith(`crossplane:provider:${OLD.metadata.name}-`));
+  const groups = granted.flatMap(({ rules }) => rules.flatMap(({ apiGroups }) => apiGroups));
+  expect(groups).toContain("rds.aws.upbound.io");
+  expect(groups, "what Crossplane itself grants").not.toContain("aws.upbound.io");
+
   const schema = { openAPIV3Schema: { type: "object" } };
   await admin.applyAll([
     {
