@@ -36,6 +36,7 @@ export const isSubject = (given: Given): given is Subject => "family" in given;
 export class Objects {
   readonly managed: Subject[] = [];
   readonly #cluster: KubeClient | undefined;
+  /** By type, and by type and name. */
   readonly #given = new Map<string, Given[]>();
   readonly #resources = new Map<string, Promise<Resource | undefined>>();
   readonly #lists = new Map<string, Promise<KubeObject[]>>();
@@ -49,7 +50,10 @@ export class Objects {
   static async of(manifests: readonly CheckedManifest[], namespace: string, cluster?: KubeClient): Promise<Objects> {
     const objects = new Objects(cluster);
     for (const given of await Promise.all(manifests.map((manifest) => objects.#admit(manifest, namespace)))) {
-      remembered(objects.#given, typeKey(typeOf(given.object)), () => []).push(given);
+      const type = typeKey(typeOf(given.object));
+      for (const key of [type, `${type} ${given.object.metadata.name}`]) {
+        remembered(objects.#given, key, () => []).push(given);
+      }
       if (isSubject(given)) objects.managed.push(given);
     }
     return objects;
@@ -64,9 +68,8 @@ export class Objects {
   }
 
   givenAt(type: ObjectType, { name, namespace }: ObjectKey): Given | undefined {
-    return this.inFiles(type).find(
-      ({ object: { metadata } }) => metadata.name === name && (metadata.namespace ?? namespace) === namespace,
-    );
+    const namesakes = this.#given.get(`${typeKey(type)} ${name}`) ?? [];
+    return namesakes.find(({ object: { metadata } }) => (metadata.namespace ?? namespace) === namespace);
   }
 
   /** Throws `MissingKindError` as a provider's store does. */
