@@ -1,0 +1,8 @@
+/** Plan, import and orphans. Each run of them is checked for writes to AWS. */
+import { useWorld } from "../e2e/contract/support/world.ts";
+import "./commands/plan.ts";
+import "./commands/import.ts";
+import "./commands/orphans.ts";
+import "./commands/every-kind.ts";
+
+useWorld({});

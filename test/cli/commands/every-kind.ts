@@ -1,0 +1,115 @@
+/** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
+import { ProviderBuilds } from "@hawser/sandbox";
+import { expect, test } from "vitest";
+import { AwsReader } from "../../../apps/cli/src/aws/reader.ts";
+import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
+import { gather } from "../../../apps/cli/src/import/gather.ts";
+import { manifestsOf } from "../../../apps/cli/src/import/manifests.ts";
+import { checkManifests } from "../../../apps/cli/src/manifests/validate.ts";
+import { Census } from "../../../apps/cli/src/orphans/census.ts";
+import { findOrphans } from "../../../apps/cli/src/orphans/search.ts";
+import { TaggedObjects } from "../../../apps/cli/src/orphans/tagged-objects.ts";
+import { toYamlStream } from "../../../apps/cli/src/output/yaml.ts";
+import { Objects } from "../../../apps/cli/src/plan/objects.ts";
+import { Planner } from "../../../apps/cli/src/plan/planner.ts";
+import { type Example, examples } from "../../support/examples.ts";
+import { boundKindOf } from "../../support/families.ts";
+import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
+import { world } from "../../e2e/contract/support/world.ts";
+import { asYaml, fromYaml } from "../operator.ts";
+
+const builds = new ProviderBuilds();
+
+/** Runs a command's work with the tenant's keys, and counts AWS's writes meanwhile. */
+async function reading<T>(tenant: Tenant, work: (aws: AwsReader) => Promise<T>) {
+  const before = tenant.writes.length;
+  const ambient = { spec: tenant.configSpec, readSecret: () => Promise.resolve(tenant.ini), region: undefined };
+  const result = await AwsReader.use(ambient, [], work);
+  expect(tenant.writes.slice(before)).toEqual([]);
+  return result;
+}
+
+async function plan(tenant: Tenant, objects: any[], { cluster }: { cluster: boolean }) {
+  const manifests = fromYaml(asYaml(objects)).map((object) => ({ file: "-", object, lineOf: () => 1 }));
+  const { checked, problems } = checkManifests(manifests, builds);
+  expect(problems).toEqual([]);
+  const given = await Objects.of(checked, "default", cluster ? world.client : undefined);
+  return reading(tenant, (aws) => new Planner(given, aws).planAll(() => undefined));
+}
+
+async function orphans(tenant: Tenant, { family: { name }, subject }: Example) {
+  const family = await loadFamily(name);
+  const report = await reading(tenant, async (aws) =>
+    findOrphans({
+      aws,
+      family,
+      cluster: world.client,
+      tagged: new TaggedObjects(world.client),
+      kinds: family.kinds.filter(({ table }) => table.recovery !== "setting"),
+      regions: [subject.spec.forProvider.region],
+      census: await Census.take(world.client, family),
+      onRead: () => undefined,
+    }),
+  );
+  expect([...report.unchecked, ...report.undecided]).toEqual([]);
+  return report.orphans.map(({ kind, id }) => ({ kind, id }));
+}
+
+async function importAll(tenant: Tenant, { family: { name }, subject }: Example, policy: string, namespaced: boolean) {
+  const family = await loadFamily(name);
+  const selection = {
+    region: subject.spec.forProvider.region,
+    namePrefix: `${tenant.name}-`,
+    ...(/^(InstanceState|AccountSettingDefault)$/.test(subject.kind) && { kind: [subject.kind] }),
+  };
+  const { resources, names, gaps } = await reading(tenant, (aws) => gather(aws, family, selection));
+  expect(gaps).toEqual([]);
+  const yaml = toYamlStream(
+    manifestsOf(resources, names, {
+      managementPolicies: [policy],
+      namespace: namespaced ? tenant.name : undefined,
+      providerConfigRef: { name: tenant.name, ...(namespaced && { kind: "ProviderConfig" }) },
+    }),
+  );
+  expect(yaml).not.toMatch(/hawser|crossplane-(kind|name)/);
+  return fromYaml(yaml);
+}
+
+const unchanged = (objects: any[]) =>
+  objects.filter(boundKindOf).map(({ kind }) => ({ kind, action: "none", changes: [], problems: [] }));
+
+test.concurrent.for(examples.map((example, index) => ({ ...example, namespaced: index % 2 === 0 })))(
+  "$title (namespaced: $namespaced) is planned, found as an orphan, and imported without a write",
+  async (example) => {
+    const { bound, namespaced } = example;
+    const tenant = await Tenant.open(world, { namespaced });
+    const given = [...example.needs, example.subject].map((manifest) => tenant.own(manifest));
+    const isSetting = bound.table.recovery === "setting";
+    const fresh = await plan(tenant, given, { cluster: false });
+    expect(fresh).toMatchObject(given.filter(boundKindOf).map(() => ({ action: "create", problems: [] })));
+    expect(JSON.stringify(fresh)).not.toMatch(/hawser-known/);
+
+    await tenant.launch(...example.needs);
+    const [held] = await tenant.launch(example.subject);
+    expect(await plan(tenant, given, { cluster: true })).toMatchObject(unchanged(given));
+    expect(await orphans(tenant, example)).toEqual([]);
+
+    await tenant.orphan(held);
+    // Replicated backups have neither tags nor a parent in their region.
+    const traceless = isSetting || held.kind === "DBInstanceAutomatedBackupsReplication";
+    expect(await orphans(tenant, example)).toEqual(traceless ? [] : [{ kind: held.kind, id: recordOf(held).id }]);
+
+    const observing = await importAll(tenant, example, "Observe", namespaced);
+    expect(observing.filter(({ kind }) => kind === held.kind).map(externalNameOf)).toContain(externalNameOf(held));
+    expect(await plan(tenant, observing, { cluster: false })).toMatchObject(unchanged(observing));
+    const managing = await importAll(tenant, example, "*", namespaced);
+    expect(await plan(tenant, managing, { cluster: false })).toMatchObject(unchanged(managing));
+
+    const writes = tenant.writes.length;
+    await world.sandbox.apply(managing);
+    for (const object of managing) await tenant.ready(object);
+    expect(await plan(tenant, managing, { cluster: true })).toMatchObject(unchanged(managing));
+    expect(await orphans(tenant, example)).toEqual([]);
+    expect(tenant.writes.slice(writes)).toEqual([]);
+  },
+);
