@@ -2,7 +2,7 @@ import type { ExtraField, Field, KindConfig } from "@hawser/binding";
 import type { TerraformAttribute } from "../facts.ts";
 
 /** A field of the API, as Terraform's schema and the config describe it. */
-export interface Attribute extends Omit<Field, "required"> {
+export interface Attribute extends Field {
   /** Dotted, without indices. */
   path: string;
   terraformPath: string[];

@@ -1,8 +1,8 @@
 import { asFields, asText } from "@hawser/runtime";
 
 /** Each page of a listing, for as long as the caller reads on. `member` holds the token of the next page. */
-export async function* pagesOf<Page extends object>(
-  member: NoInfer<keyof Page & string>,
+export async function* pagesOf<Page>(
+  member: string,
   list: (token: string | undefined) => Promise<Page>,
 ): AsyncGenerator<Page> {
   let token: string | undefined;

@@ -34,7 +34,7 @@ export interface Field {
   fields?: Field[];
   sensitive?: true;
   /** An object that may create or update must set it. */
-  required?: true;
+  required?: boolean;
   /** Nested in a setting, but only ever reported. */
   statusOnly?: true;
   /** Has no place in the status. */
