@@ -83,7 +83,7 @@ if (settings.major >= 2) {
 
 const SECOND_BUILD = "second-build";
 
-/** The same providers with other bytes, and a new category on every CRD, so that Crossplane must update each. */
+/** The same providers with other bytes, and a new description on every CRD, so that Crossplane must update each. */
 async function secondBuild() {
   const folder = makeTempFolder("builds").path;
   const first = new ProviderBuilds();
@@ -97,7 +97,7 @@ async function secondBuild() {
   }
   const builds = new ProviderBuilds(folder);
   for (const crd of FAMILIES.flatMap((family) => builds.crds(family)) as any[]) {
-    crd.spec.names.categories.push(SECOND_BUILD);
+    for (const { schema } of crd.spec.versions) schema.openAPIV3Schema.description = SECOND_BUILD;
   }
   return builds;
 }
@@ -110,7 +110,7 @@ test("an upgrade to another build keeps every object, and writes nothing to AWS"
     for (const { spec } of await healthy()) expect(spec.package).toMatch(/:v1\.1\.0$/);
     await eventually(async () => {
       const changed = (await cluster.admin.list<any>(CRDS)).filter(({ spec }) =>
-        spec.names.categories?.includes(SECOND_BUILD),
+        spec.versions.every(({ schema }) => schema.openAPIV3Schema.description === SECOND_BUILD),
       );
       expect(changed.map(({ metadata }) => metadata.name).sort()).toEqual(crdNames.toSorted());
     });

@@ -10,6 +10,7 @@ import { expect, test } from "vitest";
 import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, PROVIDER, pruneRevisions, publish, standInVariables } from "../packages.ts";
 import {
+  annotate,
   awsWrites,
   cluster,
   current,
