@@ -1,8 +1,22 @@
 /** Usage: `bundle.ts <entry> <output> [--sourcemap]`. Makes one ESM file that runs without node_modules. */
-import { build } from "esbuild";
+import { isBuiltin } from "node:module";
+import { build, type Plugin } from "esbuild";
 
 const [entry, outfile, option] = process.argv.slice(2);
 if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output> [--sourcemap]");
+
+/** Importing one of Node's modules loads all that it would otherwise load on first use, such as a second HTTP client. */
+const requireBuiltins: Plugin = {
+  name: "require-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
+      isBuiltin(path) && kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
 
 await build({
   entryPoints: [entry],
@@ -18,6 +32,7 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   sourcemap: option === "--sourcemap" && "external",
+  plugins: [requireBuiltins],
   logLevel: "warning",
   // Bundled CommonJS packages still require Node's own modules.
   banner: {

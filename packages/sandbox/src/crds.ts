@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CRDS, type KubeClient, type KubeObject } from "@hawser/kube";
+import pLimit from "p-limit";
 import { APPLY_OPTIONS } from "./apply.ts";
 
 /** The part of a structural OpenAPI schema that says which fields exist and what they hold. */
@@ -41,10 +42,12 @@ export interface WebhookAddress {
 }
 
 const servedWithinMs = 180_000;
+/** Sent all at once to a busy server, every one of them runs into its deadline. */
+const inTurn = pLimit(4);
 
 /** Installs a CRD as Crossplane would, and waits until every version of it can be discovered. */
 export async function installCrd(client: KubeClient, crd: Crd, webhook: WebhookAddress): Promise<void> {
-  await client.apply(CRDS, withConversionAt(crd, webhook), APPLY_OPTIONS);
+  await inTurn(() => client.apply(CRDS, withConversionAt(crd, webhook), APPLY_OPTIONS));
   const { group, names, versions } = crd.spec;
   const started = Date.now();
   for (const version of versions.filter(({ served }) => served)) {
