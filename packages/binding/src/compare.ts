@@ -163,6 +163,7 @@ class Comparer {
 
   /** A block that AWS can update may hold fields that it cannot. An edit to one of those holds back the whole block. */
   #refusesPartOf(row: SettingRow): boolean {
+    if (!row.fields) return false;
     const { config } = this.#bound;
     const refusals = (config.createOnly ?? []).flatMap((path) => {
       const [top, ...steps] = path.split(".");
@@ -183,6 +184,9 @@ class Comparer {
   #compareSetting(row: SettingRow): void {
     const { name } = row;
     const want = this.#wanted[name];
+    // Most fields of a large kind are like this: neither asked for nor ever sent.
+    const isPlain = !row.sensitive && !row.fields && !this.#bound.config.alteredByAws?.includes(name);
+    if (isPlain && want === undefined && !(name in this.#result.applied)) return;
     const owed = this.#owed.filter(({ at }) => at[0] === name);
     const entries: Change["applied"] = {};
     for (const { id, fingerprint } of owed) entries[id] = fingerprint;

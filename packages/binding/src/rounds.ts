@@ -1,4 +1,5 @@
 /** Reading for a whole round of polls at once, as the kind's `bulk` says. */
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { AwsError, type AwsSession } from "@hawser/aws";
 import { asFields, asList, asText, type Fields, type ManagedKind, type Place, type Round } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
@@ -55,6 +56,8 @@ export async function readInRound(line: Line, place: Place, id: string, round: R
 
   const item = (await shared.items).get(valueOf(subjectOf(line), place, id).toLowerCase());
   if (!item) return undefined;
+  // Those who waited for the answer go on one by one: interleaved, their garbage would outlive the young generation.
+  await nextTurn();
   const [member, index] = line.table.read.item;
   const answer = member === undefined ? item : { [member]: index === undefined ? item : [item] };
   const sharing = { ...context, call: sharingReads(context, shared) };

@@ -136,6 +136,8 @@ export class WorkQueue {
         const key = this.#waiting[priority].take();
         if (key === undefined) return;
         void this.#run(key, priority);
+        // Handlers that start together run interleaved, and all that they allocate then lives long enough to be costly.
+        if (priority === "low") return this.#dispatchSoon();
       }
     });
   }

@@ -39,8 +39,13 @@ export function pickBy<T>(record: Record<string, T>, keep: (value: T, key: strin
 /** The JSON merge patch that turns `before` into `after`, or undefined when they are equal. */
 export function mergePatchOf(before: Fields, after: Fields): Fields | undefined {
   const patch: [string, unknown][] = [];
-  for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const [old, next] = [before[key], after[key]];
+  for (const key of Object.keys(before)) {
+    if (!Object.hasOwn(after, key) && before[key] !== undefined) patch.push([key, null]);
+  }
+  for (const key of Object.keys(after)) {
+    const old = Object.hasOwn(before, key) ? before[key] : undefined;
+    const next = after[key];
+    if (old === next) continue;
     if (isFields(old) && isFields(next)) {
       const inner = mergePatchOf(old, next);
       if (inner) patch.push([key, inner]);

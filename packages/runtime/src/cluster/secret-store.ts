@@ -1,5 +1,6 @@
 import { keyOf, type KubeObject, SECRETS, WatchCache, type WatchListing } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
+import { sharingParts } from "./sharing.ts";
 import type { Subscriber, Wakeups } from "./wakeups.ts";
 
 export interface Secret extends KubeObject {
@@ -40,6 +41,7 @@ export class SecretStore {
   readonly #sweepMs: number;
   readonly #entries = new Map<string, Entry>();
   readonly #watch: WatchCache;
+  readonly #shared = sharingParts<Secret["metadata"]>();
   #sweeper: NodeJS.Timeout | undefined;
   #stopped = false;
 
@@ -86,7 +88,7 @@ export class SecretStore {
     const revision = revisionOf(secret);
     if (revision !== entry.revision && isBefore(revision, entry.watchedTo)) return;
     entry.revision = revision;
-    entry.content = { secret: withoutManagedFields(secret) };
+    entry.content = { secret: this.#compact(secret) };
     entry.reading = undefined;
     entry.untold &&= entry.untold.filter((untold) => untold !== revision);
     if (writer !== undefined || this.#wakeups.countSubscribers(entry.topic) > 1) {
@@ -113,6 +115,12 @@ export class SecretStore {
     this.#entries.clear();
   }
 
+  /** Only the metadata is shared, since the last of it stays in memory. */
+  #compact(secret: Secret): Secret {
+    const { managedFields, ...metadata } = secret.metadata;
+    return { ...secret, metadata: this.#shared(metadata) };
+  }
+
   #start(): void {
     if (this.#stopped || this.#sweeper !== undefined) return;
     this.#sweeper = setInterval(() => this.#sweep(), this.#sweepMs).unref();
@@ -123,7 +131,7 @@ export class SecretStore {
     const reading: Promise<Secret | undefined> = this.#host.client
       .get<Secret>(SECRETS, key)
       .then((found) => {
-        const secret = found && withoutManagedFields(found);
+        const secret = found && this.#compact(found);
         const revision = revisionOf(secret);
         // With no word since the read began, it is the latest word. Otherwise it may be the older of the two.
         if (entry.reading === reading) this.#learn(entry, revision);
@@ -204,9 +212,4 @@ function revisionOf(object: KubeObject | undefined): string {
 /** False unless both are numbers. So a server with other resourceVersions costs only extra reads and wake-ups. */
 function isBefore(revision: string, other: string | undefined): boolean {
   return Number(revision) < Number(other);
-}
-
-function withoutManagedFields(secret: Secret): Secret {
-  const { managedFields, ...metadata } = secret.metadata;
-  return { ...secret, metadata };
 }

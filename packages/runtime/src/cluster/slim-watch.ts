@@ -1,5 +1,6 @@
 import { isForbidden, isUnserved, type KubeObject, qualifiedName, type Resource, WatchCache } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
+import { sharingParts } from "./sharing.ts";
 import { slimCopy } from "./slim.ts";
 
 interface SlimWatchOptions {
@@ -47,12 +48,13 @@ export class SlimWatch {
 
   #start(resource: Resource): Promise<void> {
     const { client, log, options } = this.#host;
+    const shared = sharingParts<KubeObject>();
     return new Promise((proceed) => {
       setTimeout(proceed, HEAD_START_MS);
       this.#cache = new WatchCache<KubeObject>(client, resource, {
         log,
         timings: { unhealthyAfterMs: options.watchUnhealthyAfterMs },
-        transform: slimCopy,
+        transform: (object) => shared(slimCopy(object)),
         onChange: this.#options.onChange,
         onError: (error) => {
           if (isForbidden(error) || isUnserved(error)) this.#giveUp(resource, error);

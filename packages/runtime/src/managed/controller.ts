@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Backoff, keyOf, parseKey, WatchCache, WorkQueue } from "@hawser/kube";
 import type { Wakeups } from "../cluster/index.ts";
+import { sharingParts } from "../cluster/sharing.ts";
 import type { Controller } from "../host/index.ts";
 import { pickBy } from "../json.ts";
 import type { TokenBucket } from "../token-bucket.ts";
@@ -84,6 +85,7 @@ export class ManagedController implements Controller {
     this.#cache = new WatchCache<ManagedObject>(client, env.resource, {
       log,
       labelSelector: options.watchLabelSelector || undefined,
+      transform: sharingParts(),
       timings: { unhealthyAfterMs: options.watchUnhealthyAfterMs },
       onChange: (previous, current) => this.#changed(previous, current),
     });

@@ -35,6 +35,12 @@ export interface Occasion {
   round: Round | undefined;
 }
 
+/** The status is never edited in a draft, so it needs no copy. Through JSON is faster than `structuredClone`. */
+const draftOf = ({ status, ...editable }: ManagedObject): ManagedObject => ({
+  ...(JSON.parse(JSON.stringify(editable)) as ManagedObject),
+  ...(status && { status }),
+});
+
 /** One look at one object: a draft of it, the record, and what has been learnt so far. */
 export class Pass {
   readonly env: Environment;
@@ -74,7 +80,7 @@ export class Pass {
     this.signal = occasion.signal;
     this.occasion = occasion;
     this.stored = stored;
-    this.object = structuredClone(stored);
+    this.object = draftOf(stored);
   }
 
   get record(): Readonly<ResourceRecord> {
@@ -168,6 +174,6 @@ export class Pass {
   #take(current: ManagedObject): void {
     Reflect.deleteProperty(current.metadata, "managedFields");
     this.stored = current;
-    this.object = structuredClone(current);
+    this.object = draftOf(current);
   }
 }
