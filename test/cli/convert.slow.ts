@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SECRETS } from "@hawser/kube";
 import { afterAll, beforeAll, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { exampleOf } from "../support/examples.ts";
@@ -77,7 +78,13 @@ test.concurrent.for(["rds/InstanceRoleAssociation", "ecs/Service", "mq/User", "a
     const { code, stdout, stderr } = await runHawser(["convert", "-", "-n", tenant.name, "-o", "json"], list);
     expect(code, stderr).toBe(0);
     // The generated passwords are owned by the old objects, which therefore stay.
-    for (const object of old) await tenant.patch(object, { spec: { managementPolicies: ["Observe"] } });
+    for (const object of old) {
+      const spec = { managementPolicies: ["Observe"], writeConnectionSecretToRef: null };
+      await tenant.ready(await tenant.patch(object, { spec }));
+      // As the garbage collector would, had the old object been deleted.
+      const published = object.spec.writeConnectionSecretToRef;
+      if (published) await world.client.delete(SECRETS, published);
+    }
 
     const { ready, writes } = await adopt(tenant, JSON.parse(stdout).items);
     expect(writes).toEqual([]);

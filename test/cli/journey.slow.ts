@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
+import { makeTempFolder, projectRoot } from "@hawser/sandbox";
 import { expect, test } from "vitest";
 import { until } from "../support/world.ts";
 import { HAWSER, run } from "./operator.ts";
@@ -34,9 +34,11 @@ test(
     const env = Object.fromEntries([...said.matchAll(/export (\w+)=(\S+)/g)].map(([, name, value]) => [name, value]));
     expect(env.AWS_ENDPOINT_URL).toMatch(/^http:\/\/127\.0\.0\.1:/);
     const hawser = (line: string, input?: string) => run(process.execPath, [HAWSER, ...line.split(" ")], env, input);
+    const home = makeTempFolder("journey");
+    onTestFinished(() => home.remove());
     const kubectl = async (line: string, input?: string) => {
-      const result = await run(/(\S+kubectl) get managed/.exec(said)![1]!, line.split(" "), env, input);
-      expect(result).toMatchObject({ code: 0 });
+      const result = await run(/(\S+kubectl) get managed/.exec(said)![1]!, line.split(" "), { ...env, HOME: home.path }, input);
+      expect(result.code, result.stderr).toBe(0);
     };
 
     await kubectl(

@@ -11,11 +11,14 @@ import { SECRET_ACCESS_KEY, type Tenant } from "../support/tenant.ts";
 
 export const HAWSER = join(projectRoot(), "apps/cli/dist/hawser.mjs");
 
+/** Whether there is any depends on how fast the machine is. */
+const PROGRESS = /^(Planning|Looking for orphans|Reading \w+ in [\w-]+): \d+ .*\n/gm;
+
 export async function run(command: string, args: string[], env: NodeJS.ProcessEnv, input = "") {
   const child = spawn(command, args, { env: { PATH: process.env.PATH, HOME: devNull, ...env } });
   child.stdin.on("error", () => undefined).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  return { code: code as number, stdout, stderr };
+  return { code: code as number, stdout, stderr: stderr.replace(PROGRESS, "") };
 }
 
 export const asYaml = (objects: unknown[]) =>
@@ -26,7 +29,7 @@ export const fromYaml = (yaml: string): any[] =>
   parseAllDocuments(yaml, { version: "1.1" }).map((document) => document.toJS());
 
 /** Runs the built command, and fails the test if AWS sees a write meanwhile. So the tenant must be at rest. */
-export async function hawser(tenant: Tenant, args: string[], { input = [] as unknown[], env = {} } = {}) {
+export async function hawser(tenant: Tenant, args: string[], { input = [] as unknown[] | string, env = {} } = {}) {
   const writes = tenant.writes.length;
   const environment = {
     ...standInEnvironment(tenant.world.aws.endpoint),
@@ -36,7 +39,7 @@ export async function hawser(tenant: Tenant, args: string[], { input = [] as unk
     KUBECONFIG: tenant.world.sandbox.controlPlane.kubeconfigPath,
     ...env,
   };
-  const result = await run(process.execPath, [HAWSER, ...args], environment, asYaml(input));
+  const result = await run(process.execPath, [HAWSER, ...args], environment, typeof input === "string" ? input : asYaml(input));
   expect(tenant.writes.slice(writes), "writes to AWS").toEqual([]);
   expect(result.stderr).not.toMatch(/^\s+at /m);
   return result;

@@ -80,8 +80,8 @@ test.concurrent("text from AWS stays text, and any names become valid and unique
     expect(spec.forProvider).toMatchObject({ description: Description, tags: Tags });
   }
 
-  objects[0].spec.forProvider.description = "plain";
-  const plan = await hawser(tenant, ["plan", "-"], { input: objects });
+  const plan = await hawser(tenant, ["plan", "-"], { input: stdout.replace("a: b", "edited") });
+  expect(plan.stderr).toBe("");
   expect(plan.stdout).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
   expect(plan.stdout).toContain("Plan: 0 to create, 1 to update, 3 unchanged.");
 });
