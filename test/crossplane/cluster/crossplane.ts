@@ -23,14 +23,14 @@ const PORTS = { rbacMetrics: 8080, metrics: 18080, health: 18081 };
 
 const ENVIRONMENT = {
   KUBECONFIG: "/kubeconfig",
-  HOME: "/work",
+  HOME: "/state",
   POD_NAMESPACE: PROVIDER_NAMESPACE,
   POD_SERVICE_ACCOUNT: USER,
   WEBHOOK_ENABLED: "false",
   TLS_CA_SECRET_NAME: "crossplane-root-ca",
   TLS_SERVER_SECRET_NAME: "crossplane-tls-server",
   TLS_CLIENT_SECRET_NAME: CLIENT_SECRET,
-  TLS_CLIENT_CERTS_DIR: "/work",
+  TLS_CLIENT_CERTS_DIR: "/state",
   // Its image puller links the credential helpers of several clouds.
   AWS_EC2_METADATA_DISABLED: "true",
 };
@@ -113,7 +113,7 @@ export class Crossplane {
     });
     const ports = [`--metrics-port=${PORTS.metrics}`, `--health-probe-port=${PORTS.health}`];
     const rbac = ["rbac", "start", `--provider-clusterrole=${ALLOWED_ROLE}`];
-    const core = ["core", "start", "--xpkg-cache-dir=/work/cache", ...ports];
+    const core = ["core", "start", "--xpkg-cache-dir=/state/cache", ...ports];
     this.#running.push(
       await this.#run(core, await controlPlane.kubeconfigFor(USER), listening(PORTS.health, "/readyz")),
     );
@@ -134,7 +134,7 @@ export class Crossplane {
       args: [
         ...["/usr", "/lib", "/lib64"].flatMap((path) => ["--ro-bind-try", path, path]),
         ...Object.entries(files).flatMap(([name, path]) => ["--ro-bind", path, `/${name}`]),
-        ...["--bind", folder, "/work", "--dev", "/dev", "--tmpfs", "/tmp"],
+        ...["--bind", folder, "/state", "--dev", "/dev", "--tmpfs", "/tmp"],
         ...["/crossplane", "--debug", ...args],
       ],
       env: ENVIRONMENT,
