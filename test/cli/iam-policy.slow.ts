@@ -27,7 +27,7 @@ function allows({ Statement }: Policy, action: string, resource: string) {
 /** What IAM is asked about a call. For API Gateway that comes from the request as the SDK would send it. */
 async function askedOfIam({ service, operation, input, region }: Call): Promise<[string, string]> {
   if (service !== "apigatewayv2") return [`${service}:${operation}`, "any"];
-  const { Client, commands } = familyNamed(service).sdk as any;
+  const { Client, commands } = familyNamed(service).sdk;
   let sent;
   const requestHandler = { handle: (request) => Promise.reject(new Error("kept", { cause: (sent = request) })) };
   const credentials = { accessKeyId: "test", secretAccessKey: "test" };

@@ -37,7 +37,12 @@ test(
     const home = makeTempFolder("journey");
     onTestFinished(() => home.remove());
     const kubectl = async (line: string, input?: string) => {
-      const result = await run(/(\S+kubectl) get managed/.exec(said)![1]!, line.split(" "), { ...env, HOME: home.path }, input);
+      const result = await run(
+        /(\S+kubectl) get managed/.exec(said)![1]!,
+        line.split(" "),
+        { ...env, HOME: home.path },
+        input,
+      );
       expect(result.code, result.stderr).toBe(0);
     };
 

@@ -39,7 +39,12 @@ export async function hawser(tenant: Tenant, args: string[], { input = [] as unk
     KUBECONFIG: tenant.world.sandbox.controlPlane.kubeconfigPath,
     ...env,
   };
-  const result = await run(process.execPath, [HAWSER, ...args], environment, typeof input === "string" ? input : asYaml(input));
+  const result = await run(
+    process.execPath,
+    [HAWSER, ...args],
+    environment,
+    typeof input === "string" ? input : asYaml(input),
+  );
   expect(tenant.writes.slice(writes), "writes to AWS").toEqual([]);
   expect(result.stderr).not.toMatch(/^\s+at /m);
   return result;

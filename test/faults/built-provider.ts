@@ -18,7 +18,7 @@ export class BuiltProvider extends SubjectProvider {
   constructor(world: World, family: string) {
     super();
     this.#world = world;
-    this.#process = world.sandbox.provider(family as any);
+    this.#process = world.sandbox.provider(family);
   }
 
   async start() {

@@ -93,7 +93,7 @@ export class LocalProvider extends SubjectProvider {
         return answer;
       }
     }
-    const { user } = world.sandbox.provider(this.#family.name as any);
+    const { user } = world.sandbox.provider(this.#family.name);
     return TenantClient.fromKubeconfig(await world.sandbox.controlPlane.kubeconfigFor(user));
   }
 }

@@ -1,6 +1,5 @@
 /** Takes all cases through each stage together, since Terraform's waiters are only cheap side by side. */
 import { messageOf } from "@hawser/runtime";
-import type { Family } from "@hawser/sandbox";
 import type { Example } from "../support/examples.ts";
 import { families } from "../support/families.ts";
 import type { World } from "../support/world.ts";
@@ -73,7 +72,7 @@ async function applyWithTerraform(world: World, prefix: string, runs: Run[]) {
 }
 
 async function adoptAll(world: World, runs: Run[], { states }: Applied) {
-  const providers = families.map(({ name }) => world.sandbox.provider(name as Family));
+  const providers = families.map(({ name }) => world.sandbox.provider(name));
   const lookups = states.map((state) => (object) => state.get(addressOf(object)));
   await Promise.all(providers.map((provider) => provider.stop()));
   const stored = await forEach(runs, (run) => {

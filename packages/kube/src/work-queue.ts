@@ -137,7 +137,9 @@ export class WorkQueue {
         if (key === undefined) return;
         void this.#run(key, priority);
         // Handlers that start together run interleaved, and all that they allocate then lives long enough to be costly.
-        if (priority === "low") return this.#dispatchSoon();
+        if (priority === "high") continue;
+        this.#dispatchSoon();
+        return;
       }
     });
   }

@@ -33,7 +33,9 @@ it("saves up no more than a burst", async () => {
 it("serves the lowest rank first, also one that fell while it waited, and starves none", async () => {
   const { granted, claim, flood } = setUp(1, 1);
   let rank = 2;
-  void [flood(3, "poll", 2), claim("promoted", () => rank), flood(20, "edit", 1)];
+  void flood(3, "poll", 2);
+  void claim("promoted", () => rank);
+  void flood(20, "edit", 1);
   rank = 0;
   await vi.advanceTimersByTimeAsync(10_050);
   expect(granted).toEqual(["poll", "promoted", ...Array(8).fill("edit"), "poll"]);
@@ -65,6 +67,7 @@ it("halves its rate once for a wave of refusals, and recovers", async () => {
 
 it("foretells a wait from the claims that would go first", () => {
   const { bucket, flood } = setUp(2, 1);
-  void [flood(5, "write", 0), flood(50, "read", 1)];
+  void flood(5, "write", 0);
+  void flood(50, "read", 1);
   expect(bucket.delayFor(0)).toBe(2500);
 });

@@ -58,7 +58,7 @@ test.concurrent("plan shows a create with its defaults, unknown values and maske
   }
   const json = await plan(tenant, input);
   expect(json.code).toBe(2);
-  expect(text.stdout + json.stdout).not.toMatch(/hunter2|\u001b/);
+  expect(text.stdout + json.stdout).not.toMatch(/hunter2|[^\P{Cc}\n]/u);
 });
 
 test.concurrent("plan with a cluster says what the provider then does", async () => {

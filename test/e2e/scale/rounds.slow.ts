@@ -17,10 +17,10 @@ const logOf = (object) => world.sandbox.provider(object.apiVersion.split(".")[0]
 const callsOf = (tenant: Tenant, operation: string) => tenant.calls.filter((call) => call.operation === operation);
 
 /** Resolves once each object has had `count` more polls in a round. */
-async function rounds(objects, count = 1) {
+async function rounds(objects: any[], count = 1) {
   const passes = () => objects.map((object) => passesInRound(logOf(object), object));
   const before = passes();
-  await until("polls in a round", () => passes().every((now, index) => now >= before[index] + count));
+  await until("polls in a round", () => passes().every((now, index) => now >= before[index]! + count));
 }
 
 async function routes(count: number) {
@@ -59,7 +59,7 @@ describe.concurrent("a round", () => {
   test("reads the routes of an API with one call", async () => {
     const { tenant, objects } = await routes(8);
     const [singles, listings] = [callsOf(tenant, "GetRoute").length, callsOf(tenant, "GetRoutes").length];
-    const passes = () => objects.reduce((sum, object) => sum + passesInRound(logOf(object), object), 0);
+    const passes = () => objects.reduce((sum: number, object) => sum + passesInRound(logOf(object), object), 0);
     const before = passes();
     await rounds(objects, 4);
     // Two rounds at worst, where some of the routes came to rest half a poll apart.

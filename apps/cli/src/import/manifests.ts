@@ -1,5 +1,13 @@
 import { type Discovered, referenceValue } from "@hawser/binding";
-import { ANNOTATIONS, blocksAt, familyGroup, type Fields, type ManagedObject, type Reference } from "@hawser/runtime";
+import {
+  ANNOTATIONS,
+  asText,
+  blocksAt,
+  familyGroup,
+  type Fields,
+  type ManagedObject,
+  type Reference,
+} from "@hawser/runtime";
 import { remembered } from "../aws/memo.ts";
 import { parametersOf } from "./parameters.ts";
 
@@ -61,7 +69,7 @@ const isBeside = ({ found }: Discovered, holder: Fields): boolean =>
 /** A field takes refs or values, so a list is linked only if all of its items can be. */
 function link(block: Fields, reference: Reference, objectFor: (value: string) => string | undefined): void {
   const field = reference.path.at(-1) ?? "";
-  const objects = [block[field] ?? []].flat().map((value) => objectFor(String(value as string)));
+  const objects = [block[field] ?? []].flat().map((value) => objectFor(asText(value) ?? ""));
   if (objects.length === 0 || objects.includes(undefined)) return;
   const refs = objects.map((name) => ({ name }));
   Reflect.deleteProperty(block, field);

@@ -4,7 +4,8 @@ import { sharingParts } from "./sharing.ts";
 
 test("equal parts are held once", () => {
   const shared = sharingParts<any>();
-  const parse = (name: string) => shared(JSON.parse(`{"name":"${name}","spec":{"zones":["a"],"tags":{"name":"${name}"}}}`));
+  const parse = (name: string) =>
+    shared(JSON.parse(`{"name":"${name}","spec":{"zones":["a"],"tags":{"name":"${name}"}}}`));
   const [first, second] = [parse("first"), parse("second")];
   expect(second.spec.zones).toBe(first.spec.zones);
   expect([first.spec.tags, second.spec.tags]).toEqual([{ name: "first" }, { name: "second" }]);

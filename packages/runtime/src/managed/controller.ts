@@ -257,7 +257,10 @@ export class ManagedController implements Controller {
     tracked.distrustCache = outcome.is === "stale";
     if (tracked.wanted > tracked.handled) this.#queue.add(key);
     if (outcome.is === "released" || outcome.is === "paused") return;
-    if (outcome.is === "unconfirmed") return this.#queue.add(key, { priority: "low" });
+    if (outcome.is === "unconfirmed") {
+      this.#queue.add(key, { priority: "low" });
+      return;
+    }
     if (outcome.is === "acted" || outcome.is === "stale") {
       if (++tracked.streak <= MAX_STREAK) this.#queue.add(key);
       else this.#queue.addAfter(key, this.#backoff.next(key, pass.backoff));

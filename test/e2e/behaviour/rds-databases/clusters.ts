@@ -6,7 +6,6 @@ import {
   edited,
   expectQuiet,
   globalCluster,
-  instance,
   member,
   operationsSince,
   PASSWORD,

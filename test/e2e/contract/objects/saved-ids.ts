@@ -25,7 +25,7 @@ describe("an id that AWS gives", () => {
     );
     const launched = await Promise.all(launches);
 
-    const providers = families.map(({ name }) => world.sandbox.provider(name as any));
+    const providers = families.map(({ name }) => world.sandbox.provider(name));
     await Promise.all(providers.map((provider) => provider.kill()));
     const passes = launched.map(({ object }) => passesOver(object));
     await Promise.all(providers.map((provider) => provider.start()));
