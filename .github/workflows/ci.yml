@@ -30,6 +30,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: .ci/run
+      - run: npm run --ignore-scripts test:slow
 
   arm64:
     name: The arm64 image
