@@ -96,6 +96,7 @@ describe.concurrent("a cluster", () => {
     expect(await tenant.secret("copy")).toEqual({
       ...{ endpoint: expect.stringMatching(/^copy\./), reader_endpoint: expect.stringMatching(/^copy\.cluster-ro/) },
       ...{ port: "5432", master_username: "owner", "attribute.master_password": PASSWORD },
+      ...{ username: "owner", password: PASSWORD },
     });
     await edited(tenant, copy, { snapshotIdentifier: null });
     expect(sent(tenant, "ModifyDBCluster")).toHaveLength(1);
