@@ -27,4 +27,13 @@ export const departures: Departure[] = [
     id: /^instances\.rds\.aws\.upbound\.io v1beta[12] \S+\.domainDnsIps x-kubernetes-list-type$/,
     reason: "An ordered list, as in the stored version. Upstream's old versions mark it as a set.",
   },
+  { id: /^\S+ \S+ status\.diff extra$/, reason: "The pending difference." },
+  {
+    id: /^(cluster)?providerconfigs\.aws\S+ \S+ spec\.(defaultTags|ignoreTags) extra$/,
+    reason: "Default and ignored tags.",
+  },
+  {
+    id: /^(brokers|users)\.mq\S+ \S+ spec\.forProvider\.autoGeneratePassword extra$/,
+    reason: "Generated passwords, as upstream has them for databases.",
+  },
 ];
