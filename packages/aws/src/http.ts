@@ -1,6 +1,7 @@
 import { Agent as HttpAgent } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import { NodeHttpHandler } from "@smithy/node-http-handler";
+import { isRead } from "./operations.ts";
 
 type Request = Parameters<NodeHttpHandler["handle"]>[0];
 type Handled = ReturnType<NodeHttpHandler["handle"]>;
@@ -63,7 +64,7 @@ function isForeign(request: Request, operation: string, status: number, body: Bu
   const start = body.toString("utf8", 0, 512);
   if (/^\s*<(!doctype html|html)/i.test(start)) return true;
   if (status >= 300) return false;
-  if (body.length === 0) return /^(Describe|Get|List)/.test(operation);
+  if (body.length === 0) return isRead(operation);
   const expectsXml = request.headers["content-type"]?.startsWith("application/x-www-form-urlencoded") ?? false;
   return expectsXml && !/<\w+Response[\s/>]/.test(start);
 }

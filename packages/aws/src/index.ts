@@ -1,6 +1,7 @@
 export type { CallInfo, CallOptions, CommandConstructor, Sdk } from "./caller.ts";
 export { AwsConnector, type AwsConnectorOptions, type AwsSession, type ConnectOptions } from "./connector.ts";
 export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome } from "./errors.ts";
+export { isRead } from "./operations.ts";
 export type {
   AssumeRoleSpec,
   CredentialsSpec,

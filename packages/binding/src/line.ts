@@ -1,5 +1,4 @@
-import type { AwsSession } from "@hawser/aws";
-import { AwsError } from "@hawser/aws";
+import { AwsError, type AwsSession, isRead } from "@hawser/aws";
 import {
   asText,
   type Connection,
@@ -40,8 +39,6 @@ export interface Line extends BoundKind {
   /** Waits for the turn of the next write, which is then sent without waiting. */
   awaitTurn(place: Place, operation: string): Promise<void>;
 }
-
-export const isRead = (operation: string): boolean => /^(Describe|Get|List)/.test(operation);
 
 export function openLine(
   bound: Omit<Line, "contextAt" | "sessionIn" | "awaitTurn">,

@@ -1,10 +1,10 @@
 /** Reading for a whole round of polls at once, as the kind's `bulk` says. */
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { AwsError, type AwsSession } from "@hawser/aws";
+import { AwsError, type AwsSession, isRead } from "@hawser/aws";
 import { asFields, asList, asText, type Fields, type ManagedKind, type Place, type Round } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
 import type { AnyKind, Context } from "./config.ts";
-import { addressOf, type BoundKind, type Found, isRead, type Line } from "./line.ts";
+import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
 import { read } from "./observe.ts";
 import { pagesOf } from "./pages.ts";
 import type { Address } from "./table.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AwsConnector, AwsError, type AwsSession, type ConnectOptions, scaleLimits } from "@hawser/aws";
+import { AwsConnector, AwsError, type AwsSession, type ConnectOptions, isRead, scaleLimits } from "@hawser/aws";
 import type { Family } from "@hawser/binding";
 import { pickBy } from "@hawser/runtime";
 import pLimit from "p-limit";
@@ -20,7 +20,7 @@ export class ReadOnlyConnector extends AwsConnector {
   readonly #limit = pLimit(CONCURRENT_CALLS);
 
   constructor({ name, sdk, rateLimits = [] }: Pick<Family, "name" | "sdk" | "rateLimits">, ambient: Ambient) {
-    const commands = pickBy(sdk.commands, (_command, operation) => /^(Describe|Get|List)[A-Z]/.test(operation));
+    const commands = pickBy(sdk.commands, (_command, operation) => isRead(operation));
     super({ service: name, sdk: { ...sdk, commands }, rateLimits: scaleLimits(rateLimits, RATE_SHARE) });
     this.#ambient = ambient;
   }

@@ -1,3 +1,4 @@
+import { isRead } from "@hawser/aws";
 import type { BoundKind, Family } from "@hawser/binding";
 import { apiGatewayCall, apiGatewayTagging } from "./api-gateway.ts";
 import { dependenciesOf } from "./dependencies.ts";
@@ -33,7 +34,7 @@ function grantsFor(family: Family, { readOnly, alsoCalled, ...limits }: PolicyOp
   const { name, kinds } = family;
   const byVerb = name === "apigatewayv2";
   const operations = [...kinds.flatMap(operationsOf), ...(alsoCalled?.[name] ?? [])].filter(
-    (operation) => !readOnly || /^(Describe|Get|List)/.test(operation),
+    (operation) => !readOnly || isRead(operation),
   );
   return [
     ...operations.map((operation) =>
