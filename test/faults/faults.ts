@@ -135,6 +135,16 @@ const isUnique = ({ bound }: Example) =>
   bound.config.externalName.uniqueBy !== undefined || bound.table.recovery === "key";
 const CLASH = /did not create it/;
 
+const deletedThenLands = (ms: number): Fault => ({
+  ...onAws((trial) => ({
+    when: "before",
+    act: async (moment) => (await deleteEarly(trial), effects.landLate(ms).act(moment)),
+  })),
+  phases: ["create"],
+  firstOnly: true,
+  alone: true,
+});
+
 export const FAULTS: Record<string, Fault> = {
   "crash-before-kube": onKube((trial) => die(trial)),
   "crash-after-kube": onKube((trial, send) =>
@@ -204,15 +214,8 @@ export const FAULTS: Record<string, Fault> = {
 
   "deleted-before-kube": { ...onKube((trial, send) => deleteEarly(trial).then(send)), phases: ["create"], alone: true },
   "deleted-while-down": { ...onAws(dieAt("after", deleteEarly)), phases: ["create"], alone: true },
-  "deleted-then-lands": {
-    ...onAws((trial) => ({
-      when: "before",
-      act: async (moment) => (await deleteEarly(trial), effects.landLate(SETTLE_MS / 3).act(moment)),
-    })),
-    phases: ["create"],
-    firstOnly: true,
-    alone: true,
-  },
+  "deleted-then-lands": deletedThenLands(SETTLE_MS / 3),
+  "deleted-then-lands-after-settling": deletedThenLands(1.5 * SETTLE_MS),
   "restored-mid-write": { ...onAws(dieAt("after", restoreFromBackup)), phases: ["create", "update"], alone: true },
   "restored-at-rest": {
     at: "phase",

@@ -3,7 +3,7 @@ import { peersOf } from "./groups.ts";
 import { findLostByUpstream } from "./healing.ts";
 import { type External, type Observation, type Place, Refusal } from "./kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf } from "./object.ts";
-import { describeObject, holdAdopted, holdCreated, madeBy, withLeftover } from "./ownership.ts";
+import { describeObject, holdAdopted, holdCreated, madeBy, TWIN_WINDOW, withLeftover } from "./ownership.ts";
 import type { Pass } from "./pass.ts";
 import { type Attempt, isAtRest, ownerOf, peerRecord, readRecord } from "./record.ts";
 import { plainDesired } from "./secret-inputs.ts";
@@ -20,13 +20,14 @@ export async function locate(pass: Pass, external: External): Promise<Location> 
   const { attempt } = pass.record;
   if (attempt) {
     await checkAccount(pass, external);
-    const until = attempt.at + pass.settleMs;
+    // No search for twins follows a deletion, so it waits as long as that would have lasted.
+    const until = attempt.at + pass.settleMs * (pass.isDeleting ? 1 + TWIN_WINDOW : 1);
     const settling = Date.now() < until;
     // A setting is there whether or not our request has landed, so finding it proves nothing.
     const recovered =
       settling && pass.env.kind.recovery === "setting" ? undefined : await recover(pass, external, attempt);
     if (recovered) return { is: "found", observed: recovered };
-    const why = "the outcome of a create to show, before trying again";
+    const why = `the outcome of a create to show, before ${pass.isDeleting ? "letting go" : "trying again"}`;
     if (settling) return { is: "unknown", why, since: attempt.since, until };
   }
 

@@ -8,7 +8,7 @@ import type { Pass } from "./pass.ts";
 import { type Attempt, ownerOf, peerRecord, type ResourceRecord } from "./record.ts";
 
 /** How many settling times we watch for a twin after a repeated create. */
-const TWIN_WINDOW = 2;
+export const TWIN_WINDOW = 2;
 
 export function describeObject({ kind, metadata }: ManagedObject): string {
   return `${kind} "${metadata.namespace ? `${metadata.namespace}/` : ""}${metadata.name}"`;
