@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { NODE_FLAGS, parseDuration } from "@hawser/runtime";
+import { NODE_ENVIRONMENT, NODE_FLAGS, parseDuration } from "@hawser/runtime";
 
 export const SECTIONS = ["writes", "start", "polls", "engine", "scale", "edits"] as const;
 export const KINDS = ["Route", "Service", "Instance"] as const;
@@ -70,6 +70,7 @@ export function parseOptions(args: string[]) {
     awsLatencyMs: duration("aws-latency"),
     secrets: !values["without-secrets"],
     nodeFlags: [...(values["without-image-flags"] ? [] : NODE_FLAGS), ...values["node-flag"]],
+    nodeEnvironment: values["without-image-flags"] ? {} : NODE_ENVIRONMENT,
     providerArgs: values["provider-arg"],
     profile: values.profile,
     out: values.out,

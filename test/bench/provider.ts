@@ -35,7 +35,7 @@ export async function withProvider<T>(
   await provider.start({
     node: { command: rig.node, flags: [...options.nodeFlags, ...nodeFlags] },
     args: [...args, ...options.providerArgs],
-    env: standInEnvironment(rig.endpoint),
+    env: { ...options.nodeEnvironment, ...standInEnvironment(rig.endpoint) },
     kubeconfig,
     waitForReady: false,
   });

@@ -13,7 +13,7 @@ import {
   runImage,
   startRegistry,
 } from "@hawser/packaging";
-import { NODE_FLAGS } from "@hawser/runtime";
+import { NODE_ENVIRONMENT, NODE_FLAGS } from "@hawser/runtime";
 import { cacheFolder, ensureServers, makeTempFolder } from "@hawser/sandbox";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
@@ -95,6 +95,7 @@ test("Node 24 is process 1 under uid 2000, which has a name and can write nowher
 
 test("Node gets the shared flags, and a runtime config's arguments go to the provider", async () => {
   expect(image.config.Entrypoint).toEqual(["/usr/bin/node", ...NODE_FLAGS, "/hawser/provider.mjs"]);
+  for (const [name, value] of Object.entries(NODE_ENVIRONMENT)) expect(image.config.Env).toContain(`${name}=${value}`);
   expect(await run({ args: ["--help"] })).toMatchObject({ code: 0, output: expect.stringContaining("--poll") });
   expect(await run({ args: ["--poll=soon"] })).toMatchObject({ code: 2, output: expect.stringContaining("--poll") });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { NODE_FLAGS } from "@hawser/runtime";
+import { NODE_ENVIRONMENT, NODE_FLAGS } from "@hawser/runtime";
 import {
   FAMILIES,
   type Family,
@@ -131,7 +131,7 @@ async function packageLayer(content: string, store: string): Promise<Layer> {
 function imageOf(id: PackageId, { version }: Release, base: Base, layers: Layer[]): Image {
   const config = {
     User: `${RUN_AS}:${RUN_AS}`,
-    Env: base.env,
+    Env: [...base.env, ...Object.entries(NODE_ENVIRONMENT).map(([name, value]) => `${name}=${value}`)],
     // All in the entrypoint, since a runtime config's `args` replace the command.
     Entrypoint: [base.node, ...NODE_FLAGS, `/${PROGRAM}`],
     WorkingDir: "/",

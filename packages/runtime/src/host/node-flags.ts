@@ -3,7 +3,16 @@ export const NODE_FLAGS: readonly string[] = [
   // The default young generation grows under SDK traffic, and the process keeps that memory.
   "--max-semi-space-size=4",
   // By default the heap grows to four times what is live before it is collected. Unlike a ceiling, this fits any fleet.
-  "--heap-growing-percent=20",
+  "--heap-growing-percent=10",
   // The Kubernetes client's dependencies load punycode, and the warning is not JSON like the rest of the log.
   "--disable-warning=DEP0040",
 ];
+
+/** For glibc's allocator, which otherwise keeps most of what V8's compilers and large responses once took. */
+export const NODE_ENVIRONMENT: Readonly<Record<string, string>> = {
+  // One pool for all threads, so that what one frees another can use.
+  MALLOC_ARENA_MAX: "1",
+  // Set, these no longer rise with the largest block seen, and a large block goes straight back to the kernel.
+  MALLOC_MMAP_THRESHOLD_: "32768",
+  MALLOC_TRIM_THRESHOLD_: "65536",
+};
