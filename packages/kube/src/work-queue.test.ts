@@ -7,14 +7,14 @@ afterEach(() => vi.useRealTimers());
 const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 const takes = (ms: number) => () => new Promise<void>((resolve) => setTimeout(resolve, ms));
 
-function setUp(workers: number, work: (key: string, signal: AbortSignal) => Promise<void> = takes(100)) {
+function setUp(workers: number, work: (key: string, signal: AbortSignal) => Promise<void> = takes(100), limits = {}) {
   const ran: string[] = [];
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const handler = (key: string, signal: AbortSignal) => {
     ran.push(key);
     return work(key, signal);
   };
-  const queue = new WorkQueue({ workers, handler, log });
+  const queue = new WorkQueue({ workers, handler, log, ...limits });
   return { queue, ran, log };
 }
 
@@ -139,4 +139,55 @@ it("keeps workers free of low-priority keys, and knows which runs are urgent", a
   expect(ran.map((key) => queue.isUrgent(key))).toEqual([false, true, true]);
   await pass(500);
   expect(ran.toSorted()).toEqual(["a", "b", "b", "c", "d", "edit"]);
+});
+
+const keys = (prefix: string, count: number) => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
+const countOf = (ran: string[], prefix: string) => ran.filter((key) => key.startsWith(prefix)).length;
+
+it("puts medium priority between the others, and only ever raises a key", async () => {
+  const { queue, ran } = setUp(1);
+  for (const key of "abc") queue.add(key, { priority: "low" });
+  for (const key of "dc") queue.add(key, { priority: "medium" });
+  queue.add("e");
+  queue.add("e", { priority: "medium" });
+  queue.add("d", { priority: "low" });
+  queue.start();
+  await pass(1000);
+  expect(ran.join("")).toBe("edcab");
+});
+
+it("starves neither of the lower priorities", async () => {
+  const { queue, ran } = setUp(1, takes(1));
+  for (const priority of ["high", "medium", "low"] as const) {
+    for (const key of keys(priority, 200)) queue.add(key, { priority });
+  }
+  queue.start();
+  await pass(5000);
+  expect(["high", "medium", "low"].map((prefix) => countOf(ran.slice(0, 100), prefix))).toEqual([90, 9, 1]);
+});
+
+it("keeps workers from polls for medium priority, and from both for an edit", async () => {
+  const { queue, ran } = setUp(10, takes(1000), { lowPriorityWorkers: 4 });
+  queue.start();
+  for (const key of keys("low", 20)) queue.add(key, { priority: "low" });
+  await pass(100);
+  for (const key of keys("medium", 20)) queue.add(key, { priority: "medium" });
+  await pass(100);
+  for (const key of keys("high", 20)) queue.add(key);
+  await pass(100);
+  expect(["low", "medium", "high"].map((prefix) => countOf(ran, prefix))).toEqual([4, 3, 3]);
+});
+
+it("runs fewer polls for as long as an edit runs", async () => {
+  const work = (key: string) => takes(key === "edit" ? 1000 : 100)();
+  const { queue } = setUp(20, work, { lowPriorityWorkers: 8, yieldingWorkers: 2 });
+  for (const key of keys("low", 200)) queue.add(key, { priority: "low" });
+  queue.start();
+  await pass(50);
+  expect(queue.active).toBe(8);
+  queue.add("edit");
+  await pass(300);
+  expect(queue.active).toBe(3);
+  await pass(820);
+  expect(queue.active).toBe(8);
 });

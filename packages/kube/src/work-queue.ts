@@ -2,12 +2,21 @@ import { Backoff, type BackoffLimits } from "./backoff.ts";
 import { messageOf } from "./errors.ts";
 import type { Logger } from "./types.ts";
 
-export type Priority = "high" | "low";
+export type Priority = "high" | "medium" | "low";
+
+const PRIORITIES: readonly Priority[] = ["high", "medium", "low"];
+const outranks = (a: Priority, b: Priority | undefined): boolean =>
+  b === undefined || PRIORITIES.indexOf(a) < PRIORITIES.indexOf(b);
 
 export interface WorkQueueOptions {
   workers: number;
-  /** How many of the workers low-priority keys may hold, so that the rest are free for an edit. All by default. */
+  /**
+   * How many of the workers low-priority keys may hold; all by default. Medium-priority keys may hold those and half of
+   * the rest, so that some are always free for an edit.
+   */
   lowPriorityWorkers?: number;
+  /** A lower limit while a high-priority key runs, each step of which would otherwise queue behind all of theirs. */
+  yieldingWorkers?: number;
   handler: (key: string, signal: AbortSignal) => Promise<void>;
   log: Logger;
   /** For a handler that throws. 1 s to 60 s by default. */
@@ -22,7 +31,7 @@ interface Run {
   again?: Priority;
 }
 
-/** Low-priority work gets at least one turn in this many, so that a flood of edits cannot end polling. */
+/** Each priority leaves one turn in this many to those below, so that a flood of edits cannot end polling. */
 const LOW_PRIORITY_SHARE = 10;
 /** Node fires a longer timer at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
@@ -30,13 +39,13 @@ export const MAX_DELAY_MS = 2 ** 31 - 1;
 /** Keys waiting for a handler. Duplicates merge, and no key runs twice at once. */
 export class WorkQueue {
   readonly #options: WorkQueueOptions;
-  readonly #waiting = { high: new KeyLine(), low: new KeyLine() };
+  readonly #waiting = { high: new KeyLine(), medium: new KeyLine(), low: new KeyLine() };
   readonly #running = new Map<string, Run>();
   readonly #timers = new Map<string, { dueAt: number; timer: NodeJS.Timeout }>();
   readonly #backoff = new Backoff();
   #state: "new" | "started" | "stopped" = "new";
-  #turn = 0;
-  #runningLow = 0;
+  readonly #turns = { high: 0, medium: 0, low: 0 };
+  readonly #held = { high: 0, medium: 0, low: 0 };
   #dispatchDue = false;
   #stopping: Promise<void> | undefined;
   #onDrained: (() => void) | undefined;
@@ -48,7 +57,7 @@ export class WorkQueue {
 
   /** Keys that are due and wait for a worker. */
   get depth(): number {
-    return this.#waiting.high.size + this.#waiting.low.size;
+    return this.#waiting.high.size + this.#waiting.medium.size + this.#waiting.low.size;
   }
 
   get active(): number {
@@ -71,11 +80,12 @@ export class WorkQueue {
     if (this.#state === "stopped") return;
     const run = this.#running.get(key);
     if (run !== undefined) {
-      if (run.again !== "high") run.again = priority;
+      if (outranks(priority, run.again)) run.again = priority;
       return;
     }
-    if (this.#waiting.high.has(key)) return;
-    if (priority === "high") this.#waiting.low.delete(key);
+    const line = PRIORITIES.find((each) => this.#waiting[each].has(key));
+    if (!outranks(priority, line)) return;
+    if (line) this.#waiting[line].delete(key);
     this.#waiting[priority].add(key);
     this.#dispatchSoon();
   }
@@ -110,8 +120,7 @@ export class WorkQueue {
   stop(graceMs: number): Promise<void> {
     this.#state = "stopped";
     for (const key of this.#timers.keys()) this.cancel(key);
-    this.#waiting.high.clear();
-    this.#waiting.low.clear();
+    for (const priority of PRIORITIES) this.#waiting[priority].clear();
     if (this.#running.size === 0) return Promise.resolve();
 
     // A second call may cut the first one's grace short.
@@ -133,8 +142,8 @@ export class WorkQueue {
       this.#dispatchDue = false;
       while (this.#running.size < this.#options.workers) {
         const priority = this.#nextLine();
-        const key = this.#waiting[priority].take();
-        if (key === undefined) return;
+        const key = priority && this.#waiting[priority].take();
+        if (priority === undefined || key === undefined) return;
         void this.#run(key, priority);
         // Handlers that start together run interleaved, and all that they allocate then lives long enough to be costly.
         if (priority === "high") continue;
@@ -144,17 +153,25 @@ export class WorkQueue {
     });
   }
 
-  #nextLine(): Priority {
-    const { high, low } = this.#waiting;
-    if (low.size === 0 || this.#runningLow >= (this.#options.lowPriorityWorkers ?? Infinity)) return "high";
-    return high.size === 0 || ++this.#turn % LOW_PRIORITY_SHARE === 0 ? "low" : "high";
+  #nextLine(): Priority | undefined {
+    const lines = PRIORITIES.filter((priority) => this.#waiting[priority].size > 0 && this.#hasRoomFor(priority));
+    return lines.find((priority) => priority === lines.at(-1) || ++this.#turns[priority] % LOW_PRIORITY_SHARE !== 0);
+  }
+
+  #hasRoomFor(priority: Priority): boolean {
+    if (priority === "high") return true;
+    const { workers, lowPriorityWorkers = workers, yieldingWorkers = workers } = this.#options;
+    const { high, medium, low } = this.#held;
+    if (priority === "low" && high > 0 && low >= yieldingWorkers) return false;
+    const shared = lowPriorityWorkers + Math.floor((workers - lowPriorityWorkers) / 2);
+    return medium + low < shared && (priority === "medium" || low < lowPriorityWorkers);
   }
 
   async #run(key: string, priority: Priority): Promise<void> {
     const { handler, log, retry = { baseMs: 1000, maxMs: 60_000 } } = this.#options;
     const run: Run = { startedAt: performance.now(), priority, controller: new AbortController() };
     this.#running.set(key, run);
-    if (priority === "low") this.#runningLow++;
+    this.#held[priority]++;
     try {
       await handler(key, run.controller.signal);
       this.#backoff.reset(key);
@@ -166,7 +183,7 @@ export class WorkQueue {
       }
     }
     this.#running.delete(key);
-    if (priority === "low") this.#runningLow--;
+    this.#held[priority]--;
     if (run.again !== undefined) this.add(key, { priority: run.again });
     if (this.#running.size === 0) this.#onDrained?.();
     if (this.depth > 0) this.#dispatchSoon();
