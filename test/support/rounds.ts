@@ -20,6 +20,7 @@ export function observerOf({ apiVersion, kind, metadata, spec: { writeConnection
 }
 
 /** How many passes over the object, by a debug log, were content with their round's answer. */
-export function passesInRound(log: string, { kind, metadata: { name, namespace } }) {
-  return log.split(JSON.stringify({ kind, name, namespace, inRound: true, result: "settled" }).slice(1, -1)).length - 1;
+export function passesInRound(log: string, { kind, metadata: { name, namespace } }, also = {}) {
+  const line = { kind, name, namespace, inRound: true, result: "settled", ...also };
+  return log.split(JSON.stringify(line).slice(1, -1)).length - 1;
 }

@@ -75,7 +75,10 @@ export interface Sides<T extends KindTypes> {
   strict: boolean;
 }
 
-/** Compares one value by meaning. `have` is undefined when AWS reports none. */
+/**
+ * Compares one value by meaning. `have` is undefined when AWS reports none. It may go by nothing but its arguments,
+ * since a poll that finds them unchanged does not ask again.
+ */
 export type Comparator<T extends KindTypes = KindTypes> = (want: unknown, have: unknown, sides: Sides<T>) => boolean;
 
 export interface FieldRule<T extends KindTypes> {

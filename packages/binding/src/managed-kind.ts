@@ -5,7 +5,7 @@ import { compare } from "./compare.ts";
 import type { AnyKind, ResourceContext } from "./config.ts";
 import { planCreate } from "./create.ts";
 import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
-import { read, search } from "./observe.ts";
+import { essenceOf, read, search } from "./observe.ts";
 import { bulkOf, readInRound } from "./rounds.ts";
 import { tagRules } from "./tags.ts";
 import type { Turns } from "./turns.ts";
@@ -93,6 +93,7 @@ function externalOf(line: Line, connection: Connection, home: AwsSession, timed:
       };
     },
     compare: (found: Found, basis) => compare(line, found, basis),
+    essenceOf: (found: Found) => essenceOf(line, found),
     update: (found: Found, basis, changes) => timed("update", update(line, found, basis, changes)),
     finishUpdate: async (found: Found, { creating }) =>
       (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating })) ?? false,

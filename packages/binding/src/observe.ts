@@ -154,6 +154,17 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   };
 }
 
+/** `have` adds only `pending` to `atProvider`. Comparators may look anywhere in the resource, so all of that counts. */
+export function essenceOf({ config, table }: BoundKind, { atProvider, have, resource, ...rest }: Found): unknown {
+  const steady = { ...resource };
+  for (const name of config.volatile ?? []) {
+    const row = table.rows.find((each) => each.name === name);
+    if (row && "read" in row && isMember(row.read) && row.read.path.length === 1)
+      steady[row.read.path[0] ?? ""] = undefined;
+  }
+  return [rest, steady];
+}
+
 function valueOf({ config }: Line, row: Readable, context: ResourceContext<AnyKind>, identity: Identity): unknown {
   if (isMember(row.read)) return take(context.resource, row.read);
   if (row.read === "place") return context.place[row.name];

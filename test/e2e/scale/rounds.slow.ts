@@ -47,6 +47,7 @@ describe.concurrent("every kind with a bulk read", () => {
     const object = (await tenant.launch(...needs, subject)).at(-1);
     const observer = await tenant.create(observerOf(object));
     await rounds([object, observer], 2);
+    await until("a poll with nothing to work out", () => passesInRound(logOf(object), object, { asBefore: true }));
     expect((await tenant.get(object)).metadata.resourceVersion).toBe(object.metadata.resourceVersion);
     // Its polls would slow the tests that follow.
     for (const each of [...needs.map((need) => tenant.own(need)), object, observer].filter(({ spec }) => spec)) {

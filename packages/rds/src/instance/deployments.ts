@@ -11,10 +11,10 @@ const MAX_NAME = 60;
 /** What a switchover adds to the name of the instance that it retires. */
 const RETIRED = /-old\d+$/;
 
-/** The instances that were read beside a switched deployment, which is still to be cleared away. */
-const untidy = new WeakSet<DBInstance>();
+/** Marks an instance that was read beside a switched deployment, which is still to be cleared away. */
+const untidy = (instance: DBInstance): DBInstance & { untidy: true } => ({ ...instance, untidy: true });
 
-export const isTidy = (instance: DBInstance): boolean => !untidy.has(instance);
+export const isTidy = (instance: DBInstance): boolean => !("untidy" in instance);
 
 export const isEnabled = ({ spec }: Context<Types>): boolean => spec.blueGreenUpdate?.enabled === true;
 
@@ -66,17 +66,13 @@ export async function followSwitchover(context: Context<Types>, held?: DBInstanc
   const deployment = isEnabled(context) ? await deploymentOf(context, name) : undefined;
   if (!isSwitched(deployment)) return held;
   const current = held ?? (await instanceAt(context, deployment?.Target));
-  if (current) untidy.add(current);
-  return current;
+  return current && untidy(current);
 }
 
 async function successorOf(context: Context<Types>, blue: DBInstance, formerName: string): Promise<DBInstance> {
   const deployment = await deploymentOf(context, formerName, { needed: isEnabled(context) });
   const green = isSwitched(deployment) ? await instanceAt(context, deployment?.Target) : undefined;
-  if (green && deployment?.Source === blue.DBInstanceArn) {
-    untidy.add(green);
-    return green;
-  }
+  if (green && deployment?.Source === blue.DBInstanceArn) return untidy(green);
   if (deployment?.Status !== "SWITCHOVER_IN_PROGRESS") return blue;
   // The switchover may yet be undone, and applications must not be sent to the retired name meanwhile.
   const { Endpoint } = blue;

@@ -9,7 +9,7 @@ import { faultsOf } from "./conditions.ts";
 import type { Round } from "./kind.ts";
 import { census, measurePass } from "./measures.ts";
 import { ANNOTATIONS, isTrue, type ManagedObject } from "./object.ts";
-import { type Outcome, StaleObject } from "./outcome.ts";
+import { isAsBefore, type Outcome, StaleObject } from "./outcome.ts";
 import { type Environment, type Memory, Pass } from "./pass.ts";
 import { reconcile } from "./reconcile.ts";
 import { peerRecord } from "./record.ts";
@@ -25,6 +25,8 @@ const STALLED_PASS_MS = 15 * 60_000;
 const MAX_STREAK = 10;
 /** More would only hold more answers in memory at once, and lengthen each turn of the event loop for an edit. */
 const MAX_POLLING_WORKERS = 32;
+/** For polls while an edit is served. Enough that an edit which hangs does not stop them. */
+const YIELDING_WORKERS = 4;
 /** A change that wakes more objects than this, such as rotated credentials, is a reason to poll and no edit. */
 const CROWD = 20;
 const BOOKKEEPING = new Set<string>([
@@ -64,6 +66,10 @@ function wakes(previous: ManagedObject | undefined, current: ManagedObject): boo
   return !previous || !isDeepStrictEqual(relevant(previous), relevant(current));
 }
 
+/** After an action the next pass follows at once, and reports what it finds. */
+const hasNews = (outcome: Outcome): boolean =>
+  !["stale", "released", "acted", "unconfirmed"].includes(outcome.is) && !isAsBefore(outcome);
+
 /** Decides when each object of one kind, in one scope, gets a pass. */
 export class ManagedController implements Controller {
   readonly #env: Environment;
@@ -92,7 +98,7 @@ export class ManagedController implements Controller {
     const handler = (key: string, signal: AbortSignal): Promise<void> => this.#handle(key, signal);
     const workers = options.maxReconcileRate;
     const lowPriorityWorkers = Math.min(MAX_POLLING_WORKERS, Math.ceil(workers / 2));
-    this.#queue = new WorkQueue({ workers, lowPriorityWorkers, log, handler });
+    this.#queue = new WorkQueue({ workers, lowPriorityWorkers, yieldingWorkers: YIELDING_WORKERS, log, handler });
     this.#rota = new Rota({
       size: env.kind.bulk?.size ?? 1,
       onDue: (key, round) => {
@@ -201,10 +207,12 @@ export class ManagedController implements Controller {
   }
 
   async #handle(key: string, signal: AbortSignal): Promise<void> {
-    const isUrgent = (): boolean => this.#queue.isUrgent(key);
-    await this.#pacer.take({ rank: () => Number(!isUrgent()), signal });
+    await this.#pacer.take({ rank: () => Number(!this.#queue.isUrgent(key)), signal });
     const tracked = this.#tracked.get(key);
     if (!tracked) return;
+    const { wanted } = tracked;
+    // An edit that comes meanwhile waits for this pass to end.
+    const isUrgent = (): boolean => this.#queue.isUrgent(key) || tracked.wanted > wanted;
     // A round is used once, and never across a pass, so its answer cannot be older than a write of ours.
     const round = isUrgent() ? undefined : tracked.round;
     tracked.round = undefined;
@@ -231,9 +239,11 @@ export class ManagedController implements Controller {
     tracked.subscriber.renew();
     let outcome: Outcome = await reconcile(pass);
     const faults = faultsOf(pass, outcome);
+    tracked.idleInputs = undefined;
     try {
-      // After an action the next pass follows at once, and reports what it finds.
-      if (!["stale", "released", "acted", "unconfirmed"].includes(outcome.is)) await report(pass, outcome, faults);
+      if (hasNews(outcome)) await report(pass, outcome, faults);
+      // Any write of the pass has made a new version, which is another input.
+      if (outcome.is === "settled" && faults.length === 0 && pass.wakeBy === Infinity) tracked.idleInputs = pass.inputs;
     } catch (error) {
       if (!(error instanceof StaleObject)) throw error;
       outcome = { is: "stale" };
@@ -262,7 +272,9 @@ export class ManagedController implements Controller {
       return;
     }
     if (outcome.is === "acted" || outcome.is === "stale") {
-      if (++tracked.streak <= MAX_STREAK) this.#queue.add(key);
+      // Looking at what became of one edit must not keep the next from reaching AWS.
+      if (++tracked.streak <= MAX_STREAK)
+        this.#queue.add(key, { priority: outcome.is === "acted" ? "medium" : "high" });
       else this.#queue.addAfter(key, this.#backoff.next(key, pass.backoff));
       return;
     }
@@ -274,6 +286,7 @@ export class ManagedController implements Controller {
     const seat = routine && !pass.isDeleting && seatOf(this.#env.kind, pass.stored, pass.record);
     if (seat) this.#rota.enter(key, seat, delay);
     // Nobody waits on us while AWS runs a backup, or while a write's turn is far off.
-    else this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" && outcome.operation ? "high" : "low" });
+    else
+      this.#queue.addAfter(key, delay, { priority: outcome.is === "waiting" && outcome.operation ? "medium" : "low" });
   }
 }

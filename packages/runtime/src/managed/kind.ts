@@ -164,6 +164,8 @@ export interface External {
   search(search: Search): Promise<Observation[]>;
   planCreate(desired: Desired, token: string, options: { name?: string; replacing?: Observation }): CreatePlan;
   compare(observed: Observation, basis: Basis): Comparison;
+  /** All of an observation that `atProvider` does not tell, less what advances by itself. */
+  essenceOf?(observed: Observation): unknown;
   update(observed: Observation, basis: Basis, changes: Change[]): Promise<void>;
   /** A last step that makes accepted changes take effect. Resolves to whether one was needed. */
   finishUpdate(observed: Observation, basis: Basis): Promise<boolean>;

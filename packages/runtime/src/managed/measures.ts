@@ -1,5 +1,5 @@
 import { conditionOf, isTrue, type ManagedObject } from "./object.ts";
-import type { Outcome } from "./outcome.ts";
+import { isAsBefore, type Outcome } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 
 const secondsSince = (time: string | undefined): number => Math.max(0, (Date.now() - Date.parse(time ?? "")) / 1000);
@@ -25,6 +25,7 @@ export function measurePass(pass: Pass, before: ManagedObject, outcome: Outcome,
     namespace: metadata.namespace,
     inRound: pass.observedInRound,
     result: outcome.is,
+    asBefore: isAsBefore(outcome),
   });
 
   if (!before.status && !pass.memory.seen)

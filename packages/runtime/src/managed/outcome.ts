@@ -4,7 +4,8 @@ import type { Operation } from "./kind.ts";
 
 /** How a pass ended. `status.ts` turns this into conditions, events and the next wake-up. */
 export type Outcome =
-  | { is: "settled" }
+  /** `asBefore`: by the same inputs as the last pass, whose status therefore stands. */
+  | { is: "settled"; asBefore?: true }
   | { is: "paused" }
   /** Something was done, and the next pass should look at the result straight away. */
   | { is: "acted" }
@@ -15,6 +16,8 @@ export type Outcome =
   /** A shared read called for a write, which only a read of our own may justify. */
   | { is: "unconfirmed" }
   | { is: "released" };
+
+export const isAsBefore = (outcome: Outcome): boolean => outcome.is === "settled" && outcome.asBefore === true;
 
 /** The longer an operation has taken, the less often it is worth asking: after this share of the time so far. */
 export const PATIENCE = 1 / 4;

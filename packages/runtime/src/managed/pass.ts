@@ -23,6 +23,8 @@ export interface Memory {
   /** The config that the object's usage is known to name. */
   usage?: string;
   statusWrittenAt: number;
+  /** The `inputs` of the last pass, if they left it nothing to do. */
+  idleInputs?: string | undefined;
   /** For metrics alone. */
   seen?: boolean;
   settledAt?: number | undefined;
@@ -59,6 +61,8 @@ export class Pass {
   absent = false;
   /** `observed` comes from the round's shared answer. */
   observedInRound = false;
+  /** A digest of what a routine poll goes by. */
+  inputs: string | undefined;
   /** Undefined until the spec has been compared with the resource. */
   differences: Difference[] | undefined;
   upToDate = false;
@@ -104,6 +108,12 @@ export class Pass {
     return { apiVersion, kind, name: metadata.name, uid: metadata.uid ?? "" };
   }
 
+  /** The merge patch that would store the draft, if it differs. */
+  get edits(): Fields | undefined {
+    const editable = ({ metadata, spec }: ManagedObject): Fields => ({ metadata, spec });
+    return mergePatchOf(editable(this.stored), editable(this.object));
+  }
+
   loadRecord(): void {
     this.#record = readRecord(this.object).own;
   }
@@ -125,8 +135,7 @@ export class Pass {
 
   /** Stores the draft, if it differs, on condition that nobody else has written since we read the object. */
   async save(): Promise<void> {
-    const editable = ({ metadata, spec }: ManagedObject): Fields => ({ metadata, spec });
-    const patch = mergePatchOf(editable(this.stored), editable(this.object));
+    const patch = this.edits;
     if (patch) await this.#write(patch);
   }
 

@@ -4,17 +4,18 @@ import { Refusal } from "./kind.ts";
 import { clonedFrom, locate } from "./locate.ts";
 import { maintain } from "./maintain.ts";
 import { ANNOTATIONS, annotate, annotation, externalNameOf } from "./object.ts";
-import { type Outcome, outcomeOf, step, StepError } from "./outcome.ts";
+import { isAsBefore, type Outcome, outcomeOf, step, StepError } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 import { type Policies, policiesOf } from "./policies.ts";
 import { connect } from "./provider-config.ts";
 import { resolveReferences } from "./references.ts";
+import { isRepeat } from "./repeat.ts";
 import { plainDesired } from "./secret-inputs.ts";
 
 /** One pass: observe, decide, act once. It never sleeps on AWS and never throws. */
 export async function reconcile(pass: Pass): Promise<Outcome> {
   const outcome = await decide(pass).catch(outcomeOf);
-  if (outcome.is === "stale" || outcome.is === "released") return outcome;
+  if (outcome.is === "stale" || outcome.is === "released" || isAsBefore(outcome)) return outcome;
   // What was learnt before a failure, such as a resolved reference or an adopted id, is still worth keeping.
   return pass.save().then(() => outcome, outcomeOf);
 }
@@ -48,6 +49,7 @@ async function decide(pass: Pass): Promise<Outcome> {
         return { is: "waiting", for: `${location.observed.externalName} to be deleted and free its name`, since };
       }
       pass.observed = location.observed;
+      if (await isRepeat(pass, external, location.observed)) return { is: "settled", asBefore: true };
       return maintain(pass, policies, external, location.observed);
   }
 }

@@ -53,6 +53,9 @@ export async function desiredWithSecrets(
   return { desired: { ...plainDesired(pass), secrets }, missing };
 }
 
+export const inputSecretsOf = (pass: Pass): SecretKeyRef[] =>
+  pass.env.kind.secrets.flatMap((field) => sourcesOf(pass, field).map(({ ref }) => ref));
+
 function sourcesOf(pass: Pass, field: SecretField): Source[] {
   const { forProvider, initProvider } = pass.object.spec;
   const name = field.path.at(-1) ?? "";

@@ -1,6 +1,6 @@
 import { asFields, type Fields, mergePatchOf } from "../json.ts";
 import { conditionsAfter, type Fault } from "./conditions.ts";
-import type { Difference } from "./kind.ts";
+import type { Difference, Observation } from "./kind.ts";
 import { ANNOTATIONS, annotation, type Condition, conditionOf, type ManagedStatus, timestamp } from "./object.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
@@ -83,5 +83,9 @@ const onlyVolatileIn = (pass: Pass, { atProvider, ...rest }: Fields): boolean =>
   Object.keys(rest).length === 0 &&
   pass.stored.status?.atProvider !== undefined &&
   Object.keys(asFields(atProvider)).every((name) => pass.env.kind.volatile.includes(name));
+
+/** Whether it is time to bring the fields that advance by themselves up to date. */
+export const owesVolatileFields = (pass: Pass, { atProvider }: Observation): boolean =>
+  isDueForSync(pass) && mergePatchOf(pass.stored.status?.atProvider ?? {}, atProvider) !== undefined;
 
 const isDueForSync = (pass: Pass): boolean => Date.now() - pass.memory.statusWrittenAt >= pass.env.host.options.syncMs;
