@@ -18,6 +18,18 @@ const requireBuiltins: Plugin = {
   },
 };
 
+/** We take only credentials from a KubeConfig. Its API clients, `fetch` and proxies would cost memory for nothing. */
+const kubeconfigAlone: Plugin = {
+  name: "kubeconfig-alone",
+  setup(bundler) {
+    const filter = /^(\.\/gen\/index\.js|node-fetch|socks-proxy-agent|hpagent)$/;
+    bundler.onResolve({ filter }, ({ path, importer }) =>
+      /@kubernetes.client-node.dist.config\.js$/.test(importer) ? { path, namespace: "unused" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
 await build({
   entryPoints: [entry],
   outfile,
@@ -32,7 +44,7 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   sourcemap: option === "--sourcemap" && "external",
-  plugins: [requireBuiltins],
+  plugins: [requireBuiltins, kubeconfigAlone],
   logLevel: "warning",
   // Bundled CommonJS packages still require Node's own modules.
   banner: {

@@ -49,7 +49,8 @@ export function report({ machine, settings, figures, failure }: Results, rows: R
       ? [`On default flags its first read came ${seconds(figures.edits.firstReadMs)} after its start.`]
       : []),
     `${machine.cores} cores of ${machine.processor}, ${machine.memoryGib} GiB, Linux ${machine.kernel}, ` +
-      `load ${machine.loadBefore} beforehand. Providers on Node ${[machine.node, ...settings.nodeFlags].join(" ")}.`,
+      `load ${machine.loadBefore} beforehand. Providers on Node ${[machine.node, ...settings.nodeFlags].join(" ")}, ` +
+      `with ${JSON.stringify(settings.nodeEnvironment)}.`,
     ...(changed.length > 0 ? [`Not the standard run: ${JSON.stringify(Object.fromEntries(changed))}`] : []),
     `${rows.filter(({ met }) => met).length} of ${rows.length} met.`,
     ...(failure === undefined ? [] : [`The run ended early: ${failure}`]),
