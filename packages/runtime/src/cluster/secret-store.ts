@@ -1,6 +1,5 @@
 import { keyOf, type KubeObject, SECRETS, WatchCache, type WatchListing } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
-import { sharingParts } from "./sharing.ts";
 import type { Subscriber, Wakeups } from "./wakeups.ts";
 
 export interface Secret extends KubeObject {
@@ -20,8 +19,8 @@ interface Entry {
   revision?: string;
   /** How far the watch had come when it last spoke of this Secret. */
   watchedTo?: string | undefined;
-  /** The content at `revision`, once that has been fetched. */
-  content?: { secret: Secret | undefined } | undefined;
+  /** The content at `revision`, once that has been fetched. One string costs far less to hold than its parts. */
+  content?: string | undefined;
   /** A read that began after the latest word, which others may therefore share. */
   reading?: Promise<Secret | undefined> | undefined;
   /** Revisions that subscribers are about to be woken for. */
@@ -41,7 +40,6 @@ export class SecretStore {
   readonly #sweepMs: number;
   readonly #entries = new Map<string, Entry>();
   readonly #watch: WatchCache;
-  readonly #shared = sharingParts<Secret["metadata"]>();
   #sweeper: NodeJS.Timeout | undefined;
   #stopped = false;
 
@@ -65,7 +63,7 @@ export class SecretStore {
     return this.#entries.size;
   }
 
-  /** The answer is shared: do not change it. */
+  /** The answer may be shared: do not change it. */
   get(key: SecretKey, subscriber: Subscriber): Promise<Secret | undefined> {
     this.#start();
     const id = keyOf(key);
@@ -74,7 +72,7 @@ export class SecretStore {
     entry.idle = false;
     subscriber.watch(entry.topic);
     const watching = !this.#stopped && this.#watch.hasSynced && this.#watch.lastError === undefined;
-    if (watching && entry.content !== undefined) return Promise.resolve(entry.content.secret);
+    if (watching && entry.content !== undefined) return Promise.resolve(unpack(entry.content));
     return entry.reading ?? this.#read(key, entry);
   }
 
@@ -88,7 +86,7 @@ export class SecretStore {
     const revision = revisionOf(secret);
     if (revision !== entry.revision && isBefore(revision, entry.watchedTo)) return;
     entry.revision = revision;
-    entry.content = { secret: this.#compact(secret) };
+    entry.content = pack(withoutManagedFields(secret));
     entry.reading = undefined;
     entry.untold &&= entry.untold.filter((untold) => untold !== revision);
     if (writer !== undefined || this.#wakeups.countSubscribers(entry.topic) > 1) {
@@ -115,12 +113,6 @@ export class SecretStore {
     this.#entries.clear();
   }
 
-  /** Only the metadata is shared, since the last of it stays in memory. */
-  #compact(secret: Secret): Secret {
-    const { managedFields, ...metadata } = secret.metadata;
-    return { ...secret, metadata: this.#shared(metadata) };
-  }
-
   #start(): void {
     if (this.#stopped || this.#sweeper !== undefined) return;
     this.#sweeper = setInterval(() => this.#sweep(), this.#sweepMs).unref();
@@ -131,11 +123,11 @@ export class SecretStore {
     const reading: Promise<Secret | undefined> = this.#host.client
       .get<Secret>(SECRETS, key)
       .then((found) => {
-        const secret = found && this.#compact(found);
+        const secret = found && withoutManagedFields(found);
         const revision = revisionOf(secret);
         // With no word since the read began, it is the latest word. Otherwise it may be the older of the two.
         if (entry.reading === reading) this.#learn(entry, revision);
-        if (revision === entry.revision) entry.content = { secret };
+        if (revision === entry.revision) entry.content = pack(secret);
         else this.#wakeSoon(entry, revision);
         return secret;
       })
@@ -204,6 +196,14 @@ export class SecretStore {
     }
   }
 }
+
+function withoutManagedFields({ metadata: { managedFields, ...metadata }, ...rest }: Secret): Secret {
+  return { ...rest, metadata };
+}
+
+const pack = (secret: Secret | undefined): string => JSON.stringify(secret ?? null);
+
+const unpack = (content: string): Secret | undefined => (JSON.parse(content) as Secret | null) ?? undefined;
 
 function revisionOf(object: KubeObject | undefined): string {
   return object?.metadata.resourceVersion ?? ABSENT;

@@ -24,7 +24,7 @@ const STALLED_PASS_MS = 15 * 60_000;
 /** Passes that may follow one another at once before we suspect a loop and back off. */
 const MAX_STREAK = 10;
 /** More would only hold more answers in memory at once, and lengthen each turn of the event loop for an edit. */
-const MAX_POLLING_WORKERS = 32;
+const MAX_POLLING_WORKERS = 16;
 /** For polls while an edit is served. Enough that an edit which hangs does not stop them. */
 const YIELDING_WORKERS = 4;
 /** A change that wakes more objects than this, such as rotated credentials, is a reason to poll and no edit. */
