@@ -215,7 +215,10 @@ export const FAULTS: Record<string, Fault> = {
   "deleted-before-kube": { ...onKube((trial, send) => deleteEarly(trial).then(send)), phases: ["create"], alone: true },
   "deleted-while-down": { ...onAws(dieAt("after", deleteEarly)), phases: ["create"], alone: true },
   "deleted-then-lands": deletedThenLands(SETTLE_MS / 3),
-  "deleted-then-lands-after-settling": deletedThenLands(1.5 * SETTLE_MS),
+  "deleted-then-lands-after-settling": {
+    ...deletedThenLands(1.5 * SETTLE_MS),
+    applies: ({ bound }) => ["token", "key"].includes(bound.table.recovery),
+  },
   "restored-mid-write": { ...onAws(dieAt("after", restoreFromBackup)), phases: ["create", "update"], alone: true },
   "restored-at-rest": {
     at: "phase",

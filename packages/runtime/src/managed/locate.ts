@@ -20,8 +20,7 @@ export async function locate(pass: Pass, external: External): Promise<Location> 
   const { attempt } = pass.record;
   if (attempt) {
     await checkAccount(pass, external);
-    // No search for twins follows a deletion, so it waits as long as that would have lasted.
-    const until = attempt.at + pass.settleMs * (pass.isDeleting ? 1 + TWIN_WINDOW : 1);
+    const until = attempt.at + waitForOutcome(pass);
     const settling = Date.now() < until;
     // A setting is there whether or not our request has landed, so finding it proves nothing.
     const recovered =
@@ -40,6 +39,15 @@ export async function locate(pass: Pass, external: External): Promise<Location> 
     return { is: "unknown", why: "the new resource to appear", since: created, until: created + pass.settleMs };
   }
   return { is: "absent" };
+}
+
+/**
+ * No search for twins follows a deletion, so it waits as long as that would have lasted. But a name alone shows no
+ * maker, and the longer we waited the likelier it would be that we delete a namesake made since.
+ */
+function waitForOutcome({ isDeleting, settleMs, env: { kind } }: Pass): number {
+  const recognisable = kind.recovery === "token" || kind.recovery === "key";
+  return settleMs * (isDeleting && recognisable ? 1 + TWIN_WINDOW : 1);
 }
 
 /** Credentials for another account see nothing, or a namesake. Neither may pass for news of our resource. */

@@ -1,6 +1,7 @@
 /** Most polls find everything as the last one left it, and need not work out again that there is nothing to do. */
 import { hash } from "node:crypto";
 import { serialize } from "node:v8";
+import type { KubeObject } from "@hawser/kube";
 import type { External, Observation } from "./kind.ts";
 import type { Pass } from "./pass.ts";
 import { confine, readSecret } from "./secret-access.ts";
@@ -27,9 +28,14 @@ async function inputsOf(pass: Pass, external: External, observed: Observation): 
   try {
     const output = pass.object.spec.writeConnectionSecretToRef;
     const refs = [...inputSecretsOf(pass), ...(output ? [confine(pass, output)] : [])];
-    const secrets = [];
-    for (const ref of refs) secrets.push((await readSecret(pass, ref))?.metadata);
-    const versions = [pass.stored.metadata, ...secrets].map((each) => [each?.uid, each?.resourceVersion]);
+    const objects: KubeObject[] = [pass.stored];
+    for (const ref of refs) {
+      const secret = await readSecret(pass, ref);
+      // A version never comes back, but absence can, after this very pass has made the Secret.
+      if (!secret) return undefined;
+      objects.push(secret);
+    }
+    const versions = objects.map(({ metadata }) => [metadata.uid, metadata.resourceVersion]);
     // JSON would lose what a hook keeps in a Set or a Map.
     return hash("sha256", serialize([versions, pass.notices, external.essenceOf(observed)]), "base64url");
   } catch {
