@@ -61,7 +61,9 @@ function locator(family: Family, copy: string) {
     if (!("originalSource" in entry)) return { file: url || functionName, label: `${functionName} ${url}` };
     const source = entry.originalSource as string;
     const line = entry.originalLine as number;
-    const code: string = payload.sourcesContent[payload.sources.indexOf(source)].split("\n", line + 1)[line];
+    // Some packages ship source maps without their sources.
+    const text: string | null = payload.sourcesContent[payload.sources.indexOf(source)];
+    const code = text?.split("\n", line + 1)[line] ?? functionName;
     const file = source.replace(/^.*(node_modules\/|(?=packages\/))/, "");
     return { file, label: `${file}:${line + 1}  ${code.trim().slice(0, 60)}` };
   };
