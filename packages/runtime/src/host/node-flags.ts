@@ -3,7 +3,10 @@ export const NODE_FLAGS: readonly string[] = [
   // The default young generation grows under SDK traffic, and the process keeps that memory.
   "--max-semi-space-size=4",
   // By default the heap grows to four times what is live before it is collected. Unlike a ceiling, this fits any fleet.
-  "--heap-growing-percent=20",
+  "--heap-growing-percent=50",
+  // Node 24 stops collecting the young generation while it marks the old, and keeps the pages that a burst then takes.
+  // This is the default of Node 20 to 23.
+  "--no-separate-gc-phases",
 ];
 
 /** For glibc's allocator, which otherwise keeps most of what V8's compilers and large responses once took. */
