@@ -12,6 +12,7 @@ let tenants = 0;
 
 export const externalNameOf = (object): string => object.metadata.annotations?.[ANNOTATIONS.externalName];
 export const recordOf = (object) => readRecord(object).own ?? {};
+const versionOf = (object) => BigInt(object.metadata.resourceVersion);
 
 /** An AWS account, a namespace and a ProviderConfig of one test's own, so that many can share a world. */
 export class Tenant {
@@ -143,12 +144,15 @@ export class Tenant {
     await until(() => `${object.kind} ${object.metadata.name} to go: ${describe(last)}`, isGone);
   }
 
-  /** Resolves to the object once `holds` is true of it. */
+  /** Resolves to the object once `holds` is true of it, as it is now or later. */
   async when(object, what: string, holds: (current) => unknown): Promise<any> {
+    // AWS can hear of an update before the watch does, which then still shows the Ready object from before it.
+    const stored = await this.get(object);
+    const notBefore = stored ? versionOf(stored) : 0n;
     let current;
     const check = async () => {
       current = await this.world.view(object);
-      return this.#isCurrent(current) && holds(current) && current;
+      return this.#isCurrent(current) && versionOf(current) >= notBefore && holds(current) && current;
     };
     return until(() => `${object.kind} ${object.metadata.name} ${what}: ${describe(current)}`, check);
   }
@@ -260,7 +264,7 @@ export class Tenant {
   }
 
   #isCurrent(object) {
-    return object && BigInt(object.metadata.resourceVersion) >= (this.#written.get(this.#key(object)) ?? 0n);
+    return object && versionOf(object) >= (this.#written.get(this.#key(object)) ?? 0n);
   }
 
   #key(object) {
@@ -268,7 +272,7 @@ export class Tenant {
   }
 
   #wrote(object) {
-    this.#written.set(this.#key(object), BigInt(object.metadata.resourceVersion));
+    this.#written.set(this.#key(object), versionOf(object));
     return object;
   }
 }
