@@ -21,7 +21,7 @@ export function answer(response: ServerResponse, code: number, body: unknown = "
 }
 
 /**
- * Stands between one test's client and the API server, to cut, hang or answer its requests. A concurrent test passes
+ * Stands between one test's client and the API server, to cut, hang, delay or answer its requests. A concurrent test passes
  * its own `onTestFinished`.
  */
 export async function startProxy(plane: ControlPlane, onFinished = onTestFinished) {
@@ -42,7 +42,9 @@ export async function startProxy(plane: ControlPlane, onFinished = onTestFinishe
       open.delete(response);
       if (!response.writableFinished) upstream.destroy();
     });
-    incoming.pipe(upstream);
+    const lagMs = proxy.lagMs?.(seen);
+    if (lagMs) setTimeout(() => incoming.pipe(upstream), lagMs);
+    else incoming.pipe(upstream);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onFinished(() => {
@@ -53,6 +55,7 @@ export async function startProxy(plane: ControlPlane, onFinished = onTestFinishe
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
     seen: [] as Seen[],
     intercept: undefined as Interceptor | undefined,
+    lagMs: undefined as ((seen: Seen) => number) | undefined,
     openWatches: () => open.size,
     cut: () => server.closeAllConnections(),
     /** The open watches stay connected and never speak again. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answer, startProxy } from "../../../../packages/kube/test/proxy.ts";
 import { exampleOf } from "../../../support/examples.ts";
-import { until } from "../../../support/world.ts";
+import { SETTLE_MS, until } from "../../../support/world.ts";
 import { broker, submit } from "../support/manifests.ts";
 import { callsOf, logged } from "../support/observe.ts";
 import { IN_TURN, startReplica } from "../support/replicas.ts";
@@ -55,6 +55,21 @@ describe.concurrent("watches", () => {
     await tenant.ready(unseen);
     await until("the probe to pass", async () => (await health()).ok);
     expect(callsOf(tenant, "CreateBroker")).toHaveLength(5);
+  });
+});
+
+describe("a slow API server", () => {
+  test("holds a create back while its intent is stored too late, and gets it once when that ends", async (context) => {
+    const { proxy, tenant } = await behindProxy(context, []);
+    const isOfSlow = ({ method, url }) => method === "PATCH" && url.pathname.endsWith("/brokers/slow");
+    proxy.lagMs = (seen) => (isOfSlow(seen) ? SETTLE_MS + 100 : 0);
+    const slow = await submit(tenant, named("slow"));
+    await tenant.says(slow, "Synced", /storing the intent took too long/);
+    expect(callsOf(tenant, "CreateBroker")).toHaveLength(1);
+
+    proxy.lagMs = undefined;
+    await tenant.ready(slow);
+    expect([tenant.inventory(slow).length, callsOf(tenant, "CreateBroker").length]).toEqual([2, 2]);
   });
 });
 
