@@ -76,6 +76,12 @@ describe.concurrent("default tags", () => {
       "the config's change",
       () => tenant.inventory(object)[0]!.tags.added && !tenant.inventory(object)[0]!.tags.team,
     );
+    // A config's change makes no new generation, so only the status itself shows that it has caught up.
+    await tenant.when(
+      object,
+      "to show the tags",
+      ({ status: { atProvider } }) => atProvider.tagsAll.added && !atProvider.tagsAll.team,
+    );
     await tenant.ready(object);
     expect(await tenant.writesOver(object)).toEqual([]);
   });

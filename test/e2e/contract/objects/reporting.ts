@@ -56,7 +56,12 @@ describe.concurrent("reporting", () => {
     const lost = { account: tenant.account, operation: "CreateApi", times: Infinity, effect: effects.drop("before") };
     const rule = world.aws.inject(lost);
     const object = await submit(tenant, api());
-    expect((await eventOf(tenant, object, "PendingExternalResource")).type).toBe("Normal");
+    // The retry's backoff can outlast the tests' short settling time, so ask for passes until one falls within it.
+    const pending = await until("the pending event", async () => {
+      await lookAgain(tenant, object);
+      return (await tenant.events(object)).find(({ reason }) => reason === "PendingExternalResource");
+    });
+    expect(pending.type).toBe("Normal");
     rule.remove();
     await tenant.ready(object);
   });

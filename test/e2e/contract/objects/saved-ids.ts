@@ -11,19 +11,22 @@ const namedByAws = examples.filter(
 );
 const SETS = [[], ["Update"], ["Delete"], ["Update", "Delete"]].map((more) => ["Observe", "Create", ...more]);
 
+async function launch({ needs, subject }, managementPolicies: string[]) {
+  const tenant = await namespacedTenant();
+  await tenant.launch(...needs);
+  const [object] = await tenant.launch({ ...subject, spec: { ...subject.spec, managementPolicies } });
+  expect(externalNameOf(object)).toBeDefined();
+  return { tenant, object, writes: tenant.writes.length };
+}
+
 // Not concurrent, and last, since it restarts the providers.
 describe("an id that AWS gives", () => {
   test("is saved without LateInitialize, for every kind and policy set, and a restart is quiet", async () => {
-    const launches = namedByAws.flatMap(({ needs, subject }) =>
-      SETS.map(async (managementPolicies) => {
-        const tenant = await namespacedTenant();
-        await tenant.launch(...needs);
-        const [object] = await tenant.launch({ ...subject, spec: { ...subject.spec, managementPolicies } });
-        expect(externalNameOf(object)).toBeDefined();
-        return { tenant, object, writes: tenant.writes.length };
-      }),
-    );
-    const launched = await Promise.all(launches);
+    // All at once would slow a small machine's API server past the settling time, and creates would back off.
+    const launched: Awaited<ReturnType<typeof launch>>[] = [];
+    for (const policies of SETS) {
+      launched.push(...(await Promise.all(namedByAws.map((example) => launch(example, policies)))));
+    }
 
     const providers = families.map(({ name }) => world.sandbox.provider(name));
     await Promise.all(providers.map((provider) => provider.kill()));
