@@ -15,6 +15,8 @@ const NOISE = [
 export function scrub(message: string, secrets: string[]): string {
   let clean = message;
   for (const secret of secrets.toSorted((a, b) => b.length - a.length)) clean = clean.replaceAll(secret, "[redacted]");
+  // Before the patterns, which take quadratic time over a long run of spaces.
+  clean = clean.replace(/\s+/g, " ");
   for (const pattern of NOISE) clean = clean.replace(pattern, "");
   return clean.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
 }
