@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AwsCredentialIdentity } from "@smithy/types";
+import { ResponseTooLarge } from "./answers.ts";
 import { classify, isExpiredToken, withoutCredentials } from "./classify.ts";
 import type { Credentials } from "./credentials.ts";
 import { AwsError } from "./errors.ts";
@@ -51,6 +52,8 @@ export interface Target {
   endpoint: string | undefined;
   credentials: Credentials;
   limiter?: () => RateLimiter;
+  /** In place of the usual limit on one answer. */
+  maxAnswerBytes?: number;
 }
 
 interface Call extends Admission {
@@ -124,8 +127,8 @@ export class Caller {
     call: Call,
   ): Promise<{ output: Record<string, unknown> } | { error: AwsError; worthRetrying: boolean }> {
     const { operation, input, repeatable, signal, timeoutMs } = call;
-    const { credentials } = this.#target;
-    const exchange: Exchange = { operation, repeatable, sent: false };
+    const { credentials, maxAnswerBytes } = this.#target;
+    const exchange: Exchange = { operation, repeatable, maxAnswerBytes, sent: false };
     let identity: AwsCredentialIdentity | undefined;
     let startedAt = 0;
     try {
@@ -144,6 +147,7 @@ export class Caller {
       const interrupted = !signal.aborted ? undefined : signal.reason === TIMED_OUT ? "timeout" : "abort";
       const error = classify({ error: thrown, exchange, interrupted, timeoutMs, secrets: secretsOf(input, identity) });
       if (exchange.sent) this.#report(operation, startedAt, error.code);
+      if (thrown instanceof ResponseTooLarge) return { error, worthRetrying: false };
       if (error.class === "throttled") this.#target.limiter?.().throttled(operation);
       const renewable = identity !== undefined && isExpiredToken(error) && credentials.discard(identity);
       return { error, worthRetrying: renewable || error.class === "throttled" || error.class === "transient" };

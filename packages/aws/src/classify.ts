@@ -1,3 +1,4 @@
+import { ResponseTooLarge } from "./answers.ts";
 import { AwsError, type AwsErrorClass, type AwsErrorFields } from "./errors.ts";
 import type { Exchange } from "./http.ts";
 import { scrub } from "./scrub.ts";
@@ -96,6 +97,9 @@ function interpret({ error, exchange, interrupted, timeoutMs }: Failure): AwsErr
     return thrown.name === "EndpointError" || thrown.code === "ERR_INVALID_URL"
       ? { code: "InvalidEndpoint", detail, class: "config", outcome: "none" }
       : { code: "InvalidRequest", detail, class: "refused", outcome: "none" };
+  }
+  if (error instanceof ResponseTooLarge) {
+    return { code: "ResponseTooLarge", detail: error.message, class: "transient", outcome: "unknown" };
   }
   if (exchange.status === undefined) return unanswered(thrown);
   if (!isServiceError(thrown)) {

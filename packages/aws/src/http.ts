@@ -1,6 +1,7 @@
-import { Agent as HttpAgent } from "node:http";
+import { Agent as HttpAgent, type IncomingMessage } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import { NodeHttpHandler } from "@smithy/node-http-handler";
+import { Answers } from "./answers.ts";
 import { isRead } from "./operations.ts";
 
 type Request = Parameters<NodeHttpHandler["handle"]>[0];
@@ -10,6 +11,7 @@ type Handled = ReturnType<NodeHttpHandler["handle"]>;
 export interface Exchange {
   readonly operation: string;
   readonly repeatable: boolean;
+  readonly maxAnswerBytes?: number | undefined;
   /** Handed to the network, so AWS may have acted on it. */
   sent: boolean;
   /** Set once a whole answer has arrived. */
@@ -22,6 +24,7 @@ export class SharedHttp {
   /** A kept socket may have just been closed by its peer, and that reset cannot be told from a lost answer. */
   readonly #fresh = handler(false);
   readonly #exchanges = new WeakMap<object, Exchange>();
+  readonly #answers = new Answers();
   #closed = false;
 
   /** Records in `exchange` what becomes of the next request sent with `signal`. */
@@ -37,9 +40,8 @@ export class SharedHttp {
 
     exchange.sent = true;
     const { response } = await (exchange.repeatable ? this.#keptAlive : this.#fresh).handle(request, { abortSignal });
-    const chunks: Buffer[] = [];
-    for await (const chunk of response.body as AsyncIterable<Buffer>) chunks.push(chunk);
-    const body = Buffer.concat(chunks);
+    const endpoint = `${request.hostname}:${request.port ?? ""}`;
+    const body = await this.#answers.read(response.body as IncomingMessage, endpoint, exchange.maxAnswerBytes);
     exchange.status = response.statusCode;
     if (isForeign(request, exchange.operation, response.statusCode, body)) throw new Error("not an answer from AWS");
     response.body = body;

@@ -24,6 +24,8 @@ const SDK: Sdk = {
   },
 };
 const SESSION_NAME = "hawser";
+/** Keys and accounts are kept, for thousands of identities. */
+const MAX_ANSWER_BYTES = 32 * 1024;
 
 export const NO_CREDENTIALS = fixedCredentials({ accessKeyId: "", secretAccessKey: "" });
 
@@ -82,8 +84,8 @@ export class Sts {
   }
 
   #call(credentials: Credentials, operation: string, input: object): Promise<Record<string, unknown>> {
-    const caller = new Caller(this.#context, { service: "sts", sdk: SDK, ...this.address, credentials });
-    return caller.call(operation, input, { repeatable: true });
+    const target = { service: "sts", sdk: SDK, ...this.address, credentials, maxAnswerBytes: MAX_ANSWER_BYTES };
+    return new Caller(this.#context, target).call(operation, input, { repeatable: true });
   }
 }
 
