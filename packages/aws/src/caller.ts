@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AwsCredentialIdentity } from "@smithy/types";
+import type { Account } from "./accounts.ts";
 import { ResponseTooLarge } from "./answers.ts";
 import { classify, isExpiredToken, withoutCredentials } from "./classify.ts";
 import type { Credentials } from "./credentials.ts";
@@ -34,6 +35,8 @@ export interface CallInfo {
 export interface CallOptions extends Admission {
   /** The caller has already waited for this call's turn. */
   admitted?: boolean | undefined;
+  /** What `accountId` gave. The call is not sent if the keys have since moved to another account. */
+  account?: string | undefined;
   timeoutMs?: number | undefined;
 }
 
@@ -51,6 +54,7 @@ export interface Target {
   /** Undefined leaves it to the SDK, which heeds AWS_ENDPOINT_URL. */
   endpoint: string | undefined;
   credentials: Credentials;
+  account?: Account;
   limiter?: () => RateLimiter;
   /** In place of the usual limit on one answer. */
   maxAnswerBytes?: number;
@@ -59,6 +63,7 @@ export interface Target {
 interface Call extends Admission {
   operation: string;
   input: object;
+  account: string | undefined;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -79,7 +84,7 @@ export class Caller {
   }
 
   async call(operation: string, input: object, options: CallOptions): Promise<Record<string, unknown>> {
-    const { repeatable, urgent, signal, timeoutMs = this.#context.timeoutMs } = options;
+    const { repeatable, urgent, account, signal, timeoutMs = this.#context.timeoutMs } = options;
     if (signal !== undefined) setMaxListeners(0, signal);
     // Outside the timeout: waiting for our own turn says nothing about AWS.
     if (!options.admitted) await this.#target.limiter?.().admit(operation, options);
@@ -90,7 +95,8 @@ export class Caller {
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort);
     try {
-      return await this.#withRetries({ operation, input, repeatable, urgent, timeoutMs, signal: controller.signal });
+      const call = { operation, input, repeatable, urgent, account, timeoutMs, signal: controller.signal };
+      return await this.#withRetries(call);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
@@ -134,7 +140,7 @@ export class Caller {
     try {
       const command = this.#command(operation, input);
       signal.throwIfAborted();
-      identity = await untilAborted(credentials.get(), signal);
+      identity = await untilAborted(this.#keysFor(call), signal);
       startedAt = performance.now();
       this.#context.http.track(signal, exchange);
       const sending = this.#clientFor(identity).send(command, { abortSignal: signal });
@@ -152,6 +158,12 @@ export class Caller {
       const renewable = identity !== undefined && isExpiredToken(error) && credentials.discard(identity);
       return { error, worthRetrying: renewable || error.class === "throttled" || error.class === "transient" };
     }
+  }
+
+  async #keysFor({ account }: Call): Promise<AwsCredentialIdentity> {
+    const keys = await this.#target.credentials.get();
+    if (account !== undefined) await this.#target.account?.confirm?.(keys, account);
+    return keys;
   }
 
   #command(operation: string, input: object): object {

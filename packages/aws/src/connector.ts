@@ -41,6 +41,7 @@ export interface AwsSession {
   call(operation: string, input: object, options: CallOptions): Promise<Record<string, unknown>>;
   /** Waits for the turn of a call that is then made as `admitted`. Rejects only with an AwsError. */
   admit(operation: string, admission: Admission): Promise<void>;
+  /** Of the keys now in use. Pass it to later calls as `account` to keep them there. */
   accountId(): Promise<string>;
 }
 
@@ -91,22 +92,24 @@ export class AwsConnector {
     let own: RateLimiter | undefined;
     const limiter = (): RateLimiter => {
       // Asking for the account only to pace a call would make every call depend on STS.
-      const account = identity.knownAccountId;
+      const account = identity.account.known;
       if (account === undefined) return (own ??= new RateLimiter(rateLimits));
       const key = `${account} ${region}`;
       const shared = this.#limiters.get(key) ?? own ?? new RateLimiter(rateLimits);
       this.#limiters.set(key, shared);
+      // Or an account that the keys move to would inherit this one's.
+      own = undefined;
       return shared;
     };
-    const { credentials } = identity;
-    const caller = new Caller(this.#context, { service, sdk, region, endpoint, credentials, limiter });
+    const caller = new Caller(this.#context, { service, sdk, region, endpoint, ...identity, limiter });
     return {
       region,
       partition,
       call: (operation, input, options) =>
         caller.call(operation, input, retryUnsafeCalls ? { ...options, repeatable: true } : options),
       admit: (operation, admission) => limiter().admit(operation, admission),
-      accountId: () => (spec.skip_credentials_validation ? Promise.resolve(UNVALIDATED_ACCOUNT) : identity.accountId()),
+      accountId: () =>
+        spec.skip_credentials_validation ? Promise.resolve(UNVALIDATED_ACCOUNT) : identity.account.id(),
     };
   }
 }

@@ -1,32 +1,17 @@
+import { type Account, FixedAccount, FollowingAccount } from "./accounts.ts";
 import type { CallerContext } from "./caller.ts";
 import { ContentCache } from "./content-cache.ts";
 import { parseCredentialsFile } from "./credentials-file.ts";
 import { fixedCredentials, RenewedCredentials, type Credentials } from "./credentials.ts";
 import { fromEnvironment } from "./environment.ts";
 import type { AssumeRoleSpec } from "./provider-config.ts";
-import { SharedFetch } from "./shared-fetch.ts";
 import { required, type Source } from "./source.ts";
 import { NO_CREDENTIALS, Sts, type StsAddress } from "./sts.ts";
 
 /** Someone we can call AWS as. */
-export class Identity {
+export interface Identity {
   readonly credentials: Credentials;
-  readonly #lookUpAccount: SharedFetch<string>;
-  #accountId: string | undefined;
-
-  constructor(credentials: Credentials, sts: Sts) {
-    this.credentials = credentials;
-    this.#lookUpAccount = new SharedFetch(() => sts.accountId(credentials));
-  }
-
-  /** Only once someone has asked for it. */
-  get knownAccountId(): string | undefined {
-    return this.#accountId;
-  }
-
-  async accountId(): Promise<string> {
-    return (this.#accountId ??= await this.#lookUpAccount.run());
-  }
+  readonly account: Account;
 }
 
 /** Far more than there are sessions: an identity is small, and losing one costs a call to STS. */
@@ -48,10 +33,18 @@ export class Identities {
     return this.#cache.obtain([source, chain, address], () => {
       const sts = new Sts(this.#context, address);
       const role = chain.at(-1);
-      if (role === undefined) return new Identity(this.#first(source, sts), sts);
+      if (role === undefined) {
+        const credentials = this.#first(source, sts);
+        const follows = source.type === "environment";
+        return {
+          credentials,
+          account: follows ? new FollowingAccount(credentials, sts) : new FixedAccount(credentials, sts),
+        };
+      }
       required(role.roleARN, `assumeRoleChain[${chain.length - 1}].roleARN`);
-      const { credentials } = this.get(source, chain.slice(0, -1), address);
-      return new Identity(new RenewedCredentials(() => sts.assumeRole(credentials, role)), sts);
+      const previous = this.get(source, chain.slice(0, -1), address).credentials;
+      const credentials = new RenewedCredentials(() => sts.assumeRole(previous, role));
+      return { credentials, account: new FixedAccount(credentials, sts) };
     });
   }
 

@@ -36,12 +36,14 @@ export interface Line extends BoundKind {
   defaultTags: Tags;
   contextAt(place: Place): Promise<Context<AnyKind>>;
   sessionIn(region: string): Promise<AwsSession>;
+  /** The account, to which every later call is then held: keys can be renewed in the middle of a pass. */
+  pinAccount(session: AwsSession): Promise<string>;
   /** Waits for the turn of the next write, which is then sent without waiting. */
   awaitTurn(place: Place, operation: string): Promise<void>;
 }
 
 export function openLine(
-  bound: Omit<Line, "contextAt" | "sessionIn" | "awaitTurn">,
+  bound: Omit<Line, "contextAt" | "sessionIn" | "pinAccount" | "awaitTurn">,
   connection: Connection,
   sessionIn: (region: string) => Promise<AwsSession>,
   turns: Turns,
@@ -49,9 +51,11 @@ export function openLine(
   const { object, signal, isUrgent: urgent } = connection;
   const { forProvider, initProvider = {} } = object.spec;
   let hasTurn = false;
+  let account: string | undefined;
   return {
     ...bound,
     sessionIn,
+    pinAccount: async (session) => (account ??= await session.accountId()),
     async awaitTurn(place, operation) {
       await (await sessionIn(place.region ?? "")).admit(operation, { repeatable: false, signal });
       hasTurn = true;
@@ -70,7 +74,7 @@ export function openLine(
           const target = region === undefined ? session : await sessionIn(region);
           // Only a read may be retried by the SDK: a repeated write can make a second resource.
           const repeatable = isRead(operation);
-          if (repeatable) return target.call(operation, input, { signal, repeatable, urgent });
+          if (repeatable) return target.call(operation, input, { signal, repeatable, urgent, account });
           // The wait comes first: leadership may be lost during it, and others queue behind a parent's turn.
           if (!hasTurn) await target.admit(operation, { repeatable, signal });
           hasTurn = false;
@@ -80,7 +84,7 @@ export function openLine(
             } catch (error) {
               throw new Refusal(messageOf(error), { cause: error });
             }
-            return target.call(operation, input, { signal, repeatable, admitted: true });
+            return target.call(operation, input, { signal, repeatable, admitted: true, account });
           };
           const { oneWritePer } = bound.config;
           const parent = oneWritePer === undefined ? undefined : asText(input[oneWritePer]);

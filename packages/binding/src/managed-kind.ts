@@ -78,7 +78,7 @@ function externalOf(line: Line, connection: Connection, home: AwsSession, timed:
   });
   const validates = !(connection.config as ProviderConfigSpec).skip_credentials_validation;
   return {
-    account: async () => (validates ? home.accountId() : undefined),
+    account: async () => (validates ? line.pinAccount(home) : undefined),
     read: (place, id) => timed("read", read(line, place, id)),
     readInRound: (place, id, round) => timed("read", readInRound(line, place, id, round)),
     search: (query) => timed("read", search(line, query)),
