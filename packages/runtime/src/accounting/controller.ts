@@ -44,6 +44,7 @@ export class ConfigController implements Controller {
     this.#untrack = this.#host.metrics.track(this.#kind.config, () => ({ depth: queue.depth, active: queue.active }));
     this.#configs.start();
     this.#usages.cache.start();
+    this.#usages.releaser.start();
     // Before both have synced, every config would seem unused.
     void Promise.all([this.#configs.synced, this.#usages.cache.synced]).then(() => queue.start());
   }
@@ -52,7 +53,7 @@ export class ConfigController implements Controller {
     this.#untrack?.();
     this.#configs.stop();
     this.#usages.cache.stop();
-    await this.#queue.stop(SHUTDOWN_GRACE_MS);
+    await Promise.all([this.#queue.stop(SHUTDOWN_GRACE_MS), this.#usages.releaser.stop()]);
   }
 
   health(): string | undefined {

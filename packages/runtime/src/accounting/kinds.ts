@@ -6,6 +6,9 @@ export interface ConfigKind {
   usage: Resource;
 }
 
+/** Keeps a usage, and so its config, for as long as its owner needs that config. */
+export const USAGE_FINALIZER = "finalizer.providerconfigusage.crossplane.io";
+
 export const CONFIG_NAME_LABEL = "crossplane.io/provider-config";
 const CONFIG_KIND_LABEL = "crossplane.io/provider-config-kind";
 

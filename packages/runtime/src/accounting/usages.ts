@@ -1,6 +1,7 @@
 import { isConflict, isForbidden, keyOf, type KubeObject, type ObjectKey, WatchCache } from "@hawser/kube";
 import type { Host } from "../host/index.ts";
 import { CONFIG_NAME_LABEL, type ConfigKind, usageSelector } from "./kinds.ts";
+import { awaitsRelease, UsageReleaser } from "./release.ts";
 import { Users } from "./users.ts";
 
 interface Usage extends KubeObject {
@@ -15,6 +16,7 @@ const isOwned = ({ metadata }: KubeObject): boolean => metadata.ownerReferences?
 /** A running count of the usages of each config of one kind. */
 export class Usages {
   readonly cache: WatchCache<Usage>;
+  readonly releaser: UsageReleaser;
   readonly #host: Host;
   readonly #kind: ConfigKind;
   readonly #users: Users;
@@ -26,6 +28,7 @@ export class Usages {
     this.#host = host;
     this.#kind = kind;
     this.#users = new Users(host.client, kind);
+    this.releaser = new UsageReleaser(host, kind.usage);
     this.cache = new WatchCache<Usage>(host.client, kind.usage, {
       log: host.log,
       metadataOnly: true,
@@ -37,6 +40,7 @@ export class Usages {
       },
       onChange: (previous, current) => {
         this.#tally(previous, current);
+        this.releaser.changed(previous, current);
         for (const usage of [previous, current]) if (usage !== undefined) onChange(usage.configKey);
       },
     });
@@ -72,12 +76,14 @@ export class Usages {
   }
 
   #summarise(usage: KubeObject): Usage {
-    const { name, namespace, uid, resourceVersion, labels } = usage.metadata;
+    const { name, namespace, uid, resourceVersion, labels, deletionTimestamp, finalizers, ownerReferences } =
+      usage.metadata;
     const config = {
       name: labels?.[CONFIG_NAME_LABEL] ?? "",
       namespace: this.#kind.config.namespaced ? namespace : undefined,
     };
-    const metadata = { name, namespace, uid, resourceVersion };
+    const forRelease = awaitsRelease(usage.metadata) && { deletionTimestamp, finalizers, ownerReferences };
+    const metadata = { name, namespace, uid, resourceVersion, ...forRelease };
     return {
       apiVersion: usage.apiVersion,
       kind: usage.kind,
