@@ -41,7 +41,7 @@ export function installClock(seed = 1): Clock {
     get elapsed() {
       return elapsed();
     },
-    run: async (ms) => void (await runUntil(() => false, ms)),
+    run: (ms) => runUntil(() => false, ms).then(() => undefined),
     runUntil,
     uninstall() {
       Object.assign(globalThis, real);

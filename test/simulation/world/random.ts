@@ -33,14 +33,14 @@ export function seedRandomness(seed: number): () => void {
 function divertCrypto(): void {
   diverted = true;
   Object.assign(crypto, {
-    randomBytes(...args: [number]) {
-      if (!draw || args.length > 1) return real.randomBytes(...args);
+    randomBytes(...args: [number, ...unknown[]]) {
+      if (!draw || args.length > 1) return Reflect.apply(real.randomBytes, crypto, args);
       const bytes = Buffer.allocUnsafe(args[0]);
       for (let at = 0; at < bytes.length; at++) bytes[at] = draw() * 256;
       return bytes;
     },
-    randomInt: (...args: [number]) =>
-      draw && args.length < 2 ? Math.floor(draw() * args[0]) : real.randomInt(...args),
+    randomInt: (...args: [number, ...unknown[]]) =>
+      draw && args.length < 2 ? Math.floor(draw() * args[0]) : Reflect.apply(real.randomInt, crypto, args),
   });
   syncBuiltinESMExports();
 }
