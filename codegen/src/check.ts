@@ -1,5 +1,13 @@
 /** Checks of a bound kind as a whole. Binding has already named each field that lacks an answer. */
-import { createPathsOf, isMember, type KindConfig, parentsOf, settingsOf, type Table } from "@hawser/binding";
+import {
+  createPathsOf,
+  isMember,
+  type KindConfig,
+  parentsOf,
+  reusesIds,
+  settingsOf,
+  type Table,
+} from "@hawser/binding";
 import type { Scope } from "./bind/rows.ts";
 import { checkKept } from "./check-kept.ts";
 import type { TerraformAttribute } from "./facts.ts";
@@ -36,8 +44,8 @@ function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   if (!token && externalName.uniqueBy === undefined) {
     yield "declares no way of recovery; give it a token or a uniqueBy field";
   }
-  const keyRead = settingsOf(table).find(({ name }) => name === externalName.uniqueBy)?.read;
-  const keyIsId = isMember(keyRead) && keyRead.path.join(".") === externalName.id;
+  const keyIsId = reusesIds({ config, table });
+  if (config.incarnation && !keyIsId) yield "incarnation is unused: AWS never gives this kind's id out twice";
   const silent = Object.values(table.create).find(({ item }) => !item);
   if (silent && !keyIsId) yield `the response of ${silent.name} has no ${externalName.id}`;
   if (!table.list && !config.hooks?.candidates && !keyIsId)
@@ -138,7 +146,7 @@ function* checkRules({ config, binder }: Scope, table: Table, attributes: Attrib
 }
 
 function* checkMembers({ config, read }: Scope): Generator<string> {
-  for (const member of [config.states?.member, config.createdAt, config.externalName.handle]) {
+  for (const member of [config.states?.member, config.createdAt, config.incarnation, config.externalName.handle]) {
     if (member !== undefined && !(member in read.shape.members())) yield `${read.name} returns no ${member}`;
   }
 }

@@ -1,12 +1,12 @@
 /** One object that a provider really created and settled, and copies of it for Kubernetes and for the replay. */
 import { randomUUID } from "node:crypto";
 import { type Resource, SECRETS } from "@hawser/kube";
-import { pickBy, readRecord } from "@hawser/runtime";
+import { ANNOTATIONS, pickBy, readRecord } from "@hawser/runtime";
 import type { Sandbox } from "@hawser/sandbox";
 import { settingsOf } from "../../packages/binding/src/table.ts";
 import { appliedDigest } from "../../packages/binding/src/values.ts";
-import { writeRecord } from "../../packages/runtime/src/managed/record.ts";
-import { fingerprintOf } from "../../packages/runtime/src/managed/secret-inputs.ts";
+import { writeRecord } from "../../packages/runtime/src/managed/ownership/record.ts";
+import { fingerprintOf } from "../../packages/runtime/src/managed/inputs/secret-inputs.ts";
 import type { KindName } from "./options.ts";
 import type { Entry } from "./replay/account.ts";
 import { type Ask, exampleFor, type Identity, identityAt, identityOf, retold, SUBJECTS } from "./subjects.ts";
@@ -37,7 +37,9 @@ export const askerOf =
 export async function recordModel(sandbox: Sandbox, kind: KindName, manifest): Promise<Model> {
   const resource = await sandbox.resourceOf(manifest);
   const object = (await sandbox.client.get<any>(resource, manifest.metadata))!;
-  const isOwned = ({ metadata }) => metadata.ownerReferences?.some(({ uid }) => uid === object.metadata.uid);
+  const isOwned = ({ metadata }) =>
+    metadata.name === object.spec.forProvider.passwordSecretRef?.name ||
+    metadata.ownerReferences?.some(({ uid }) => uid === object.metadata.uid);
   const others = [SECRETS, await sandbox.resourceOf(USAGE)].map((each) => sandbox.client.list<any>(each));
   const objects = [...(await Promise.all(others)).flat().filter(isOwned), object];
   // The copies' parents are not objects, so they keep the ids that the references gave.
@@ -85,6 +87,7 @@ function renewDigests(kind: KindName, objects: any[]) {
       : appliedDigest(config, row, forProvider[row.name]);
   }
   writeRecord(object, { ...record, applied });
+  object.status.record = object.metadata.annotations[ANNOTATIONS.record];
 }
 
 /** Copy `index` of the model's resource, and an unmanaged one beside it. */

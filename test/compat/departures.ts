@@ -28,6 +28,7 @@ export const departures: Departure[] = [
     reason: "An ordered list, as in the stored version. Upstream's old versions mark it as a set.",
   },
   { id: /^\S+ \S+ status\.diff extra$/, reason: "The pending difference." },
+  { id: /^\S+ \S+ status\.record extra$/, reason: "The copy of the record, which outlives the annotations." },
   {
     id: /^(cluster)?providerconfigs\.aws\S+ \S+ spec\.(defaultTags|ignoreTags) extra$/,
     reason: "Default and ignored tags.",

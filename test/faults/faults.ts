@@ -241,8 +241,6 @@ export const FAULTS: Record<string, Fault> = {
     arm: (trial, _index, fired) => cloneAndDelete(trial, true).then(fired),
   },
   "cloned-without-name": {
-    // Two objects may set the same setting; nothing in AWS belongs to either.
-    applies: ({ bound }) => bound.table.recovery !== "setting",
     at: "phase",
     phases: ["update"],
     alone: true,

@@ -132,7 +132,10 @@ export class Trial {
     for (const { data } of secrets)
       if (data?.password) this.#secrets.add(Buffer.from(data.password, "base64").toString());
     const isSubject = ({ kind, name }) => kind === this.subject.kind && name === this.subject.metadata.name;
-    return secrets.filter(({ metadata }) => metadata.ownerReferences?.some(isSubject));
+    const keepsItsPassword = ({ annotations = {} }) =>
+      annotations["hawser.dev/password-takers"]?.includes(`/${this.subject.kind}/`) &&
+      annotations["hawser.dev/password-takers"].includes(`/${this.subject.metadata.name}#`);
+    return secrets.filter(({ metadata }) => metadata.ownerReferences?.some(isSubject) || keepsItsPassword(metadata));
   }
 
   async stallsUnless<T>(progress: Promise<T>) {

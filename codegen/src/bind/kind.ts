@@ -93,6 +93,7 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
     plural: pluralOf(config.kind),
     versions: { cluster: versions.at(-1) ?? "", namespaced: config.namespacedVersion ?? "v1beta1" },
     recovery: strategy === "name" || strategy === "setting" ? strategy : config.token ? "token" : "key",
+    ...(family.namesIgnoreCase && { namesIgnoreCase: true }),
     create: mapValues(scope.create, (call) => ({
       ...callOf(config, call, strategy === "name" ? "id" : "parents"),
       item: resourceIn(config, call)?.item,
@@ -112,6 +113,11 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
     ...scope.binder.problems,
     ...checkKind(scope, table, attributes, resource),
     ...checkBulk(config, table, sdk),
+    ...(config.sharesWith ?? [])
+      .filter(
+        (name) => !family.kinds.some(({ kind, sharesWith }) => kind === name && sharesWith?.includes(config.kind)),
+      )
+      .map((name) => `sharesWith names ${name}, which is no kind of this family that names it back`),
   ];
 
   const { tags } = table;

@@ -76,6 +76,7 @@ function objectSchema(view: View): Schema {
       "The last value of the annotation crossplane.io/reconcile-requested-at that was acted on.",
     ),
     observedGeneration: integer("The generation of the spec that this status describes."),
+    record: text("A copy of the annotation hawser.dev/record, from which the provider restores one that is lost."),
   });
   const properties = {
     apiVersion: text("The group and version of this object."),

@@ -177,6 +177,8 @@ export interface Hooks<T extends KindTypes> {
   finishUpdate?: (context: ResourceContext<T> & { creating: boolean }) => Promise<boolean>;
   /** The extra input of the delete call, or `keep` to leave the resource. May prepare it, and throw InProgress. */
   beforeDelete?: (context: ResourceContext<T>) => Promise<Fields | "keep"> | Fields | "keep";
+  /** Whether AWS accepted a delete of this resource and then gave it up, so that another must be sent. */
+  deleteFailed?: (resource: T["resource"]) => boolean;
   userOf?: (context: ResourceContext<T>, role: Leftover) => Promise<string | undefined>;
 }
 
@@ -195,8 +197,16 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   token?: "tag" | { field: T["path"] };
   /** The create call's own idempotency member. */
   idempotencyToken?: string;
-  /** A resource of this kind is never deleted as a twin. */
+  /** Where the user chooses the id: the member that differs for each resource made under it, such as a creation time. */
+  incarnation?: string;
+  /** The same name means the same resource in every region. */
+  global?: true;
+  /** Other kinds of the family whose objects can hold the same resources. */
+  sharesWith?: string[];
+  /** A resource of this kind is never deleted as a twin, nor while another object waits to take it over. */
   holdsData?: true;
+  /** Whether a resource that vanishes is only reported. Otherwise it is created again. */
+  protectedWhen?: (spec: T["parameters"]) => boolean;
   /** In minutes; 20 each by default. */
   timeouts?: Partial<Record<Operation, number>>;
 
@@ -271,6 +281,8 @@ export interface FamilySettings {
   sdk: { package: string; client: string };
   /** The tag calls, where the service has any. `list` is for a kind whose read leaves out its tags. */
   tags?: { add: string; remove: string; list?: string };
+  /** The service takes a name in any letter case to mean the same resource. */
+  namesIgnoreCase?: true;
 }
 
 export interface FamilyConfig extends FamilySettings {

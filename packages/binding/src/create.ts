@@ -2,6 +2,7 @@ import { type Applied, asFields, asText, type CreatePlan, type Desired, type Fie
 import { placeOf } from "./check.ts";
 import { put } from "./codec.ts";
 import { createPathsOf } from "./config.ts";
+import { incarnationOf } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
 import { identityOf, resourceIn } from "./observe.ts";
 import { isMember, settingsOf } from "./table.ts";
@@ -78,7 +79,8 @@ export function planCreate(
       const context = await line.contextAt(place);
       const standard = (): Promise<Fields> => context.call(call.name, request);
       const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
-      return identityOf(line, place, call.item ? resourceIn(asFields(response), call.item) : { [id]: key });
+      const resource = call.item ? resourceIn(asFields(response), call.item) : { [id]: key };
+      return { ...identityOf(line, place, resource), incarnation: incarnationOf(line, resource, false) };
     },
   };
 }

@@ -5,6 +5,7 @@ export { planCreate } from "./create.ts";
 export * from "./config.ts";
 export * from "./discover.ts";
 export * from "./external-name.ts";
+export { reusesIds } from "./identity.ts";
 export { pagesOf } from "./pages.ts";
 export * from "./provider.ts";
 export { stableJson } from "./json-document.ts";

@@ -4,12 +4,14 @@ import { check, placeOf } from "./check.ts";
 import { compare } from "./compare.ts";
 import type { AnyKind, ResourceContext } from "./config.ts";
 import { planCreate } from "./create.ts";
+import { addressing, reusesIds } from "./identity.ts";
 import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
 import { essenceOf, read, search } from "./observe.ts";
 import { bulkOf, readInRound } from "./rounds.ts";
 import { tagRules } from "./tags.ts";
 import type { Turns } from "./turns.ts";
 import { removeToken, update } from "./update.ts";
+import { specOf } from "./values.ts";
 
 export const DEFAULT_TIMEOUT_MINUTES = 20;
 
@@ -34,7 +36,11 @@ export function managedKind(
   return {
     ...{ family, kind, plural, versions, recovery, references, secrets },
     uniqueBy: config.externalName.uniqueBy,
+    reusesIds: reusesIds(bound),
+    addressOf: addressing(bound),
+    sharesWith: config.sharesWith,
     holdsData: config.holdsData ?? false,
+    asksForProtection: (desired) => config.protectedWhen?.(specOf(table.rows, desired)) ?? false,
     taggable: table.tags !== undefined,
     timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
     volatile: config.volatile ?? [],

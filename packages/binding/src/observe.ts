@@ -3,6 +3,7 @@ import type { Fields, Identity, Place, Search, State } from "@hawser/runtime";
 import { asFields, asList, asText, isFields, mapValues, pickBy } from "@hawser/runtime";
 import { pluck, take } from "./codec.ts";
 import type { AnyKind, Context, ResourceContext } from "./config.ts";
+import { incarnationOf } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type Line, unlessNotFound } from "./line.ts";
 import { pagesOf } from "./pages.ts";
 import { isMember, type Readable } from "./table.ts";
@@ -129,6 +130,7 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   const standard = config.states
     ? (STATES.find((state) => config.states?.[state]?.includes(detail ?? "")) ?? "busy")
     : "ready";
+  const state = config.hooks?.state?.(context, standard) ?? standard;
   const createdAt = config.createdAt === undefined ? undefined : resource[config.createdAt];
   const connection = pickBy(
     config.hooks?.connection?.(atProvider) ?? {},
@@ -137,7 +139,9 @@ async function observe(line: Line, outer: Context<AnyKind>, resource: Fields): P
   return {
     ...identity,
     place: context.place,
-    state: config.hooks?.state?.(context, standard) ?? standard,
+    incarnation: incarnationOf(line, resource, state !== "creating"),
+    state,
+    deleteFailed: config.hooks?.deleteFailed?.(resource),
     detail,
     atProvider,
     connection: mapValues(connection, String),

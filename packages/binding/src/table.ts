@@ -95,6 +95,7 @@ export interface Table {
   plural: string;
   versions: { cluster: string; namespaced: string };
   recovery: Recovery;
+  namesIgnoreCase?: true;
   /** `item` is the path to the resource in the response. A create that returns none is known by its key. */
   create: Record<string, Call & { item?: string[] }>;
   /** `withoutId` says that the response does not repeat the id. */

@@ -4,4 +4,5 @@ export default {
   name: "rds",
   sdk: { package: "@aws-sdk/client-rds", client: "RDSClient" },
   tags: { add: "AddTagsToResource", remove: "RemoveTagsFromResource", list: "ListTagsForResource" },
+  namesIgnoreCase: true,
 } satisfies FamilySettings;

@@ -1,13 +1,14 @@
 export * from "./accounting/index.ts";
+export * from "./clock.ts";
 export * from "./cluster/index.ts";
 export * from "./duration.ts";
 export * from "./host/index.ts";
 export * from "./json.ts";
-export { dryRun, type DryRun, type Surroundings } from "./managed/dry-run.ts";
+export { dryRun, type DryRun, type Surroundings } from "./managed/reconcile/dry-run.ts";
 export { familyGroup, resourceOf } from "./managed/groups.ts";
 export * from "./managed/kind.ts";
 export * from "./managed/object.ts";
 export { policiesOf } from "./managed/policies.ts";
-export { peerRecord, readRecord, type ResourceRecord } from "./managed/record.ts";
-export { managedWorkload } from "./managed/workload.ts";
+export { peerRecord, readRecord, type ResourceRecord } from "./managed/ownership/record.ts";
+export { managedWorkload } from "./managed/controller/workload.ts";
 export * from "./token-bucket.ts";

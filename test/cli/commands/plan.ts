@@ -196,8 +196,10 @@ test.concurrent("plan resolves a reference from the files first, and from the cl
     objects: [{ action: "error", problems: [expect.stringContaining("--cluster")] }],
   });
   expect(await plan(tenant, [copy], "--cluster")).toMatchObject({
-    code: 0,
-    objects: [{ notes: [expect.stringContaining(`Route ${heldRoute.metadata.name} already manages`)] }],
+    code: 1,
+    objects: [
+      { action: "refuse", problems: [expect.stringContaining(`is held by Route "${heldRoute.metadata.name}"`)] },
+    ],
   });
   const withApi = [copy, named(tenant.own(api), externalNameOf(heldApi))];
   const offline = await hawser(tenant, ["plan", "-"], { input: withApi, env: { KUBECONFIG: "/nonexistent" } });

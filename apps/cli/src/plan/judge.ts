@@ -1,5 +1,5 @@
 /** From the dry run of an object to its plan. */
-import { type DryRun, externalNameOf, isFields, mapValues } from "@hawser/runtime";
+import { type DryRun, externalNameOf, isFields, mapValues, peerRecord } from "@hawser/runtime";
 import { changesOf, settingsOf } from "./fields.ts";
 import type { Subject } from "./objects.ts";
 import type { FieldChange, ObjectPlan } from "./result.ts";
@@ -43,6 +43,12 @@ export function planOf(subject: Subject, run: DryRun, surroundings: PlannedSurro
 function verdictOf(subject: Subject, run: DryRun, surroundings: PlannedSurroundings): Verdict {
   const { outcome, observed, created } = run;
   const notes = run.notices.filter((notice) => !holds(notice, ONLY_IN_CLUSTER));
+  if (surroundings.unlistedKinds.size > 0 && !(subject.stored && peerRecord(subject.stored)?.id)) {
+    const kinds = [...surroundings.unlistedKinds].join(" or ");
+    notes.push(
+      `you may not list ${kinds} in every namespace, so whether another object holds the resource is not known`,
+    );
+  }
   if (outcome.is === "paused") return { action: "none", changes: [], problems: [], notes: ["the object is paused"] };
 
   const unseen = unseenOf(run, surroundings);

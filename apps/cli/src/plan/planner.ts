@@ -6,7 +6,6 @@ import type { AwsReader } from "../aws/reader.ts";
 import { planOf, planWithoutPass } from "./judge.ts";
 import type { Objects, Subject } from "./objects.ts";
 import type { ObjectPlan } from "./result.ts";
-import { rivalsOf } from "./rivals.ts";
 import { PlannedSurroundings } from "./surroundings.ts";
 import { isUnknown } from "./unknown.ts";
 
@@ -51,8 +50,7 @@ export class Planner {
       const { writeConnectionSecretToRef, ...spec } = subject.object.spec;
       const object = this.#objects.hasCluster ? subject.object : { ...subject.object, spec };
       const run = await dryRun(kind, object, surroundings, this.#aws.settings);
-      const rivals = await rivalsOf(subject, run, this.#objects);
-      return { run, plan: planOf(subject, { ...run, notices: [...run.notices, ...rivals] }, surroundings) };
+      return { run, plan: planOf(subject, run, surroundings) };
     });
   }
 

@@ -1,5 +1,5 @@
 /** What the dry run of one object sees of the others. */
-import { type KubeObject, keyOf, type ObjectKey } from "@hawser/kube";
+import { isForbidden, type KubeObject, keyOf, type ObjectKey } from "@hawser/kube";
 import { asText, blocksAt, isFields, matchesQuery, type ObjectQuery, type ObjectType } from "@hawser/runtime";
 import type { Secret, Surroundings } from "@hawser/runtime";
 import { type Given, isSubject, type Objects, type Subject, unlessMissingKind } from "./objects.ts";
@@ -14,6 +14,8 @@ export class PlannedSurroundings implements Surroundings {
   /** Objects and Secrets that only a cluster could show, when there is none. */
   readonly unseenTargets = new Set<string>();
   readonly unseenSecrets = new Set<string>();
+  /** Kinds that the user may not list across the cluster. */
+  readonly unlistedKinds = new Set<string>();
   readonly #subject: Subject;
   readonly #objects: Objects;
   readonly #outlook: Outlook;
@@ -44,7 +46,12 @@ export class PlannedSurroundings implements Surroundings {
   }
 
   async all(type: ObjectType): Promise<KubeObject[]> {
-    const stored = await this.#objects.others(type).catch(unlessMissingKind);
+    const stored = await this.#objects.others(type).catch((error: unknown) => {
+      // Someone who may read only their own namespace can still plan.
+      if (!isForbidden(error)) return unlessMissingKind(error);
+      this.unlistedKinds.add(`${type.kind}.${type.group}`);
+      return undefined;
+    });
     return [...this.#objects.inFiles(type).map(({ object }) => object), ...(stored ?? [])];
   }
 

@@ -22,6 +22,7 @@ export default kind<StageTypes>("Stage", {
   terraform: "aws_apigatewayv2_stage",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("StageName", { within: "apiId" }),
+  incarnation: "CreatedDate",
   create: "CreateStage",
   read: "GetStage",
   list: "GetStages",

@@ -43,5 +43,6 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     notices: hooks.failedChange,
     beforeUpdate: hooks.withinItsCluster,
     beforeDelete: hooks.deleteOnceDetached,
+    deleteFailed: ({ updateStatus }) => updateStatus === "DELETE_FAILED",
   },
 });

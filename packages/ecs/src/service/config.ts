@@ -17,6 +17,7 @@ export default kind<hooks.Types>("Service", {
   terraform: "aws_ecs_service",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("serviceName", { sentAs: ["service", "services"], within: "cluster" }),
+  incarnation: "createdAt",
   idempotencyToken: "clientToken",
   create: "CreateService",
   read: "DescribeServices",

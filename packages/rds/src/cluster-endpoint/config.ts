@@ -7,6 +7,7 @@ const BY_ID = { from: "status.atProvider.id" };
 export default kind<ClusterEndpointTypes>("ClusterEndpoint", {
   terraform: "aws_rds_cluster_endpoint",
   externalName: nameAsIdentifier("DBClusterEndpointIdentifier"),
+  incarnation: "DBClusterEndpointResourceIdentifier",
   timeouts: { create: 30 },
   create: "CreateDBClusterEndpoint",
   read: "DescribeDBClusterEndpoints",

@@ -15,6 +15,8 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
   terraform: "aws_rds_cluster_instance",
   omit: ["identifier", "identifierPrefix"],
   externalName: nameAsIdentifier("DBInstanceIdentifier"),
+  incarnation: "DbiResourceId",
+  sharesWith: ["Instance"],
   timeouts: { create: 90, update: 90, delete: 90 },
   create: { create: { operation: "CreateDBInstance", inherits: FROM_CLUSTER } },
   read: "DescribeDBInstances",

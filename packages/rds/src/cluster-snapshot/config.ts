@@ -6,6 +6,9 @@ import { readSharing, share } from "./hooks.ts";
 export default kind<ClusterSnapshotTypes>("ClusterSnapshot", {
   terraform: "aws_db_cluster_snapshot",
   externalName: identifierFromProvider("DBClusterSnapshotIdentifier", { uniqueBy: "dbClusterSnapshotIdentifier" }),
+  incarnation: "SnapshotCreateTime",
+  // Another snapshot under this name would be of another moment.
+  protectedWhen: () => true,
   token: "tag",
   holdsData: true,
   create: "CreateDBClusterSnapshot",

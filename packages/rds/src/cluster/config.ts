@@ -2,6 +2,7 @@ import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, sameKmsKey, vers
 import type { ClusterTypes } from "../../generated/cluster.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
+import { asksForProtection } from "../database/safeguards.ts";
 import { clusterStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import { sameIops, sendStorageTogether } from "../database/storage.ts";
@@ -27,6 +28,8 @@ export default kind<ClusterTypes>("Cluster", {
   },
   statusOnly: ["iamRoles"],
   externalName: nameAsIdentifier("DBClusterIdentifier"),
+  incarnation: "DbClusterResourceId",
+  protectedWhen: asksForProtection,
   holdsData: true,
   timeouts: { create: 120, update: 120, delete: 120 },
   create: {

@@ -7,8 +7,13 @@ interface Spec {
   deletionProtection?: boolean;
   finalSnapshotIdentifier?: string;
   manageMasterUserPassword?: boolean;
+  replicateSourceDb?: string;
   skipFinalSnapshot?: boolean;
 }
+
+/** A final snapshot is asked for unless it is skipped. A replica gets none, and one made again is not empty. */
+export const asksForProtection = (spec: Spec): boolean =>
+  spec.deletionProtection === true || (spec.skipFinalSnapshot !== true && !spec.replicateSourceDb);
 
 /** The part of a delete request that says what is kept. AWS refuses a snapshot's name beside the flag that skips it. */
 export function whatToKeep(spec: Spec, skip = spec.skipFinalSnapshot === true): Fields {

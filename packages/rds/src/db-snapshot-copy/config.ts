@@ -9,6 +9,10 @@ const UNREPORTED = ["copyTags", "presignedUrl", "sourceDbSnapshotIdentifier", "t
 export default kind<DBSnapshotCopyTypes>("DBSnapshotCopy", {
   terraform: "aws_db_snapshot_copy",
   externalName: identifierFromProvider("DBSnapshotIdentifier", { uniqueBy: "targetDbSnapshotIdentifier" }),
+  sharesWith: ["Snapshot"],
+  incarnation: "SnapshotCreateTime",
+  // Another snapshot under this name would be of another moment.
+  protectedWhen: () => true,
   token: "tag",
   holdsData: true,
   create: "CopyDBSnapshot",

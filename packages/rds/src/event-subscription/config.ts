@@ -5,6 +5,7 @@ import { changeSources } from "./hooks.ts";
 export default kind<EventSubscriptionTypes>("EventSubscription", {
   terraform: "aws_db_event_subscription",
   externalName: nameAsIdentifier("CustSubscriptionId", { sentAs: ["SubscriptionName"] }),
+  incarnation: "SubscriptionCreationTime",
   timeouts: { create: 40, update: 40, delete: 40 },
   create: "CreateEventSubscription",
   read: "DescribeEventSubscriptions",

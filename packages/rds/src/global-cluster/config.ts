@@ -6,6 +6,9 @@ export default kind<GlobalClusterTypes>("GlobalCluster", {
   terraform: "aws_rds_global_cluster",
   omit: ["globalClusterIdentifier"],
   externalName: nameAsIdentifier("GlobalClusterIdentifier"),
+  incarnation: "GlobalClusterResourceId",
+  global: true,
+  protectedWhen: ({ deletionProtection }) => deletionProtection === true,
   timeouts: { create: 30, update: 90, delete: 30 },
   create: {
     empty: { operation: "CreateGlobalCluster" },

@@ -11,6 +11,7 @@ import {
 import type { InstanceTypes } from "../../generated/instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
+import { asksForProtection } from "../database/safeguards.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import * as storage from "../database/storage.ts";
@@ -36,6 +37,8 @@ export default kind<InstanceTypes>("Instance", {
   oldFields: { v1beta1: { name: { mirrors: "dbName" }, securityGroupNames: { type: "string", many: "set" } } },
   extraFields: { autoGeneratePassword: { type: "boolean", specOnly: true } },
   externalName: identifierFromProvider("DbiResourceId", { handle: "DBInstanceIdentifier", uniqueBy: "identifier" }),
+  sharesWith: ["ClusterInstance"],
+  protectedWhen: asksForProtection,
   token: "tag",
   holdsData: true,
   timeouts: { create: 50, update: 80, delete: 60 },

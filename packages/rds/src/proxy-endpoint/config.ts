@@ -5,6 +5,7 @@ import { readDespiteJammedName } from "./hooks.ts";
 export default kind<ProxyEndpointTypes>("ProxyEndpoint", {
   terraform: "aws_db_proxy_endpoint",
   externalName: nameAsIdentifier("DBProxyEndpointName", { within: "dbProxyName" }),
+  incarnation: "DBProxyEndpointArn",
   timeouts: { create: 30, update: 30, delete: 60 },
   create: "CreateDBProxyEndpoint",
   read: "DescribeDBProxyEndpoints",

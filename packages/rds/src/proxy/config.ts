@@ -5,6 +5,7 @@ import { keepPasswordTypes } from "./hooks.ts";
 export default kind<ProxyTypes>("Proxy", {
   terraform: "aws_db_proxy",
   externalName: nameAsIdentifier("DBProxyName"),
+  incarnation: "DBProxyArn",
   timeouts: { create: 30, update: 30, delete: 60 },
   create: "CreateDBProxy",
   read: "DescribeDBProxies",

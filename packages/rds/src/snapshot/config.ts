@@ -5,6 +5,10 @@ import { instanceSnapshotSharing, SNAPSHOT_STATES } from "../snapshots.ts";
 export default kind<SnapshotTypes>("Snapshot", {
   terraform: "aws_db_snapshot",
   externalName: nameAsIdentifier("DBSnapshotIdentifier"),
+  sharesWith: ["DBSnapshotCopy"],
+  incarnation: "SnapshotCreateTime",
+  // Another snapshot under this name would be of another moment.
+  protectedWhen: () => true,
   holdsData: true,
   create: "CreateDBSnapshot",
   read: "DescribeDBSnapshots",

@@ -1,9 +1,17 @@
 import type { KubeObject } from "@hawser/kube";
 
-/** An object with an empty key is left out. */
-export type Indexer = (object: KubeObject) => string | undefined;
+/** Gives an object's key, or several. An empty one leaves it out. */
+export type Indexer<T = KubeObject> = (object: T) => string | string[] | undefined;
 
 type Index = Map<string, KubeObject[]>;
+
+function keysOf<T>(indexer: Indexer<T>, object: T): string[] {
+  const keys = indexer(object);
+  return typeof keys === "object" ? keys : keys ? [keys] : [];
+}
+
+export const isIndexedUnder = <T>(indexer: Indexer<T>, object: T, keys: string[]): boolean =>
+  keysOf(indexer, object).some((key) => keys.includes(key));
 
 /** The objects of one cache by other keys than their names. An index is built when it is first asked. */
 export class Indexes {
@@ -14,30 +22,32 @@ export class Indexes {
     this.cache = cache;
   }
 
-  lookUp(indexer: Indexer, key: string): KubeObject[] {
-    let index = this.#indexes.get(indexer);
-    if (index === undefined) {
-      this.#indexes.set(indexer, (index = new Map<string, KubeObject[]>()));
-      for (const object of this.cache.values()) add(index, indexer(object), object);
-    }
-    return [...(index.get(key) ?? [])];
+  lookUp(indexer: Indexer, keys: string[]): KubeObject[] {
+    const index = this.#indexes.get(indexer) ?? this.#build(indexer);
+    return [...new Set(keys.flatMap((key) => index.get(key) ?? []))];
   }
 
   /** Must be told of every change to the cache. */
   changed(previous: KubeObject | undefined, current: KubeObject | undefined): void {
     for (const [indexer, index] of this.#indexes) {
-      if (previous) remove(index, indexer(previous), previous);
-      if (current) add(index, indexer(current), current);
+      if (previous) for (const key of keysOf(indexer, previous)) remove(index, key, previous);
+      if (current) for (const key of keysOf(indexer, current)) add(index, key, current);
     }
+  }
+
+  #build(indexer: Indexer): Index {
+    const index: Index = new Map();
+    for (const object of this.cache.values()) for (const key of keysOf(indexer, object)) add(index, key, object);
+    this.#indexes.set(indexer, index);
+    return index;
   }
 }
 
-function add(index: Index, key: string | undefined, object: KubeObject): void {
-  if (key) index.set(key, (index.get(key) ?? []).concat(object));
+function add(index: Index, key: string, object: KubeObject): void {
+  index.set(key, (index.get(key) ?? []).concat(object));
 }
 
-function remove(index: Index, key: string | undefined, object: KubeObject): void {
-  if (!key) return;
+function remove(index: Index, key: string, object: KubeObject): void {
   const rest = index.get(key)?.filter((each) => each !== object) ?? [];
   if (rest.length > 0) index.set(key, rest);
   else index.delete(key);

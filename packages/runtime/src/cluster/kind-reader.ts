@@ -4,6 +4,7 @@ import {
   keyOf,
   type KubeObject,
   type ObjectKey,
+  type ObjectMeta,
   type Resource,
   type WatchCache,
 } from "@hawser/kube";
@@ -12,11 +13,15 @@ import { type Indexer, Indexes } from "./indexes.ts";
 import { KindDiscovery } from "./kind-discovery.ts";
 import { MissingKindError, missingPermission, type ObjectType } from "./kind-errors.ts";
 import { labelTerms, matches, type ObjectQuery, Selectors } from "./selectors.ts";
-import { SlimWatch } from "./slim-watch.ts";
-import { isConfigKind, mattersToReaders, slimCopy } from "./slim.ts";
+import { ProjectedWatch } from "./projected-watch.ts";
+import { isConfigKind, mattersToReaders, projectionOf } from "./projection.ts";
+import { SharedListing } from "./shared-listing.ts";
 import type { Subscriber, Wakeups } from "./wakeups.ts";
 
 type ReadableCache = Pick<WatchCache, "get" | "values" | "hasSynced" | "synced">;
+
+/** How long a cache gets to show our own write, before the API server is asked instead. */
+const CATCH_UP_MS = 500;
 
 export interface ReaderTimings {
   /** How long a kind that is not served is believed to stay so. */
@@ -25,7 +30,7 @@ export interface ReaderTimings {
   refusedWatchMs: number;
 }
 
-/** Reads one kind from the best source there is: a controller's cache, a slim cache, or the API server. */
+/** Reads one kind from the best source there is: a controller's cache, a cache of projections, or the API server. */
 export class KindReader {
   readonly #host: Host;
   readonly #wakeups: Wakeups;
@@ -34,9 +39,11 @@ export class KindReader {
   readonly #topic: string;
   readonly #selectors: Selectors;
   readonly #discovery: KindDiscovery;
-  readonly #slim: SlimWatch;
+  readonly #projected: ProjectedWatch;
   #shared: { resource: Resource; cache: ReadableCache } | undefined;
   #indexes: Indexes | undefined;
+  #listing: SharedListing | undefined;
+  readonly #awaitingChange = new Set<() => void>();
   #stopped = false;
 
   constructor(host: Host, wakeups: Wakeups, { group, kind }: ObjectType, timings: ReaderTimings) {
@@ -50,7 +57,7 @@ export class KindReader {
       isAwaited: () => wakeups.countSubscribers(this.#topic) > 0,
       onAppeared: () => wakeups.notify(this.#topic),
     });
-    this.#slim = new SlimWatch(host, {
+    this.#projected = new ProjectedWatch(host, {
       retryMs: timings.refusedWatchMs,
       onChange: (previous, current) => this.changed(previous, current),
       onSynced: () => wakeups.notify(this.#topic),
@@ -83,12 +90,19 @@ export class KindReader {
     return found.sort(byNamespaceAndName);
   }
 
-  async lookUp(indexer: Indexer, key: string): Promise<KubeObject[]> {
+  async lookUp(indexer: Indexer, keys: string[]): Promise<KubeObject[]> {
     await this.#prepare(undefined);
     const cache = this.#cache();
-    if (cache === undefined) return (await this.list({}, undefined)).filter((object) => indexer(object) === key);
+    if (cache === undefined) return this.#lookUpOnServer(indexer, keys);
     if (this.#indexes?.cache !== cache) this.#indexes = new Indexes(cache);
-    return this.#indexes.lookUp(indexer, key).sort(byNamespaceAndName);
+    return this.#indexes.lookUp(indexer, keys).sort(byNamespaceAndName);
+  }
+
+  /** A watch keeps the order of writes, so a cache that has `written` has all that came before it. */
+  async lookUpCurrent(indexer: Indexer, keys: string[], written: ObjectMeta | undefined): Promise<KubeObject[]> {
+    await this.#prepare(undefined);
+    const isCurrent = written !== undefined && (await this.#catchesUpWith(written));
+    return isCurrent ? this.lookUp(indexer, keys) : this.#lookUpOnServer(indexer, keys);
   }
 
   /** Returns the function that withdraws the cache. */
@@ -97,7 +111,7 @@ export class KindReader {
     this.#shared = shared;
     void cache.synced.then(() => {
       if (this.#shared !== shared) return;
-      this.#slim.drop();
+      this.#projected.drop();
       this.#wakeups.notify(this.#topic);
     });
     return () => {
@@ -109,6 +123,7 @@ export class KindReader {
     // A change that another cache reports, or one that is not trusted just now, must not leave a wrong index behind.
     if (this.#indexes?.cache !== this.#cache()) this.#indexes = undefined;
     this.#indexes?.changed(previous, current);
+    for (const check of this.#awaitingChange) check();
     const object = current ?? previous;
     if (object === undefined || !mattersToReaders(previous, current)) return;
     this.#wakeups.notify(this.#topicOf(object.metadata));
@@ -117,25 +132,25 @@ export class KindReader {
 
   /** Another provider's kind can be unreadable for reasons that no restart of ours would mend. */
   health(): string | undefined {
-    return isConfigKind(this.#type.kind) ? this.#slim.health() : undefined;
+    return isConfigKind(this.#type.kind) ? this.#projected.health() : undefined;
   }
 
   stop(): void {
     this.#stopped = true;
     this.#discovery.stop();
-    this.#slim.drop();
+    this.#projected.drop();
   }
 
   async #prepare(subscriber: Subscriber | undefined): Promise<Resource> {
     const discovered = this.#shared === undefined ? await this.#discovery.find() : undefined;
     if (this.#shared !== undefined) return this.#shared.resource;
     if (discovered === undefined) throw this.#missing(subscriber);
-    if (!this.#stopped) await this.#slim.ensureStarted(discovered);
+    if (!this.#stopped) await this.#projected.ensureStarted(discovered);
     return discovered;
   }
 
   #cache(): ReadableCache | undefined {
-    return this.#shared?.cache.hasSynced ? this.#shared.cache : this.#slim.cache;
+    return this.#shared?.cache.hasSynced ? this.#shared.cache : this.#projected.cache;
   }
 
   async #directly<T>(
@@ -154,16 +169,45 @@ export class KindReader {
     }
   }
 
-  async #listFromServer(resource: Resource, { namespace, labels }: ObjectQuery): Promise<KubeObject[]> {
+  async #lookUpOnServer(indexer: Indexer, keys: string[]): Promise<KubeObject[]> {
+    const resource = await this.#prepare(undefined);
+    this.#listing ??= new SharedListing(() => this.#pagesFromServer(resource, {}));
+    const found = this.#listing.lookUp(indexer, keys);
+    return (await this.#directly("list", resource, undefined, () => found)).sort(byNamespaceAndName);
+  }
+
+  #catchesUpWith(written: ObjectMeta): boolean | Promise<boolean> {
+    const hasIt = (): boolean =>
+      Number(this.#cache()?.get(keyOf(written))?.metadata.resourceVersion) >= Number(written.resourceVersion);
+    if (hasIt() || this.#cache() === undefined) return hasIt();
+    return new Promise((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        this.#awaitingChange.delete(check);
+        resolve(hasIt());
+      };
+      const check = (): void => {
+        if (hasIt()) end();
+      };
+      const timer = setTimeout(end, CATCH_UP_MS);
+      this.#awaitingChange.add(check);
+    });
+  }
+
+  async #listFromServer(resource: Resource, query: ObjectQuery): Promise<KubeObject[]> {
     const objects: KubeObject[] = [];
-    const pages = this.#host.client.pages(resource, { namespace, labelSelector: labelTerms(labels).join(",") });
-    for await (const { items } of pages) objects.push(...items.map((object) => this.#asCached(object)));
+    for await (const page of this.#pagesFromServer(resource, query)) objects.push(...page);
     return objects;
+  }
+
+  async *#pagesFromServer(resource: Resource, { namespace, labels }: ObjectQuery): AsyncGenerator<KubeObject[]> {
+    const pages = this.#host.client.pages(resource, { namespace, labelSelector: labelTerms(labels).join(",") });
+    for await (const { items } of pages) yield items.map((object) => this.#asCached(object));
   }
 
   /** An answer has the same fields whichever source gave it. */
   #asCached(object: KubeObject): KubeObject {
-    return this.#shared === undefined ? slimCopy(object) : object;
+    return this.#shared === undefined ? projectionOf(object) : object;
   }
 
   #missing(subscriber: Subscriber | undefined): Error {

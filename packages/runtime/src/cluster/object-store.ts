@@ -1,4 +1,4 @@
-import type { KubeObject, ObjectKey, Resource, WatchCache } from "@hawser/kube";
+import type { KubeObject, ObjectKey, ObjectMeta, Resource, WatchCache } from "@hawser/kube";
 import { type Host, joinProblems } from "../host/host.ts";
 import type { Indexer } from "./indexes.ts";
 import type { ObjectType } from "./kind-errors.ts";
@@ -15,8 +15,8 @@ export interface SharedCache {
 const DEFAULT_TIMINGS: ReaderTimings = { missingKindMs: 5000, refusedWatchMs: 30_000 };
 
 /**
- * The objects that managed resources refer to. A kind whose cache is shared comes whole, and any other as a slim
- * copy. Answers are shared: do not change them. Reading a kind that is not served throws `MissingKindError`.
+ * The objects that managed resources refer to. A kind whose cache is shared comes whole, and any other as a
+ * projection. Answers are shared: do not change them. Reading a kind that is not served throws `MissingKindError`.
  */
 export class ObjectStore {
   readonly #host: Host;
@@ -40,9 +40,22 @@ export class ObjectStore {
     return this.#readerOf(type).list(query, subscriber) as Promise<T[]>;
   }
 
-  /** The objects that `index` gives this key, in a time that does not grow with the kind. */
-  lookUp<T extends KubeObject>(type: ObjectType, index: (object: T) => string | undefined, key: string): Promise<T[]> {
-    return this.#readerOf(type).lookUp(index as Indexer, key) as Promise<T[]>;
+  /** The objects that `index` gives one of these keys, in a time that does not grow with the kind. */
+  lookUp<T extends KubeObject>(type: ObjectType, index: Indexer<T>, keys: string | string[]): Promise<T[]> {
+    return this.#readerOf(type).lookUp(index as Indexer, [keys].flat()) as Promise<T[]>;
+  }
+
+  /**
+   * As `lookUp`, but with no stale answer: it shows every write before `written`, an object of this type. Without
+   * that it shows every write before this call, and costs a share in a listing of the kind.
+   */
+  lookUpCurrent<T extends KubeObject>(
+    type: ObjectType,
+    index: Indexer<T>,
+    keys: string[],
+    written?: ObjectMeta,
+  ): Promise<T[]> {
+    return this.#readerOf(type).lookUpCurrent(index as Indexer, keys, written) as Promise<T[]>;
   }
 
   /** Lets a controller's own cache answer for its kind, so that the kind is not held twice. */

@@ -131,7 +131,7 @@ describe("ObjectStore", () => {
   const create = (resource: Resource, metadata: object, rest = {}) =>
     cluster.admin.create(resource, objectOf(resource, metadata, rest));
 
-  test("keeps a slim copy of a foreign kind, and wakes for what a reference can depend on", async () => {
+  test("keeps a projection of a foreign kind, and wakes for what a reference can depend on", async () => {
     const { objects, reader, requests, watching } = await setUp();
     const vpc = await install("Vpc");
     const annotations = { "crossplane.io/external-name": "vpc-1", note: "long" };
@@ -139,9 +139,9 @@ describe("ObjectStore", () => {
     await objects.list(vpc, {});
     await watching();
     const [holder, marker] = [reader(), reader()];
-    const slim: any = await objects.get(vpc, { name: "a", namespace: "ignored" }, holder);
-    expect(slim.metadata.annotations).toEqual({ "crossplane.io/external-name": "vpc-1" });
-    expect(slim.spec).toEqual({ forProvider: { cidr: "10/8" } });
+    const projected: any = await objects.get(vpc, { name: "a", namespace: "ignored" }, holder);
+    expect(projected.metadata.annotations).toEqual({ "crossplane.io/external-name": "vpc-1" });
+    expect(projected.spec).toEqual({ forProvider: { cidr: "10/8" } });
     expect(await objects.get(vpc, { name: "marker" }, marker)).toBeUndefined();
 
     await cluster.admin.mergePatch(vpc, { name: "a" }, { metadata: { annotations: { note: "other" } } });

@@ -2,7 +2,7 @@ import type { Resource } from "@hawser/kube";
 import { MissingKindError } from "../cluster/index.ts";
 import type { ManagedKind, PeerIndex } from "./kind.ts";
 import type { ManagedObject } from "./object.ts";
-import type { Environment } from "./pass.ts";
+import type { Environment } from "./reconcile/pass.ts";
 
 export const configGroup = (namespaced: boolean): string => (namespaced ? "aws.m.upbound.io" : "aws.upbound.io");
 
@@ -13,22 +13,23 @@ export function resourceOf({ family, kind, plural, versions }: ManagedKind, name
   return { group: familyGroup(family, namespaced), version, kind, plural, namespaced };
 }
 
-/** The objects of a kind of this family, in whichever scopes are served. */
-export async function peersOf(
-  env: Environment,
+/** The objects that `read` gives in whichever scopes are served. */
+export async function acrossScopes(read: (namespaced: boolean) => Promise<ManagedObject[]>): Promise<ManagedObject[]> {
+  const unlessMissing = (error: unknown): ManagedObject[] => {
+    if (error instanceof MissingKindError) return [];
+    throw error;
+  };
+  return (await Promise.all([false, true].map((namespaced) => read(namespaced).catch(unlessMissing)))).flat();
+}
+
+/** The objects of a kind of this family: all of them, or those under one key of an index. */
+export function peersOf(
+  { kind: { family }, objects }: Environment,
   kind: string,
   where?: { index: PeerIndex; key: string },
 ): Promise<ManagedObject[]> {
-  const scopes = [false, true].map(async (namespaced) => {
-    const type = { group: familyGroup(env.kind.family, namespaced), kind };
-    try {
-      return await (where
-        ? env.objects.lookUp(type, where.index, where.key)
-        : env.objects.list<ManagedObject>(type, {}));
-    } catch (error) {
-      if (error instanceof MissingKindError) return [];
-      throw error;
-    }
+  return acrossScopes((namespaced) => {
+    const type = { group: familyGroup(family, namespaced), kind };
+    return where ? objects.lookUp(type, where.index, where.key) : objects.list<ManagedObject>(type, {});
   });
-  return (await Promise.all(scopes)).flat();
 }

@@ -55,6 +55,8 @@ export type Place = Record<string, string>;
 export interface Identity {
   id: string;
   externalName: string;
+  /** Where an id can be used again: what tells this resource from an earlier or later one with the same id. */
+  incarnation?: string | undefined;
 }
 
 /** `busy` accepts no change for now; `converging` accepts one but has not finished the last. */
@@ -73,6 +75,8 @@ export interface Observation extends Identity {
   token?: string | undefined;
   tags: Record<string, string>;
   createdAt?: number | undefined;
+  /** The service accepted a delete of this very resource, and then gave it up. */
+  deleteFailed?: boolean | undefined;
 }
 
 export interface Change {
@@ -127,7 +131,8 @@ export interface Search {
   since?: number | undefined;
 }
 
-export interface Basis {
+/** What a resource is compared with. */
+export interface ComparisonInput {
   desired: Desired;
   /** Undefined for a resource that is being adopted. */
   applied: Applied | undefined;
@@ -136,39 +141,42 @@ export interface Basis {
 }
 
 /** How a resource can be read together with others. */
-export interface Seat {
+export interface BatchKey {
   /** What resources must have in common to share a read. */
   group: string;
   /** What the read must ask for to include this one. */
   subject: string;
 }
 
-/** Polls that fell due together. It begins after the last pass over each of its objects has ended. */
-export interface Round {
+/** Polls that fell due together and share one read. It begins after the last pass over each object has ended. */
+export interface PollBatch {
   readonly subjects: readonly string[];
   /** Has this group read one by one for a while. */
   giveUp(why: string): void;
 }
 
+/** Released names of the three types above. */
+export type { BatchKey as Seat, ComparisonInput as Basis, PollBatch as Round };
+
 /** Gives the key under which an object is found. It must be one lasting function, since it names an index. */
 export type PeerIndex = (object: ManagedObject) => string | undefined;
 
-/** One object's line to its service, for one pass. */
+/** One object's session with its service, for one pass. */
 export interface External {
   /** Undefined when the config forbids asking. */
   account(): Promise<string | undefined>;
   /** By id or external name. Undefined only when the service itself says that there is no such resource. */
   read(place: Place, id: string): Promise<Observation | undefined>;
-  /** As `read`, from an answer that the round shares. Undefined says nothing about the resource. */
-  readInRound?(place: Place, id: string, round: Round): Promise<Observation | undefined>;
+  /** As `read`, from an answer that the batch shares. Undefined says nothing about the resource. */
+  readInRound?(place: Place, id: string, batch: PollBatch): Promise<Observation | undefined>;
   search(search: Search): Promise<Observation[]>;
   planCreate(desired: Desired, token: string, options: { name?: string; replacing?: Observation }): CreatePlan;
-  compare(observed: Observation, basis: Basis): Comparison;
+  compare(observed: Observation, input: ComparisonInput): Comparison;
   /** All of an observation that `atProvider` does not tell, less what advances by itself. */
   essenceOf?(observed: Observation): unknown;
-  update(observed: Observation, basis: Basis, changes: Change[]): Promise<void>;
+  update(observed: Observation, input: ComparisonInput, changes: Change[]): Promise<void>;
   /** A last step that makes accepted changes take effect. Resolves to whether one was needed. */
-  finishUpdate(observed: Observation, basis: Basis): Promise<boolean>;
+  finishUpdate(observed: Observation, input: ComparisonInput): Promise<boolean>;
   removeToken(observed: Observation): Promise<void>;
   /** `kept` when the spec asks for the resource to outlive its object. */
   delete(observed: Observation): Promise<"requested" | "kept">;
@@ -212,7 +220,15 @@ export interface ManagedKind {
   recovery: Recovery;
   /** The field that the service allows only one resource per value of. */
   uniqueBy?: string | undefined;
+  /** The id is a name, which a later resource can have too. By default true for a `name` or a `setting`. */
+  reusesIds?: boolean | undefined;
+  /** One text for all spellings of a resource's place and id, within an account. By default they have one spelling. */
+  addressOf?: ((place: Place, id: string) => string) | undefined;
+  /** Other kinds of the family whose objects can hold the same resources. */
+  sharesWith?: string[] | undefined;
   holdsData: boolean;
+  /** Whether a resource that vanishes must not be replaced by an empty one unasked. */
+  asksForProtection?: ((desired: Desired) => boolean) | undefined;
   taggable: boolean;
   timeouts: Record<Operation, number>;
   references: Reference[];
@@ -220,7 +236,7 @@ export interface ManagedKind {
   /** Status fields that advance by themselves. */
   volatile: string[];
   /** Set if resources can be read in bulk, `size` at a time. */
-  bulk?: { size: number; seatOf(place: Place, id: string): Seat } | undefined;
+  bulk?: { size: number; seatOf(place: Place, id: string): BatchKey } | undefined;
   /** Where the spec, or an external name that tells, says the resource lives. Throws while a part is missing. */
   placeOf(desired: Desired, externalName?: string): Place;
   /** What is wrong with the spec itself. A problem stops every create and update. */
@@ -231,6 +247,12 @@ export interface ManagedKind {
 /** True for an error that proves the request took no effect. Any other leaves the outcome unknown. */
 export const tookNoEffect = (error: unknown): boolean =>
   error instanceof Error && "outcome" in error && error.outcome === "none";
+
+/** For a request that was held back until its turn under a rate limit, which is no fault: what to wait for. */
+export function deferralOf(error: unknown): { retryInMs: number; detail: string } | undefined {
+  if (!(error instanceof Error && "retryInMs" in error && "detail" in error)) return undefined;
+  return typeof error.retryInMs === "number" ? { retryInMs: error.retryInMs, detail: String(error.detail) } : undefined;
+}
 
 /** A request that we will not send, or a situation that needs a person. */
 export class Refusal extends Error {

@@ -14,6 +14,7 @@ export const ANNOTATIONS = {
   reconcileRequestedAt: "crossplane.io/reconcile-requested-at",
   test: "upjet.upbound.io/test",
   record: "hawser.dev/record",
+  recreate: "hawser.dev/recreate",
 } as const;
 
 export interface Condition {
@@ -31,6 +32,8 @@ export interface ManagedStatus {
   conditions?: Condition[];
   observedGeneration?: number;
   lastHandledReconcileAt?: string;
+  /** A copy of the record annotation, which outlives `kubectl replace`. */
+  record?: string | undefined;
 }
 
 export interface ManagedObject extends KubeObject {
@@ -55,6 +58,16 @@ export function annotate(object: KubeObject, name: string, value: string): void 
 }
 
 export const externalNameOf = (object: KubeObject): string | undefined => annotation(object, ANNOTATIONS.externalName);
+
+export const hasFinalizer = ({ metadata }: KubeObject): boolean => metadata.finalizers?.includes(FINALIZER) ?? false;
+
+/** The time in an annotation, if it holds one. */
+export const annotatedTime = (object: KubeObject, name: string): number | undefined =>
+  Date.parse(annotation(object, name) ?? "") || undefined;
+
+export function describeObject({ kind, metadata }: KubeObject): string {
+  return `${kind} "${metadata.namespace ? `${metadata.namespace}/` : ""}${metadata.name}"`;
+}
 
 export const groupOf = (object: { apiVersion: string }): string => object.apiVersion.split("/")[0] ?? "";
 

@@ -9,6 +9,10 @@ export interface Policies {
   observeOnly: boolean;
 }
 
+/** Whether the policies rule out every write to the resource. An empty list only pauses, and gives nothing up. */
+export const onlyObserves = ({ spec: { managementPolicies: listed = [] } }: ManagedObject): boolean =>
+  listed.length > 0 && listed.every((policy) => policy === "Observe" || policy === "LateInitialize");
+
 /** Crossplane's valid sets without Create, as sorted initials. With Observe and Create, any set is valid. */
 const VALID_WITHOUT_CREATE = new Set(["O", "DO", "OU", "LO", "LOU"]);
 

@@ -1,0 +1,151 @@
+import { createHmac, hash, randomInt } from "node:crypto";
+import { asText, blocksAt, isFields } from "../../json.ts";
+import type { Desired, SecretField, SecretInput } from "../kind.ts";
+import { discardPassword, keepPassword, storePassword } from "../ownership/passwords.ts";
+import type { Pass } from "../reconcile/pass.ts";
+import { publishedValue } from "../status/connection.ts";
+import { confine, readSecret, readSecretKey, type SecretKeyRef } from "./secret-access.ts";
+
+const ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const PASSWORD_LENGTH = 27;
+
+interface Source extends Omit<SecretInput, "value" | "fingerprint"> {
+  ref: SecretKeyRef;
+  generated: boolean;
+}
+
+/** The spec without its secrets: enough to find, observe and delete a resource. */
+export function plainDesired(pass: Pass): Desired {
+  const { forProvider, initProvider = {} } = pass.draft.object.spec;
+  return { forProvider, initProvider, secrets: [] };
+}
+
+/** What the secrets are for: a new resource, one that may be updated, or one that may not. */
+export type SecretUse = "create" | "maintain" | "read";
+
+/** The spec with its secret values, and a message for each that is missing. */
+export async function desiredWithSecrets(
+  pass: Pass,
+  use: SecretUse,
+): Promise<{ desired: Desired; missing: string[]; notices: string[] }> {
+  const { draft } = pass;
+  const secrets: SecretInput[] = [];
+  const missing: string[] = [];
+  const notices: string[] = [];
+  for (const source of allSourcesOf(pass)) {
+    const { ref, generated, ...input } = source;
+    const field = `${input.at.join(".")}SecretRef`;
+    let found = await readSecretKey(pass, ref);
+    // Once the create is over, AWS would never hear of a new value that only initProvider asks for.
+    const needed = !input.initialOnly || use === "create" || draft.record.creating !== undefined;
+    if (found.value === undefined && generated && needed && use !== "read") {
+      const password = await passwordFor(pass, source, use);
+      if (password !== undefined) await storePassword(pass, ref, found.secret, password);
+      found = await readSecretKey(pass, ref);
+    } else if (found.secret && found.value !== undefined && (use === "create" || draft.hasRecord)) {
+      await keepPassword(pass, ref, found.secret, generated);
+    }
+
+    const { value, secret } = found;
+    if (value !== undefined) pass.redactor.hide(value);
+    else if (needed && !generated) missing.push(`${field}: ${found.missing}`);
+    else if (needed && draft.record.created === undefined) {
+      notices.push(`${found.missing}, and an adopted resource keeps the password it has`);
+    } else if (needed) {
+      missing.push(
+        `${field}: ${found.missing}, and a password in use is never generated again. Put it, or a new one, there`,
+      );
+    }
+    const fingerprint = value === undefined ? "" : fingerprintOf(secret?.metadata.uid ?? "", value);
+    secrets.push({ ...input, value, fingerprint });
+  }
+  await recogniseRestoredSecrets(pass, secrets);
+  return { desired: { ...plainDesired(pass), secrets }, missing, notices };
+}
+
+/** A new password would lock out whoever uses the old one, and some services cannot take one at all. */
+async function passwordFor(pass: Pass, { id, publishAs }: Source, use: SecretUse): Promise<string | undefined> {
+  const { applied = {}, created } = pass.draft.record;
+  // A Secret lost by accident is refilled with the password in use, if we still have it.
+  const inUse = applied[id] ? await publishedValue(pass, publishAs) : undefined;
+  const isFirst = use === "create" || (created !== undefined && !(id in applied));
+  return inUse ?? (isFirst ? generatePassword() : undefined);
+}
+
+/** For an object that goes and leaves its resource. */
+export async function keepPasswords(pass: Pass): Promise<void> {
+  for (const { ref, generated } of allSourcesOf(pass)) {
+    const secret = ref.namespace && ref.name ? await readSecret(pass, ref) : undefined;
+    // Only an owner reference puts a password at risk.
+    const isOwned = secret?.metadata.ownerReferences?.some(({ uid }) => uid === pass.draft.owner.uid);
+    if (secret && isOwned) await keepPassword(pass, ref, secret, generated);
+  }
+}
+
+/** For an object whose resource is deleted, or was never made. */
+export async function discardPasswords(pass: Pass): Promise<void> {
+  if (pass.draft.record.passwordTaker === undefined) return;
+  const output = pass.draft.object.spec.writeConnectionSecretToRef;
+  for (const ref of inputSecretsOf(pass).filter(({ name, namespace }) => name && namespace)) {
+    const isOutput = output?.name === ref.name && confine(pass, output).namespace === ref.namespace;
+    await discardPassword(pass, ref, isOutput);
+  }
+}
+
+const allSourcesOf = (pass: Pass): Source[] => pass.env.kind.secrets.flatMap((field) => sourcesOf(pass, field));
+
+export const inputSecretsOf = (pass: Pass): SecretKeyRef[] => allSourcesOf(pass).map(({ ref }) => ref);
+
+/** Their entries in the record's `applied`. */
+export const secretIdsOf = (pass: Pass): string[] => allSourcesOf(pass).map(({ id }) => id);
+
+function sourcesOf(pass: Pass, field: SecretField): Source[] {
+  const { forProvider, initProvider } = pass.draft.object.spec;
+  const name = field.path.at(-1) ?? "";
+  const byPlace = new Map<string, Source>();
+  const itemKeys = new Map<string, string | undefined>();
+  for (const section of [forProvider, initProvider]) {
+    for (const { block, at: parent } of blocksAt(section, field.path.slice(0, -1))) {
+      const at = [...parent, name];
+      const place = at.join(".");
+      const item = itemKeys.get(place) ?? (field.itemKey && asText(block[field.itemKey]));
+      itemKeys.set(place, item);
+      const ref = block[`${name}SecretRef`];
+      if (!isFields(ref) || byPlace.has(place)) continue;
+      byPlace.set(place, {
+        id: item ? [...parent.slice(0, -1), item, name].join(".") : place,
+        at,
+        ref: confine(pass, ref as unknown as SecretKeyRef),
+        publishAs: field.publishAs.map((key) => key.replace("#", parent.at(-1) ?? "")),
+        initialOnly: section !== forProvider,
+        generated: field.generatedBy !== undefined && forProvider[field.generatedBy] === true,
+      });
+    }
+  }
+  return [...byPlace.values()];
+}
+
+function generatePassword(): string {
+  return Array.from({ length: PASSWORD_LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join("");
+}
+
+/**
+ * Tells whether a value changed without letting a reader of the object test guesses: the key is the Secret's UID,
+ * which only a reader of the Secret knows. The first half says which Secret that was.
+ */
+export function fingerprintOf(secretUid: string, value: string): string {
+  const which = hash("sha256", secretUid, "base64url").slice(0, 6);
+  return `${which}.${createHmac("sha256", secretUid).update(value).digest("base64url").slice(0, 12)}`;
+}
+
+/** A Secret restored from backup has a new UID. If it holds the password that we published, nothing is owed. */
+async function recogniseRestoredSecrets(pass: Pass, secrets: SecretInput[]): Promise<void> {
+  const which = (fingerprint: string): string | undefined => fingerprint.split(".")[0];
+  for (const { id, value, fingerprint, publishAs } of secrets) {
+    const recorded = pass.draft.record.applied?.[id];
+    if (!recorded || value === undefined || which(recorded) === which(fingerprint)) continue;
+    if ((await publishedValue(pass, publishAs)) === value) {
+      pass.draft.note({ applied: { ...pass.draft.record.applied, [id]: fingerprint } });
+    }
+  }
+}

@@ -1,0 +1,52 @@
+/**
+ * Rule 4: losing the annotations is not losing the resource. `kubectl replace` drops them and the finalizer, but keeps
+ * the status, which has a copy of the record.
+ */
+import { asText } from "../../json.ts";
+import { ANNOTATIONS, annotate, annotation, externalNameOf, hasFinalizer, timestamp } from "../object.ts";
+import type { ManagedObject } from "../object.ts";
+import { peerRecord, recordIn, type ResourceRecord, writeRecord } from "./record.ts";
+
+/** A person who lets go removes the record, and leaves the other marks of our work that a tool would have dropped. */
+function wasLetGo(object: ManagedObject, { created, attempt }: ResourceRecord): boolean {
+  // Damaged, or another object's that a tool has applied over it.
+  if (annotation(object, ANNOTATIONS.record) !== undefined) return false;
+  if (created === undefined && !attempt) return hasFinalizer(object);
+  if (annotation(object, ANNOTATIONS.createPending) === undefined) return false;
+  return hasFinalizer(object) || annotation(object, ANNOTATIONS.createSucceeded) === timestamp(created ?? 0);
+}
+
+/** `lastSeen` is a copy from memory, which is newer than the status while a pass is under way. */
+function lostRecordOf(object: ManagedObject, lastSeen?: string): ResourceRecord | undefined {
+  const record = recordIn(lastSeen, object) ?? recordIn(object.status?.record, object);
+  return record && !wasLetGo(object, record) ? record : undefined;
+}
+
+/** Another object's record as its next pass will have it, so that a resource is never free in between. */
+export const survivingRecordOf = (object: ManagedObject): ResourceRecord | undefined =>
+  peerRecord(object) ?? lostRecordOf(object);
+
+/** For an object with no record of its own. Puts a lost one back, with the annotations that follow from it. */
+export function restoreLostRecord(object: ManagedObject, lastSeen: string | undefined): ResourceRecord | undefined {
+  const record = lostRecordOf(object, lastSeen);
+  if (!record) return undefined;
+  const { name, created, attempt } = record;
+  const pending = attempt?.at ?? created;
+  writeRecord(object, record);
+  if (name !== undefined && externalNameOf(object) === undefined) annotate(object, ANNOTATIONS.externalName, name);
+  if (pending !== undefined) annotate(object, ANNOTATIONS.createPending, timestamp(pending));
+  if (created !== undefined) annotate(object, ANNOTATIONS.createSucceeded, timestamp(created));
+  return record;
+}
+
+/** For an object that was replaced before its status had a copy of the record: the id that a provider last showed. */
+export function nameLeftInStatus(object: ManagedObject): string | undefined {
+  const hasRecord = (annotation(object, ANNOTATIONS.record) ?? object.status?.record) !== undefined;
+  return hasRecord || hasFinalizer(object) ? undefined : asText(object.status?.atProvider?.id);
+}
+
+/** What `status.record` should hold. A copy is only ever replaced by a whole record of the object's own. */
+export function recordCopyOf(object: ManagedObject): string | undefined {
+  const [text, copy] = [annotation(object, ANNOTATIONS.record), object.status?.record];
+  return text !== copy && recordIn(text, object) ? text : copy;
+}

@@ -1,0 +1,207 @@
+/** Creating exactly once: store the intent, send one request, save the id. docs/guarantees.md gives the reasoning. */
+import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { mapValues } from "../../json.ts";
+import { addDefaultTags } from "../inputs/default-tags.ts";
+import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
+import type { Applied, CreatePlan, External, Identity, Observation } from "../kind.ts";
+import { OWED, Refusal, tookNoEffect } from "../kind.ts";
+import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
+import { adviceOnClash, checkNameIsFree } from "../ownership/bidding.ts";
+import { holdCreated, withLeftover } from "../ownership/holding.ts";
+import type { Attempt } from "../ownership/record.ts";
+import { recoveryOf } from "../recovery/strategies.ts";
+import type { Draft } from "./draft.ts";
+import { proceed, type Result, StaleObject, step } from "./outcome.ts";
+import { emit, type Pass } from "./pass.ts";
+import type { Task } from "./reconcile.ts";
+
+/** Kubernetes' limit on all of an object's annotations together. */
+const MAX_ANNOTATION_BYTES = 256 * 1024;
+/** For the id, the external name, and what updates and twins later add to the record. */
+const RESERVED_BYTES = 8 * 1024;
+
+/** Creates the resource, or a new revision of `replacing`. */
+export async function create(pass: Pass, { external, specProblems }: Task, replacing?: Observation): Promise<Result> {
+  const { draft, env } = pass;
+  if (specProblems.length > 0) throw new Refusal(specProblems.join("; "));
+  checkRoomForRecord(draft);
+  if (!replacing) addDefaultTags(pass);
+  // A generated password is in its Secret before AWS hears of it.
+  const { desired, missing, notices } = await desiredWithSecrets(pass, replacing ? "maintain" : "create");
+  if (missing.length > 0) throw new Refusal(missing.join("; "));
+
+  // While an earlier attempt may still land, every attempt carries the same token.
+  const token = draft.record.attempt?.token ?? randomBytes(16).toString("hex");
+  const name = recoveryOf(env.kind).namedByUser ? externalNameOf(draft.object) : undefined;
+  const plan = external.planCreate(desired, token, { ...(name && { name }), ...(replacing && { replacing }) });
+  // Before the intent, so that the wait uses up none of the settling time.
+  await plan.awaitTurn?.();
+  const blocked =
+    (await checkKeyIsFree(pass, external, plan, token)) ?? (await checkNameIsFree(pass, external, plan, "cached"));
+  return proceed(
+    { notices },
+    async () => blocked ?? step("create", () => send(pass, external, plan, token, replacing)),
+  );
+}
+
+async function send(
+  pass: Pass,
+  external: External,
+  plan: CreatePlan,
+  token: string,
+  replacing: Observation | undefined,
+): Promise<Result> {
+  const { draft, env } = pass;
+  const earlier = draft.record.attempt;
+  const lost = replacing ? undefined : draft.record.id;
+  const attempt = await storeIntent(pass, external, plan, token, lost);
+
+  // The intent doubles as a bid for the name: of two objects that store one at once, at least one sees the other's.
+  const rival = await checkNameIsFree(pass, external, plan, "current").catch(async (error: unknown) => {
+    await withdrawIntent(pass, attempt, earlier);
+    throw error;
+  });
+  if (rival) {
+    await withdrawIntent(pass, attempt, earlier);
+    return rival;
+  }
+
+  let identity: Identity;
+  try {
+    // A process that froze after storing its intent may have been given up on by now.
+    if (env.clock.now() - attempt.at > env.options.settleMs) throw new Refusal("storing the intent took too long");
+    identity = await plan.send();
+  } catch (error) {
+    if (tookNoEffect(error)) await withdrawIntent(pass, attempt, earlier);
+    // The request may have left at any time until now, so the settling time starts now.
+    else await amendIntent(draft, attempt, () => draft.note({ attempt: { ...attempt, at: env.clock.now() } }));
+    throw error;
+  }
+  await saveIdentity(pass, attempt, identity);
+  if (lost !== undefined) {
+    await emit(
+      pass,
+      "Warning",
+      "RecreatedExternalResource",
+      `${lost} no longer existed, so a new resource was created`,
+    );
+  }
+  const what = replacing ? `a new revision, ${identity.id}` : identity.externalName;
+  await emit(pass, "Normal", "CreatedExternalResource", `Successfully requested creation of ${what}`);
+  return { outcome: { is: "acted" } };
+}
+
+/** A resource whose id cannot be saved would be lost from the start. */
+function checkRoomForRecord({ object }: Draft): void {
+  const texts = Object.entries(object.metadata.annotations ?? {}).flat();
+  const excess = Buffer.byteLength(texts.join("")) + RESERVED_BYTES - MAX_ANNOTATION_BYTES;
+  if (excess <= 0) return;
+  throw new Refusal(
+    `the object's annotations leave no room for ${ANNOTATIONS.record} within Kubernetes' limit of 256 KiB: ` +
+      `shorten them by ${excess} bytes`,
+  );
+}
+
+/** What holds our key before we create is a stranger's. This is also the only proof that a keyed kind has. */
+async function checkKeyIsFree(
+  pass: Pass,
+  external: External,
+  { place, key }: CreatePlan,
+  token: string,
+): Promise<Result | undefined> {
+  const { draft, env } = pass;
+  const { uniqueBy, kind } = env.kind;
+  if (uniqueBy === undefined && !recoveryOf(env.kind).needsFreeKey) return undefined;
+  const [taken] = await external.search({ place, key });
+  if (!taken) return undefined;
+  const justShowed = taken.token === token || taken.id === draft.record.id;
+  if (justShowed || taken.state === "deleting") {
+    const what = justShowed ? "the new resource to appear" : `${taken.externalName} to be deleted and free its name`;
+    return { outcome: { is: "waiting", for: what, since: draft.createdAt } };
+  }
+  throw new Refusal(
+    `another ${kind} with ${uniqueBy ?? "the id"} "${key ?? ""}" exists, and this object did not create it. ` +
+      (await adviceOnClash(pass, external, taken)),
+  );
+}
+
+/** The write is conditional, so a stale cache or a second replica loses here, before AWS is called. */
+async function storeIntent(
+  { draft, env }: Pass,
+  external: External,
+  plan: CreatePlan,
+  token: string,
+  lost: string | undefined,
+): Promise<Attempt> {
+  const account = await external.account();
+  const { attempt: earlier, name, alias } = draft.record;
+  const now = env.clock.now();
+  const attempt: Attempt = {
+    token,
+    since: earlier?.since ?? now,
+    at: now,
+    place: plan.place,
+    key: plan.key,
+    applied: earlier ? agreed(earlier.applied, plan.applied) : plan.applied,
+    repeat: earlier && true,
+    elsewhere: earlier && otherTargets(earlier, plan),
+  };
+  const given = externalNameOf(draft.object);
+  const { namedByUser } = recoveryOf(env.kind);
+  const replaceable = !namedByUser && given !== undefined && given !== name;
+  draft.note({ attempt, account, alias: replaceable ? given : alias });
+  if (lost !== undefined) draft.note({ recreated: { id: lost, at: now } });
+  if (namedByUser && given !== name) draft.note({ id: undefined, name: undefined, incarnation: undefined });
+  draft.addFinalizer();
+  annotate(draft.object, ANNOTATIONS.createPending, timestamp(now));
+  await draft.save();
+  return attempt;
+}
+
+/** Either of two attempts may be the one that lands, so a value on which they differ is owed. */
+function agreed(earlier: Applied, later: Applied): Applied {
+  return mapValues({ ...earlier, ...later }, (digest, field) => (earlier[field] === later[field] ? digest : OWED));
+}
+
+/** An edit between two attempts moves the second, but the first can still land where it was sent. */
+function otherTargets(earlier: Attempt, plan: CreatePlan): Attempt["elsewhere"] {
+  const targets = [...(earlier.elsewhere ?? []), { place: earlier.place, key: earlier.key }];
+  const others = targets.filter(({ place, key }) => key !== plan.key || !isDeepStrictEqual(place, plan.place));
+  return others.length > 0 ? others : undefined;
+}
+
+/** For a request that was never sent, or certainly took no effect. */
+function withdrawIntent({ draft, env }: Pass, attempt: Attempt, earlier: Attempt | undefined): Promise<void> {
+  return amendIntent(draft, attempt, () => {
+    draft.note({ attempt: earlier });
+    annotate(draft.object, ANNOTATIONS.createFailed, timestamp(env.clock.now()));
+  });
+}
+
+/** If this write is lost, the stored intent is treated as an unknown outcome, which is only slower. */
+async function amendIntent(draft: Draft, attempt: Attempt, edit: () => void): Promise<void> {
+  const ifStillOurs = (): void => {
+    if (draft.record.attempt?.at === attempt.at) edit();
+  };
+  await draft.persist(ifStillOurs).catch(() => false);
+}
+
+/** Saves the id before anything else, whatever the management policies and whoever else is writing. */
+async function saveIdentity(pass: Pass, attempt: Attempt, identity: Identity): Promise<void> {
+  const { draft, env } = pass;
+  const saved = await draft.persist(() => {
+    const { record } = draft;
+    const { id, incarnation } = identity;
+    if (record.attempt?.token === attempt.token)
+      holdCreated(pass, record.attempt, { ...identity, place: attempt.place });
+    // Another replica gave up on this attempt and went on without it.
+    else if (record.id !== id) {
+      draft.note({ leftovers: withLeftover(record, { id, incarnation, place: attempt.place, role: "twin" }) });
+    }
+  });
+  if (saved) return;
+  const { name, namespace } = draft.stored.metadata;
+  env.log.error("created a resource whose object is gone", { name, namespace, id: identity.id });
+  throw new StaleObject("the object is gone");
+}

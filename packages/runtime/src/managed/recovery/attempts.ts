@@ -1,0 +1,108 @@
+/** What became of a create whose outcome is unknown. */
+import { mapValues } from "../../json.ts";
+import { plainDesired, secretIdsOf } from "../inputs/secret-inputs.ts";
+import { type External, type Observation, OWED, Refusal } from "../kind.ts";
+import { ANNOTATIONS } from "../object.ts";
+import { isAhead, rankOf } from "../ownership/claims.ts";
+import { contendersFor, targetOf } from "../ownership/contenders.ts";
+import { holdCreated, withLeftover } from "../ownership/holding.ts";
+import type { Attempt } from "../ownership/record.ts";
+import type { Location } from "../reconcile/locate.ts";
+import { emit, type Pass } from "../reconcile/pass.ts";
+import { LATEST_LANDING, recoveryOf, reusesIds } from "./strategies.ts";
+
+/** Resolves to nothing once the attempt is known to have made no resource so far. */
+export async function recoverAttempt(pass: Pass, external: External, attempt: Attempt): Promise<Location | undefined> {
+  const { draft, env } = pass;
+  const { isAlwaysThere, showsMaker } = recoveryOf(env.kind);
+  const { settleMs } = env.options;
+  const now = env.clock.now();
+  // No search for twins follows a deletion, so it waits as long as that would have lasted.
+  const until = attempt.at + settleMs * (draft.isDeleting && showsMaker ? LATEST_LANDING : 1);
+  const settling = now < until;
+
+  const observed = settling && isAlwaysThere ? undefined : await takeWhatItMade(pass, external, attempt);
+  if (observed) return { is: "recorded", observed };
+  if (settling && draft.record.attempt) {
+    const why = `the outcome of a create to show, before ${draft.isDeleting ? "letting go" : "trying again"}`;
+    return { is: "unknown", wait: { is: "waiting", for: why, since: attempt.since, until } };
+  }
+  // An attempt that stayed on would keep the name from others, and take a namesake made much later for its own.
+  const needsToken = showsMaker && !recoveryOf(env.kind).needsFreeKey && !reusesIds(env.kind);
+  if (!needsToken && now >= attempt.at + LATEST_LANDING * settleMs) draft.note({ attempt: undefined });
+  return undefined;
+}
+
+/** The resources that the attempts with this token may have made, wherever they were sent. */
+export async function madeBy(
+  { env }: Pass,
+  external: External,
+  { token, place, key, since, elsewhere = [] }: Pick<Attempt, "token" | "place" | "key" | "since" | "elsewhere">,
+): Promise<Observation[]> {
+  const found: Observation[] = [];
+  for (const target of [{ place, key }, ...elsewhere]) found.push(...(await external.search({ ...target, since })));
+  return found.filter((resource) => recoveryOf(env.kind).mayBeMadeBy(resource, token));
+}
+
+async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt): Promise<Observation | undefined> {
+  const { draft, env } = pass;
+  const candidates: { found: Observation; contested: boolean }[] = [];
+  const all = await madeBy(pass, external, attempt);
+  for (const found of all) {
+    const verdict = found.token === attempt.token ? "ours" : await whoseIs(pass, external, found);
+    if (verdict !== "theirs") candidates.push({ found, contested: verdict === "contested" });
+  }
+  const [first, ...twins] = candidates;
+  if (!first) {
+    // Two objects that each kept an attempt on one name would block each other for good.
+    if (all.length > 0 && reusesIds(env.kind) && !attempt.elsewhere) {
+      draft.note({ attempt: undefined, passwordTaker: undefined });
+    }
+    return undefined;
+  }
+  const { found, contested } = first;
+  if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
+    // A deleted object lets go of what it cannot prove is its own.
+    if (draft.isDeleting) return undefined;
+    throw new Refusal(
+      `cannot determine creation result: ${found.externalName} has taken the key "${attempt.key ?? ""}" since we ` +
+        `tried to create it, but differs from the spec. If it is this object's, remove the annotation ` +
+        `${ANNOTATIONS.record} and set ${ANNOTATIONS.externalName} to that id; otherwise remove only the annotation`,
+    );
+  }
+  // If another object may have sent the request that landed, the resource may have that object's password.
+  const unsure = contested ? secretIdsOf(pass) : [];
+  const applied = mapValues(attempt.applied, (digest, entry) => (unsure.includes(entry) ? OWED : digest));
+  holdCreated(pass, { ...attempt, applied }, found);
+  for (const { id, place, incarnation } of twins.map((twin) => twin.found)) {
+    draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
+  }
+  await draft.save();
+  await emit(pass, "Normal", "CreatedExternalResource", `Found ${found.externalName} after an interrupted create`);
+  return found;
+}
+
+/** Without a token, a resource is ours only if no other object has a better reason to think the same. */
+async function whoseIs(pass: Pass, external: External, found: Observation): Promise<"ours" | "contested" | "theirs"> {
+  const { draft, env } = pass;
+  const others = await contendersFor(pass, await targetOf(env.kind, external, found), "current");
+  const mine = rankOf(draft.object, draft.record, "creating");
+  const isTheirs = others.some(
+    ({ standing, rank, certain }) =>
+      certain && (standing === "holder" || (standing === "creating" && isAhead(rank, mine))),
+  );
+  if (isTheirs) return "theirs";
+  return others.some(({ standing }) => standing === "creating" || standing === "waiting") ? "contested" : "ours";
+}
+
+/** A natural key shows no maker, so the resource must at least hold each value that we sent and the spec still has. */
+function looksLikeOurs(pass: Pass, external: External, found: Observation, attempt: Attempt): boolean {
+  const { changes, unchangeable } = external.compare(found, {
+    desired: plainDesired(pass),
+    applied: {},
+    creating: true,
+  });
+  return ![...changes, ...unchangeable].some(
+    ({ field, applied }) => field in attempt.applied && applied[field] === attempt.applied[field],
+  );
+}
