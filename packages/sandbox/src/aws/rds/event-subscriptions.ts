@@ -1,6 +1,6 @@
 import type * as sdk from "@aws-sdk/client-rds";
 import { AwsError } from "../errors.ts";
-import { fromMoto, given } from "../members.ts";
+import { given } from "../members.ts";
 import type { Mend } from "../service.ts";
 import { checkedIdentifier, invalidCombination, invalidValue } from "./errors.ts";
 import type { RdsState } from "./state.ts";
@@ -74,8 +74,9 @@ export const subscriptionMends: Record<string, Mend<RdsState>> = {
     const settings = { Enabled: true, ...requested(input) };
     const sourceIds = (input.SourceIds ?? []).map((id) => checkedSource(rds, settings.SourceType, id));
     const tags = withTagList({}, input.Tags);
-    const created = await rds.moto.createEventSubscription({ SubscriptionName: name, SnsTopicArn: input.SnsTopicArn });
-    settings.SubscriptionCreationTime = fromMoto(created.EventSubscription).SubscriptionCreationTime;
+    await rds.moto.createEventSubscription({ SubscriptionName: name, SnsTopicArn: input.SnsTopicArn });
+    // moto gives none. AWS gives text, such as "2018-07-31 23:22:01.893".
+    settings.SubscriptionCreationTime = new Date().toISOString().replace("T", " ").replace("Z", "");
     const subscription = rds.subscriptions.add({ name, settings, sourceIds, tags });
     return { EventSubscription: view(rds, rds.subscriptions.begin(subscription, "creating", "instanceCreating")) };
   },
