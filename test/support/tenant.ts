@@ -14,24 +14,35 @@ export const externalNameOf = (object): string => object.metadata.annotations?.[
 export const recordOf = (object) => readRecord(object).own ?? {};
 const versionOf = (object) => BigInt(object.metadata.resourceVersion);
 
+interface TenantOptions {
+  namespaced?: boolean;
+  /** Merged into the ProviderConfig's spec. */
+  config?: (account: string) => object;
+  name?: string;
+  /** Tenants that share an account also share their calls and inventory. */
+  account?: string;
+}
+
 /** An AWS account, a namespace and a ProviderConfig of one test's own, so that many can share a world. */
 export class Tenant {
   readonly world: World;
   readonly namespaced: boolean;
-  readonly name = `t${++tenants}`;
-  readonly account = String(100_000_000_000 + tenants);
+  readonly name: string;
+  readonly account: string;
   /** The version of each object that we last wrote, which the watch must reach before it is believed. */
   readonly #written = new Map<string, bigint>();
 
-  private constructor(world: World, namespaced: boolean) {
+  private constructor(world: World, { namespaced = false, name, account }: TenantOptions) {
+    tenants++;
     this.world = world;
     this.namespaced = namespaced;
+    this.name = name ?? `t${tenants}`;
+    this.account = account ?? String(100_000_000_000 + tenants);
   }
 
-  /** `config` is merged into the ProviderConfig's spec. */
-  static async open(world: World, { namespaced = false, config = (_account: string): object => ({}) } = {}) {
-    const tenant = new Tenant(world, namespaced);
-    const { name, account } = tenant;
+  static async open(world: World, options: TenantOptions = {}) {
+    const tenant = new Tenant(world, options);
+    const { name, account, namespaced } = tenant;
     const labels = { [TENANT_LABEL]: name };
     await world.sandbox.apply<any>([
       { apiVersion: "v1", kind: "Namespace", metadata: { name } },
@@ -40,7 +51,7 @@ export class Tenant {
         apiVersion: namespaced ? "aws.m.upbound.io/v1beta1" : "aws.upbound.io/v1beta1",
         kind: "ProviderConfig",
         metadata: { name, labels, ...(namespaced && { namespace: name }) },
-        spec: { ...tenant.configSpec, ...config(account) },
+        spec: { ...tenant.configSpec, ...options.config?.(account) },
       },
     ]);
     return tenant;
