@@ -1,0 +1,285 @@
+/** What people and their tools do to objects, Secrets and resources. */
+import { keyOf, KubeError, type ObjectKey, SECRETS } from "@hawser/kube";
+import { ANNOTATIONS, externalNameOf, type ManagedObject } from "@hawser/runtime";
+import { CloudError } from "../world/cloud.ts";
+import { copyOf, merged } from "../world/json.ts";
+import { MODELS } from "../world/models.ts";
+import type { Propagation } from "../world/store.ts";
+import { REGION } from "../world/world.ts";
+import type { Step } from "./history.ts";
+import type { Run } from "./run.ts";
+
+export const NAMESPACES = ["prod", "preview"];
+/** Three of them have the same name, and so by default the same resource. */
+export const SLOTS: ObjectKey[] = [
+  { namespace: "prod", name: "orders" },
+  { namespace: "preview", name: "orders" },
+  { name: "orders" },
+  { namespace: "prod", name: "sales" },
+];
+
+export const WEIGHTS = {
+  ...{ apply: 6, import: 3, edit: 4, move: 2, rotate: 4, replace: 4, renameAndPrune: 3, clone: 2 },
+  ...{ restoreAtOnce: 1, backUp: 2, restore: 2, orphan: 3, observe: 1, manage: 1, letGo: 1, relabel: 1 },
+  ...{ delete: 5, deleteInForeground: 2, deleteNamespace: 1, deleteSecret: 2, allowRecreate: 1, fillAnnotations: 1 },
+  ...{ makeByHand: 2, deleteByHand: 3, replaceByHand: 3 },
+};
+
+export type ActionName = keyof typeof WEIGHTS;
+
+const OBSERVE = { spec: { managementPolicies: ["Observe"] } };
+const KEEP = { spec: { managementPolicies: ["Observe", "Create", "Update", "LateInitialize"] } };
+
+export class People {
+  readonly #run: Run;
+  /** What is in Git, by key. */
+  readonly #manifests = new Map<string, ManagedObject>();
+  #backup: ManagedObject | undefined;
+  #passwords = 0;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  /** What the API server or the cloud refuses, a person gives up on. */
+  act(step: Step): void {
+    try {
+      this.#act(step.do as ActionName, step);
+    } catch (error) {
+      if (!(error instanceof KubeError || error instanceof CloudError)) throw error;
+    }
+  }
+
+  #act(name: ActionName, { object: at, other, variant }: Step): void {
+    const { world, ledger } = this.#run;
+    const slots = (from: number) => SLOTS.map((_slot, index) => SLOTS[(from + index) % SLOTS.length]!);
+    const object = slots(at).flatMap((key) => world.peek(key) ?? [])[0];
+    const free = slots(other).find((key) => !world.peek(key));
+    const live = world.cloud.live();
+    const resource = live[at % Math.max(1, live.length)];
+
+    if (name === "apply") return free && this.#apply(this.#manifest(free, variant));
+    if (name === "import") return free && resource && this.#import(free, resource.id, variant);
+    if (name === "restore") return this.#restore();
+    if (name === "deleteNamespace") return this.#deleteNamespace(NAMESPACES[at % 2]!);
+    if (name === "makeByHand")
+      return void world.cloud.createByHand(world.site(), { key: "orders", size: 2 + (variant % 2) });
+    if (name === "deleteByHand") return resource && world.cloud.deleteByHand(resource);
+    if (name === "replaceByHand") {
+      if (!resource) return;
+      world.cloud.deleteByHand(resource, { atOnce: true });
+      world.cloud.createByHand(resource, { key: resource.key, size: 7 });
+      return;
+    }
+    if (!object) return;
+
+    const key = object.metadata;
+    const { keyField } = MODELS[world.kind];
+    switch (name) {
+      case "edit":
+        return this.#edit(key, { spec: { forProvider: { size: 3 + (variant % 3) } } });
+      case "move":
+        return this.#edit(key, {
+          spec: { forProvider: keyField && variant % 2 ? { [keyField]: "moved" } : { region: "eu-west-1" } },
+        });
+      case "rotate":
+        return this.#setPassword(object);
+      case "replace":
+        return this.#replace(object, variant);
+      case "renameAndPrune":
+        return free && this.#rename(object, free, variant);
+      case "clone":
+        return free && this.#clone(object, free, variant);
+      case "restoreAtOnce":
+        return this.#restoreAtOnce(object);
+      case "backUp":
+        if (!key.deletionTimestamp) this.#backup = object;
+        return ledger.backedUp(object);
+      case "orphan":
+        this.#edit(key, variant % 2 ? OBSERVE : KEEP);
+        return variant % 3 === 0 ? undefined : this.#delete(object, variant % 5 ? "Background" : "Foreground");
+      case "observe":
+        return this.#edit(key, OBSERVE);
+      case "manage":
+        return this.#edit(key, { spec: { managementPolicies: ["*"] } });
+      case "letGo":
+        if (key.deletionTimestamp || !key.finalizers || !key.annotations?.[ANNOTATIONS.record]) return;
+        ledger.letGo(object);
+        return world.patch(key, {
+          metadata: { annotations: { [ANNOTATIONS.record]: null, [ANNOTATIONS.externalName]: null } },
+        });
+      case "relabel":
+        return this.#edit(key, { metadata: { labels: { shard: key.labels?.shard === "a" ? "b" : "a" } } });
+      case "delete":
+        return this.#delete(object, "Background");
+      case "deleteInForeground":
+        return this.#delete(object, "Foreground");
+      case "deleteSecret":
+        return this.#deleteSecrets(object, variant);
+      case "allowRecreate":
+        return this.#edit(key, { metadata: { annotations: { "hawser.dev/recreate": String(variant % 3 > 0) } } });
+      case "fillAnnotations":
+        return (
+          free && this.#apply(merged(this.#manifest(free, variant), { metadata: { annotations: filler(variant) } }))
+        );
+    }
+  }
+
+  #manifest(key: ObjectKey, variant: number, annotations?: Record<string, string>): ManagedObject {
+    const { world } = this.#run;
+    const namespace = key.namespace ? undefined : "default";
+    // In one namespace, passwords have a Secret each, a key each in one Secret, or one key together.
+    const [name, field] = [
+      [`${key.name}-password`, "password"],
+      ["passwords", key.name],
+      ["passwords", "shared"],
+    ][variant % 3]!;
+    const database = {
+      deletionProtection: variant % 4 === 1,
+      autoGeneratePassword: true,
+      passwordSecretRef: { name, key: field, namespace },
+    };
+    const publishes = MODELS[world.kind].holdsData && variant % 5 > 1;
+    return world.manifest(key, {
+      annotations,
+      labels: { shard: variant % 2 ? "a" : "b" },
+      forProvider: { size: 2 + (variant % 7 === 0 ? 1 : 0), ...(MODELS[world.kind].holdsData && database) },
+      spec: {
+        providerConfigRef: {
+          name: variant % 11 === 10 ? "other" : "default",
+          ...(key.namespace && { kind: "ClusterProviderConfig" }),
+        },
+        ...(publishes && { writeConnectionSecretToRef: { name: `${key.name}-connection`, namespace } }),
+      },
+    });
+  }
+
+  #apply(manifest: ManagedObject): void {
+    const { world } = this.#run;
+    world.store.create(world.resourceOf(manifest.metadata), manifest);
+    this.#manifests.set(keyOf(manifest.metadata), manifest);
+  }
+
+  #import(key: ObjectKey, id: string, variant: number): void {
+    const name = MODELS[this.#run.world.kind].ignoresCase && variant % 2 ? id.toUpperCase() : id;
+    this.#apply(this.#manifest(key, variant, { [ANNOTATIONS.externalName]: name }));
+  }
+
+  #edit(key: ObjectKey, patch: object): void {
+    this.#run.world.patch(key, patch);
+    this.#manifests.set(keyOf(key), merged(this.#manifests.get(keyOf(key)), patch));
+  }
+
+  #delete(object: ManagedObject, propagation: Propagation): void {
+    this.#run.world.delete(object.metadata, propagation);
+  }
+
+  #replace(object: ManagedObject, variant: number): void {
+    const key = keyOf(object.metadata);
+    const manifest = merged(this.#manifests.get(key), variant % 3 ? {} : { spec: { forProvider: { size: 6 } } });
+    this.#run.world.replace(manifest);
+    this.#manifests.set(key, manifest);
+    this.#run.ledger.replaced(object);
+  }
+
+  /** The manifest under another name, in whichever scope that is. */
+  #moved(object: ManagedObject, key: ObjectKey, variant: number, annotations: Record<string, string>): ManagedObject {
+    const { passwordSecretRef, ...forProvider } = object.spec.forProvider;
+    const manifest = merged(this.#manifest(key, variant, annotations), { spec: { forProvider } });
+    manifest.spec.providerConfigRef.name = object.spec.providerConfigRef?.name;
+    return manifest;
+  }
+
+  #rename(object: ManagedObject, key: ObjectKey, variant: number): void {
+    const name = externalNameOf(object);
+    if (name === undefined) return;
+    this.#apply(this.#moved(object, key, variant, { [ANNOTATIONS.externalName]: name }));
+    this.#delete(object, "Background");
+  }
+
+  /** From `kubectl get -o yaml`, so with the annotations and the finalizer. */
+  #clone(object: ManagedObject, key: ObjectKey, variant: number): void {
+    const annotations = { ...object.metadata.annotations };
+    if (variant % 2) Reflect.deleteProperty(annotations, ANNOTATIONS.externalName);
+    // What an object has before its first pass is the same as what another provider's has.
+    if (!annotations[ANNOTATIONS.record]) return;
+    const manifest = this.#moved(object, key, variant, annotations);
+    this.#apply(merged(manifest, { metadata: { finalizers: object.metadata.finalizers?.slice(0, 1) } }));
+  }
+
+  /** New UIDs, no status and no owners, for the object and its Secrets. */
+  #restoreAtOnce(object: ManagedObject): void {
+    const { world, ledger } = this.#run;
+    if (object.metadata.deletionTimestamp || this.#isClosed(object)) return;
+    ledger.restoring(object, () => {
+      world.patch(object.metadata, { metadata: { finalizers: null } });
+      world.delete(object.metadata);
+      for (const key of secretsOf(object)) {
+        const secret = world.store.get(SECRETS, key);
+        if (!secret) continue;
+        world.store.delete(SECRETS, key);
+        world.store.create(SECRETS, merged(secret, { metadata: { ownerReferences: null } }));
+      }
+      world.store.create(world.resourceOf(object.metadata), copyOf(object));
+    });
+  }
+
+  #restore(): void {
+    const { world, ledger } = this.#run;
+    const backup = this.#backup;
+    if (!backup || world.peek(backup.metadata) || this.#isClosed(backup)) return;
+    const { name, namespace, labels } = backup.metadata;
+    const given = this.#manifests.get(keyOf(backup.metadata))?.metadata.annotations;
+    ledger.restoringOld(backup, () => world.store.create(world.resourceOf(backup.metadata), copyOf(backup)));
+    const { status, ...manifest } = backup;
+    this.#manifests.set(keyOf(backup.metadata), {
+      ...manifest,
+      metadata: { name, namespace, labels, annotations: given },
+    });
+  }
+
+  #isClosed({ metadata: { namespace } }: ManagedObject): boolean {
+    return namespace !== undefined && this.#run.ledger.closedNamespaces.has(namespace);
+  }
+
+  #setPassword(object: ManagedObject): void {
+    const { world, ledger } = this.#run;
+    const ref = passwordRefOf(object);
+    if (!ref) return;
+    const password = `chosen-password-${++this.#passwords}`;
+    ledger.destroyed(world.secret(ref)?.[ref.key]);
+    ledger.chosenPasswords.add(password);
+    world.putSecret(ref, { [ref.key]: password });
+  }
+
+  #deleteSecrets(object: ManagedObject, variant: number): void {
+    const { world, ledger } = this.#run;
+    const [input, output] = secretsOf(object);
+    for (const key of [[input], [output], [input, output]][variant % 3]!) {
+      if (!key) continue;
+      if (key === input) for (const value of Object.values(world.secret(key) ?? {})) ledger.destroyed(value);
+      world.store.delete(SECRETS, key);
+    }
+  }
+
+  #deleteNamespace(namespace: string): void {
+    this.#run.ledger.closedNamespaces.add(namespace);
+    this.#run.world.store.deleteNamespace(namespace);
+  }
+}
+
+/** Leaves so little room that the intent fits and the id does not, or less. */
+const filler = (variant: number) => ({ "example.com/filler": "x".repeat(256 * 1024 - 300 - variant / 3) });
+
+export function passwordRefOf({ metadata, spec }: ManagedObject) {
+  const ref = spec.forProvider.passwordSecretRef as { name: string; key: string; namespace?: string } | undefined;
+  return ref && { ...ref, namespace: metadata.namespace ?? ref.namespace };
+}
+
+/** The password's Secret, and the connection secret. */
+export function secretsOf(object: ManagedObject): ObjectKey[] {
+  const refs = [passwordRefOf(object), object.spec.writeConnectionSecretToRef];
+  return refs.flatMap((ref) => (ref ? { name: ref.name, namespace: object.metadata.namespace ?? ref.namespace } : []));
+}
+
+export const regionOf = ({ spec }: ManagedObject) => (spec.forProvider.region as string | undefined) ?? REGION;
