@@ -1,7 +1,7 @@
 /** Drives a kind's mapper straight against the AWS stand-in. With no Kubernetes, a life takes milliseconds. */
 import { randomBytes } from "node:crypto";
 import { AwsConnector } from "@hawser/aws";
-import { type BoundKind, type Family, managedKind, Turns } from "@hawser/binding";
+import { type BoundKind, type Family, managedKind, ParentLocks } from "@hawser/binding";
 import {
   type Applied,
   blocksAt,
@@ -76,7 +76,7 @@ export class Driver {
   }
 
   get #kind() {
-    return managedKind(this.#bound, this.#account.connector, host, new Turns());
+    return managedKind(this.#bound, this.#account.connector, host, new ParentLocks());
   }
 
   /** Resolves to what Hawser said against the spec, if anything. Throws what AWS said against it. */

@@ -11,4 +11,4 @@ export type {
   SecretKeyRef,
   WebIdentitySpec,
 } from "./provider-config.ts";
-export { type Admission, PutOff, type RateLimit, scaleLimits } from "./rate-limiter.ts";
+export { type Admission, Deferred, Deferred as PutOff, type RateLimit, scaleLimits } from "./rate-limiter.ts";

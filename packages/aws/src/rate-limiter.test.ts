@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { failureOf, ini, refuse, setUp } from "../test/stand-in.ts";
-import { PutOff, RateLimiter, scaleLimits } from "./rate-limiter.ts";
+import { Deferred, RateLimiter, scaleLimits } from "./rate-limiter.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -31,7 +31,7 @@ describe("a limiter", () => {
     expect(putOff).toMatchObject({ outcome: "none", retryInMs: expect.closeTo(25_000, -4) });
     await limiter.admit("Other", write);
     await limiter.admit("Other", write);
-    await expect(limiter.admit("Other", write)).rejects.toThrow(PutOff);
+    await expect(limiter.admit("Other", write)).rejects.toThrow(Deferred);
   });
 
   it("scales, and is lifted by zero", () => {
@@ -50,7 +50,7 @@ describe("a connector", () => {
     const [second, elsewhere] = [await connect(), await connect({}, { region: "eu-west-1" })];
     for (const session of [first, second, elsewhere]) await session.accountId();
     await first.call("CreateDBInstance", {}, write);
-    await expect(second.call("CreateDBInstance", {}, write)).rejects.toThrow(PutOff);
+    await expect(second.call("CreateDBInstance", {}, write)).rejects.toThrow(Deferred);
     await elsewhere.call("CreateDBInstance", {}, write);
     expect(aws.of("CreateDBInstance").map(({ region }) => region)).toEqual(["us-east-1", "eu-west-1"]);
   });
@@ -68,7 +68,7 @@ describe("a connector", () => {
     aws.script.CreateDBInstance = [refuse(400, "Throttling")];
     const session = await connect();
     expect((await failureOf(session.call("CreateDBInstance", {}, write))).code).toBe("Throttling");
-    await expect(session.call("CreateDBInstance", {}, write)).rejects.toThrow(PutOff);
+    await expect(session.call("CreateDBInstance", {}, write)).rejects.toThrow(Deferred);
   });
 
   it("sends nothing for a call that is cancelled while it waits", async () => {

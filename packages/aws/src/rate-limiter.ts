@@ -23,7 +23,7 @@ const MAX_WRITE_WAIT_MS = 10_000;
 const RANKS = { write: 0, urgentRead: 1, routineRead: 2 };
 
 /** A write that was not sent, because its turn is far off. */
-export class PutOff extends AwsError {
+export class Deferred extends AwsError {
   readonly retryInMs: number;
 
   constructor(operation: string, retryInMs: number) {
@@ -48,7 +48,7 @@ export class RateLimiter {
       !repeatable ? RANKS.write : (urgent?.() ?? true) ? RANKS.urgentRead : RANKS.routineRead;
     for (const bucket of this.#bucketsOf(operation)) {
       const delay = repeatable ? 0 : bucket.delayFor(RANKS.write);
-      if (delay > MAX_WRITE_WAIT_MS) throw new PutOff(operation, delay - MAX_WRITE_WAIT_MS / 2);
+      if (delay > MAX_WRITE_WAIT_MS) throw new Deferred(operation, delay - MAX_WRITE_WAIT_MS / 2);
       await bucket.take({ rank, signal }).catch(() => {
         const detail = "the call was cancelled while it waited for its turn";
         throw new AwsError({ operation, code: "Aborted", detail, class: "transient", outcome: "none" });

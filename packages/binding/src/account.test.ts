@@ -1,9 +1,9 @@
 import type { AwsConnector } from "@hawser/aws";
 import { type Connection, createMetrics, parseOptions } from "@hawser/runtime";
 import { expect, test, vi } from "vitest";
-import type { BoundKind } from "./line.ts";
+import type { BoundKind } from "./object-session.ts";
 import { managedKind } from "./managed-kind.ts";
-import { Turns } from "./turns.ts";
+import { ParentLocks } from "./parent-locks.ts";
 
 const bound = {
   config: { externalName: { id: "Id" } },
@@ -18,7 +18,12 @@ async function callsOfOnePass(config: object) {
   const accountId = vi.fn().mockResolvedValueOnce("first").mockResolvedValue("second");
   const call = vi.fn().mockResolvedValue({});
   const connector = { connect: () => Promise.resolve({ accountId, call, admit: vi.fn() }) } as unknown as AwsConnector;
-  const kind = managedKind(bound, connector, { metrics: createMetrics(), options: parseOptions([], {}) }, new Turns());
+  const kind = managedKind(
+    bound,
+    connector,
+    { metrics: createMetrics(), options: parseOptions([], {}) },
+    new ParentLocks(),
+  );
   const connection = { config, object: { spec: { forProvider: {} } }, assertLeader: vi.fn() };
   const external = await kind.connect(connection as unknown as Connection);
   const accounts = [await external.account(), await external.account()];

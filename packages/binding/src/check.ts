@@ -2,7 +2,7 @@
 import { blocksAt, type Desired, type Fields, messageOf, type Place, Refusal } from "@hawser/runtime";
 import { encode } from "./codec.ts";
 import { parseDocument } from "./json-document.ts";
-import type { BoundKind } from "./line.ts";
+import type { BoundKind } from "./object-session.ts";
 import { isMember, type SettingRow } from "./table.ts";
 import { isEmpty, specOf } from "./values.ts";
 

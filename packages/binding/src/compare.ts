@@ -1,7 +1,7 @@
 /** Compares a spec with a resource, row by row. Pure: it calls nothing. */
 import {
   asFields,
-  type Basis,
+  type ComparisonInput,
   type Change,
   type Comparison,
   type Difference,
@@ -11,7 +11,7 @@ import {
 } from "@hawser/runtime";
 import type { AnyKind, Sides } from "./config.ts";
 import { stableJson } from "./json-document.ts";
-import type { BoundKind, Found } from "./line.ts";
+import type { BoundKind, Found } from "./object-session.ts";
 import { isSame } from "./same.ts";
 import type { Field, SettingRow } from "./table.ts";
 import { ALL_TAGS, asTags, sameTags, userTags } from "./tags.ts";
@@ -37,7 +37,7 @@ const cannotChange = (name: string, want: unknown, have: string): string =>
   `${name} cannot be changed after creation: the spec has ${shown(want)} and ${have}`;
 
 /** The values that AWS should have. Once the create is over, a field that only initProvider sets has none. */
-export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creating }: Basis): Fields {
+export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creating }: ComparisonInput): Fields {
   const [own, initial] = [clean(table.rows, desired.forProvider), clean(table.rows, desired.initProvider)];
   if (creating) return asFields(mergeInitial(own, initial));
   for (const name of Object.keys(initial)) {
@@ -46,28 +46,28 @@ export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creat
   return own;
 }
 
-export function owedSecrets({ desired, applied, creating }: Basis): SecretInput[] {
+export function owedSecrets({ desired, applied, creating }: ComparisonInput): SecretInput[] {
   return desired.secrets.filter(
     ({ id, value, fingerprint, initialOnly }) =>
       applied && value !== undefined && applied[id] !== fingerprint && (creating || !initialOnly),
   );
 }
 
-export function compare(bound: BoundKind, found: Found, basis: Basis): Comparison {
+export function compare(bound: BoundKind, found: Found, basis: ComparisonInput): Comparison {
   return new Comparer(bound, found, basis).run();
 }
 
 class Comparer {
   readonly #bound: BoundKind;
   readonly #found: Found;
-  readonly #basis: Basis;
+  readonly #basis: ComparisonInput;
   readonly #own: Fields;
   readonly #spec: Fields;
   readonly #wanted: Fields;
   readonly #owed: SecretInput[];
   readonly #result: Required<Comparison>;
 
-  constructor(bound: BoundKind, found: Found, basis: Basis) {
+  constructor(bound: BoundKind, found: Found, basis: ComparisonInput) {
     this.#bound = bound;
     this.#found = found;
     this.#basis = basis;

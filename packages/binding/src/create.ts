@@ -3,7 +3,7 @@ import { placeOf } from "./check.ts";
 import { put } from "./codec.ts";
 import { createPathsOf } from "./config.ts";
 import { incarnationOf } from "./identity.ts";
-import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
+import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
 import { identityOf, resourceIn } from "./observe.ts";
 import { isMember, settingsOf } from "./table.ts";
 import { withDefaultTags } from "./tags.ts";
@@ -28,27 +28,27 @@ function choosePath({ config }: BoundKind, spec: Fields): string {
 }
 
 export function planCreate(
-  line: Line,
+  aws: ObjectSession,
   desired: Desired,
   token: string,
   { name, replacing }: { name?: string; replacing?: Found },
 ): CreatePlan {
-  const { config, table } = line;
+  const { config, table } = aws;
   const [own, initial] = [clean(table.rows, desired.forProvider), clean(table.rows, desired.initProvider)];
   // A new revision keeps the live value of whatever only initProvider sets.
   const spec = replacing ? asFields(withLiveForInitial(own, initial, replacing.have)) : specOf(table.rows, desired);
-  const place = replacing?.place ?? placeOf(line, desired);
-  const path = choosePath(line, spec);
+  const place = replacing?.place ?? placeOf(aws, desired);
+  const path = choosePath(aws, spec);
   const call = table.create[path];
   if (!call) throw new Error(`${table.kind} has no create path "${path}"`);
 
-  const given = withSecrets(withDefaultTags(line, spec), desired);
+  const given = withSecrets(withDefaultTags(aws, spec), desired);
   const parameters = withToken(config, config.hooks?.beforeCreate?.(given, { path, token }) ?? given, token);
   const request = addressOf(call, place, name);
   if (config.idempotencyToken) request[config.idempotencyToken] = token;
 
   const applied: Applied = {};
-  const defaults: Fields = table.tags ? { tagsAll: line.defaultTags } : {};
+  const defaults: Fields = table.tags ? { tagsAll: aws.defaultTags } : {};
   const { withoutDefaults = [] } = createPathsOf(config)[path] ?? {};
   for (const row of settingsOf(table)) {
     const answer = row.create[path];
@@ -76,11 +76,11 @@ export function planCreate(
     applied,
     defaults,
     async send() {
-      const context = await line.contextAt(place);
+      const context = await aws.contextAt(place);
       const standard = (): Promise<Fields> => context.call(call.name, request);
       const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
       const resource = call.item ? resourceIn(asFields(response), call.item) : { [id]: key };
-      return { ...identityOf(line, place, resource), incarnation: incarnationOf(line, resource, false) };
+      return { ...identityOf(aws, place, resource), incarnation: incarnationOf(aws, resource, false) };
     },
   };
 }

@@ -2,7 +2,7 @@
 import type { Fields, ManagedObject, Place } from "@hawser/runtime";
 import type { CommandConstructor } from "@hawser/aws";
 import type { AnyKind, KindTypes } from "./config.ts";
-import type { Found } from "./line.ts";
+import type { Found } from "./object-session.ts";
 
 /** Where to read one resource. `place` adds to its parent's, and a kind that its place names needs no id. */
 export interface Whereabouts {

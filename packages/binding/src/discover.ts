@@ -3,7 +3,7 @@ import { asFields, asList, asText, type External, type Fields, messageOf, pickBy
 import type { Place, Reference } from "@hawser/runtime";
 import type { Discovery, DiscoveryRule, Lookup, Whereabouts } from "./discover-rules.ts";
 import { parentsOf } from "./external-name.ts";
-import { addressOf, type BoundKind, type Found, unlessNotFound } from "./line.ts";
+import { addressOf, type BoundKind, type Found, unlessNotFound } from "./object-session.ts";
 import type { Family } from "./provider.ts";
 
 export * from "./discover-rules.ts";

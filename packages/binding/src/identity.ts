@@ -1,7 +1,7 @@
 /** What makes two names mean one resource, and one name mean two. */
 import { asText, type Fields, type Place } from "@hawser/runtime";
 import { nameOf } from "./comparators.ts";
-import type { BoundKind } from "./line.ts";
+import type { BoundKind } from "./object-session.ts";
 import { isMember, settingsOf } from "./table.ts";
 
 /** True where the user chooses the id, so that a later resource can have it too. */

@@ -5,11 +5,18 @@ import { compare } from "./compare.ts";
 import type { AnyKind, ResourceContext } from "./config.ts";
 import { planCreate } from "./create.ts";
 import { addressing, reusesIds } from "./identity.ts";
-import { addressOfFound, type BoundKind, type Found, type Line, openLine, unlessNotFound } from "./line.ts";
+import {
+  addressOfFound,
+  type BoundKind,
+  type Found,
+  type ObjectSession,
+  openSession,
+  unlessNotFound,
+} from "./object-session.ts";
 import { essenceOf, read, search } from "./observe.ts";
-import { bulkOf, readInRound } from "./rounds.ts";
+import { bulkOf, readInBatch } from "./batched-read.ts";
 import { tagRules } from "./tags.ts";
-import type { Turns } from "./turns.ts";
+import type { ParentLocks } from "./parent-locks.ts";
 import { removeToken, update } from "./update.ts";
 import { specOf } from "./values.ts";
 
@@ -20,7 +27,7 @@ export function managedKind(
   bound: BoundKind,
   connector: AwsConnector,
   host: Pick<Host, "metrics" | "options">,
-  turns: Turns,
+  locks: ParentLocks,
 ): ManagedKind {
   const { config, table } = bound;
   const timeout = (operation: Operation): number => (config.timeouts?.[operation] ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
@@ -51,8 +58,8 @@ export function managedKind(
       const sessionIn = sessionsOf(connection, connector);
       const region = connection.place?.region ?? asText(connection.object.spec.forProvider.region) ?? "";
       const home = await timed("connect", sessionIn(region));
-      const line = openLine({ ...bound, ...tagRules(host.options, connection.config) }, connection, sessionIn, turns);
-      return externalOf(line, connection, home, timed);
+      const aws = openSession({ ...bound, ...tagRules(host.options, connection.config) }, connection, sessionIn, locks);
+      return externalOf(aws, connection, home, timed);
     },
   };
 }
@@ -76,42 +83,42 @@ function sessionsOf(connection: Connection, connector: AwsConnector): (region: s
   };
 }
 
-function externalOf(line: Line, connection: Connection, home: AwsSession, timed: Timed): External {
-  const { hooks } = line.config;
+function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession, timed: Timed): External {
+  const { hooks } = aws.config;
   const contextOf = async ({ place, resource }: Found): Promise<ResourceContext<AnyKind>> => ({
-    ...(await line.contextAt(place)),
+    ...(await aws.contextAt(place)),
     resource,
   });
   const validates = !(connection.config as ProviderConfigSpec).skip_credentials_validation;
   return {
-    account: async () => (validates ? line.pinAccount(home) : undefined),
-    read: (place, id) => timed("read", read(line, place, id)),
-    readInRound: (place, id, round) => timed("read", readInRound(line, place, id, round)),
-    search: (query) => timed("read", search(line, query)),
+    account: async () => (validates ? aws.pinAccount(home) : undefined),
+    read: (place, id) => timed("read", read(aws, place, id)),
+    readInRound: (place, id, batch) => timed("read", readInBatch(aws, place, id, batch)),
+    search: (query) => timed("read", search(aws, query)),
     planCreate(desired, token, options: { name?: string; replacing?: Found }) {
-      const plan = planCreate(line, desired, token, options);
+      const plan = planCreate(aws, desired, token, options);
       // A kind's create calls are all under the same limits.
-      const operation = Object.values(line.table.create)[0]?.name ?? "";
+      const operation = Object.values(aws.table.create)[0]?.name ?? "";
       return {
         ...plan,
-        awaitTurn: () => line.awaitTurn(plan.place, operation),
+        awaitTurn: () => aws.awaitTurn(plan.place, operation),
         send: () => timed("create", plan.send()),
       };
     },
-    compare: (found: Found, basis) => compare(line, found, basis),
-    essenceOf: (found: Found) => essenceOf(line, found),
-    update: (found: Found, basis, changes) => timed("update", update(line, found, basis, changes)),
+    compare: (found: Found, basis) => compare(aws, found, basis),
+    essenceOf: (found: Found) => essenceOf(aws, found),
+    update: (found: Found, basis, changes) => timed("update", update(aws, found, basis, changes)),
     finishUpdate: async (found: Found, { creating }) =>
       (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating })) ?? false,
-    removeToken: (found: Found) => removeToken(line, found),
+    removeToken: (found: Found) => removeToken(aws, found),
     async delete(found: Found) {
       const context = await contextOf(found);
       const extra = (await hooks?.beforeDelete?.(context)) ?? {};
-      const call = line.table.delete;
+      const call = aws.table.delete;
       if (extra === "keep" || !call) return "kept";
       await timed(
         "delete",
-        unlessNotFound(line, context.call(call.name, { ...extra, ...addressOfFound(line, call, found) })),
+        unlessNotFound(aws, context.call(call.name, { ...extra, ...addressOfFound(aws, call, found) })),
       );
       return "requested";
     },

@@ -1,8 +1,8 @@
 import { AwsConnector, type AwsConnectorOptions, type RateLimit, scaleLimits, type Sdk } from "@hawser/aws";
 import { type Conversion, type Host, managedWorkload, runProvider, type Workload } from "@hawser/runtime";
-import type { BoundKind } from "./line.ts";
+import type { BoundKind } from "./object-session.ts";
 import { managedKind } from "./managed-kind.ts";
-import { Turns } from "./turns.ts";
+import { ParentLocks } from "./parent-locks.ts";
 
 /** A family as the generator emits it. */
 export interface Family {
@@ -21,8 +21,8 @@ export function familyWorkload(host: Host, family: Family, aws: Partial<AwsConne
     onCall: ({ service, operation }) => host.metrics.awsCall(service, operation),
     ...aws,
   });
-  const turns = new Turns();
-  const kinds = family.kinds.map((bound) => managedKind(bound, connector, host, turns));
+  const locks = new ParentLocks();
+  const kinds = family.kinds.map((bound) => managedKind(bound, connector, host, locks));
   const workload = managedWorkload(host, kinds);
   return {
     ...workload,

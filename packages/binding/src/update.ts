@@ -1,8 +1,8 @@
-import type { Basis, Change, Fields } from "@hawser/runtime";
+import type { ComparisonInput, Change, Fields } from "@hawser/runtime";
 import { put } from "./codec.ts";
 import { owedSecrets, wantedOf } from "./compare.ts";
 import type { AnyKind, UpdateContext } from "./config.ts";
-import { addressOfFound, type Found, type Line } from "./line.ts";
+import { addressOfFound, type Found, type ObjectSession } from "./object-session.ts";
 import { isMember, type SettingRow, settingsOf } from "./table.ts";
 import { ALL_TAGS, asTags, tagChanges, type Tags, TOKEN_TAG } from "./tags.ts";
 import { withNestedDefaults, withSecrets } from "./values.ts";
@@ -10,14 +10,14 @@ import { withNestedDefaults, withSecrets } from "./values.ts";
 type Update = UpdateContext<AnyKind>;
 
 async function beginUpdate(
-  line: Line,
+  aws: ObjectSession,
   found: Found,
   want: Fields,
-  basis?: Basis,
+  basis?: ComparisonInput,
   changed: string[] = [],
 ): Promise<Update> {
   return {
-    ...(await line.contextAt(found.place)),
+    ...(await aws.contextAt(found.place)),
     resource: found.resource,
     request: {},
     want,
@@ -30,11 +30,16 @@ async function beginUpdate(
 }
 
 /** Sends only what changed, and what AWS wants beside it. */
-export async function update(line: Line, found: Found, basis: Basis, changes: Change[]): Promise<void> {
-  const { config, table } = line;
-  const want = withSecrets(wantedOf(line, found, basis), basis.desired);
+export async function update(
+  aws: ObjectSession,
+  found: Found,
+  basis: ComparisonInput,
+  changes: Change[],
+): Promise<void> {
+  const { config, table } = aws;
+  const want = withSecrets(wantedOf(aws, found, basis), basis.desired);
   const context = await beginUpdate(
-    line,
+    aws,
     found,
     want,
     basis,
@@ -42,7 +47,7 @@ export async function update(line: Line, found: Found, basis: Basis, changes: Ch
   );
   const changedRows = settingsOf(table).filter(({ name }) => context.changed.has(name));
 
-  for (const row of companionsOf(line, changedRows)) {
+  for (const row of companionsOf(aws, changedRows)) {
     // The live value, where there is one: the spec's may be equal only by meaning, such as an outgrown size.
     if (isMember(row.update)) put(context.request, row.update, found.have[row.name] ?? want[row.name]);
   }
@@ -52,18 +57,18 @@ export async function update(line: Line, found: Found, basis: Basis, changes: Ch
     const value = removed && typeof row.remove === "object" ? row.remove.clearTo : want[row.name];
     if (removed && typeof rule?.remove === "function") await rule.remove(context);
     else if (typeof rule?.update === "function") await rule.update(context);
-    else if (row.update === "tagCalls") await retag(line, found, tagChanges(asTags(value), found.tags));
+    else if (row.update === "tagCalls") await retag(aws, found, tagChanges(asTags(value), found.tags));
     else if (isMember(row.update))
       put(context.request, row.update, removed ? value : withNestedDefaults(config, row, value));
     await rule?.adjust?.(context);
   }
-  if (context.changed.has(ALL_TAGS)) await retag(line, found, { add: found.defaultsOwed ?? {}, remove: [] });
+  if (context.changed.has(ALL_TAGS)) await retag(aws, found, { add: found.defaultsOwed ?? {}, remove: [] });
   const resend = changedRows.some((row) => row.update === "resend");
-  if (resend || Object.keys(context.request).length > 0) await send(line, found, context);
+  if (resend || Object.keys(context.request).length > 0) await send(aws, found, context);
 }
 
 /** Fields named by `sendWith`, and those that share a struct of the request, since AWS replaces a struct whole. */
-function companionsOf({ config, table }: Line, changed: SettingRow[]): SettingRow[] {
+function companionsOf({ config, table }: ObjectSession, changed: SettingRow[]): SettingRow[] {
   const rootOf = ({ update }: SettingRow): string | undefined =>
     isMember(update) && !update.entry ? update.path[0] : undefined;
   const sent = changed.filter((row) => row.update !== "tagCalls");
@@ -76,21 +81,25 @@ function companionsOf({ config, table }: Line, changed: SettingRow[]): SettingRo
   );
 }
 
-async function send(line: Line, found: Found, context: Update): Promise<void> {
-  const call = line.table.update;
-  if (!call) throw new Error(`${line.table.kind} has no update call`);
-  await line.config.hooks?.beforeUpdate?.(context);
+async function send(aws: ObjectSession, found: Found, context: Update): Promise<void> {
+  const call = aws.table.update;
+  if (!call) throw new Error(`${aws.table.kind} has no update call`);
+  await aws.config.hooks?.beforeUpdate?.(context);
   const standard = async (): Promise<void> => {
-    await context.call(call.name, { ...context.request, ...addressOfFound(line, call, found) });
+    await context.call(call.name, { ...context.request, ...addressOfFound(aws, call, found) });
   };
-  await (line.config.hooks?.update?.(context, standard) ?? standard());
+  await (aws.config.hooks?.update?.(context, standard) ?? standard());
 }
 
-async function retag(line: Line, found: Found, { add, remove }: { add: Tags; remove: string[] }): Promise<void> {
-  const calls = line.table.tags;
-  if (!calls) throw new Error(`${line.table.kind} has no tags`);
-  const { call } = await line.contextAt(found.place);
-  const arn = found.have[line.config.arnField ?? "arn"];
+async function retag(
+  aws: ObjectSession,
+  found: Found,
+  { add, remove }: { add: Tags; remove: string[] },
+): Promise<void> {
+  const calls = aws.table.tags;
+  if (!calls) throw new Error(`${aws.table.kind} has no tags`);
+  const { call } = await aws.contextAt(found.place);
+  const arn = found.have[aws.config.arnField ?? "arn"];
   if (remove.length > 0) await call(calls.remove.name, { [calls.remove.arn]: arn, [calls.remove.keys]: remove });
   if (Object.keys(add).length === 0) return;
   const request = { [calls.add.arn]: arn };
@@ -98,11 +107,11 @@ async function retag(line: Line, found: Found, { add, remove }: { add: Tags; rem
   await call(calls.add.name, request);
 }
 
-export async function removeToken(line: Line, found: Found): Promise<void> {
-  const { token } = line.config;
-  if (typeof token !== "object") return retag(line, found, { add: {}, remove: [TOKEN_TAG] });
-  const row = settingsOf(line.table).find(({ name }) => name === token.field);
-  const context = await beginUpdate(line, found, found.have);
+export async function removeToken(aws: ObjectSession, found: Found): Promise<void> {
+  const { token } = aws.config;
+  if (typeof token !== "object") return retag(aws, found, { add: {}, remove: [TOKEN_TAG] });
+  const row = settingsOf(aws.table).find(({ name }) => name === token.field);
+  const context = await beginUpdate(aws, found, found.have);
   if (isMember(row?.update)) put(context.request, row.update, found.have[token.field] ?? "");
-  return send(line, found, context);
+  return send(aws, found, context);
 }

@@ -1,5 +1,5 @@
 import { AwsError } from "@hawser/aws";
-import { type BoundKind, type Discovery, type Family, managedKind, Survey, Turns } from "@hawser/binding";
+import { type BoundKind, type Discovery, type Family, managedKind, Survey, ParentLocks } from "@hawser/binding";
 import type { SurveyOptions } from "@hawser/binding";
 import { createMetrics, type External, type Host, type ManagedKind, parseOptions } from "@hawser/runtime";
 import type { Connection } from "@hawser/runtime";
@@ -56,7 +56,7 @@ export class AwsReader {
   }
 
   async kind(family: Family, bound: BoundKind): Promise<ManagedKind> {
-    return managedKind(bound, await this.#connectorOf(family), this.settings, new Turns());
+    return managedKind(bound, await this.#connectorOf(family), this.settings, new ParentLocks());
   }
 
   /** A line to a kind's resources for which there is no object. */

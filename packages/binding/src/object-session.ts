@@ -11,7 +11,7 @@ import {
 import type { AnyKind, Context, KindConfig } from "./config.ts";
 import type { Call, Table } from "./table.ts";
 import type { Tags } from "./tags.ts";
-import type { Turns } from "./turns.ts";
+import type { ParentLocks } from "./parent-locks.ts";
 import { specOf } from "./values.ts";
 
 export interface BoundKind {
@@ -28,8 +28,8 @@ export interface Found extends Observation {
   defaultsOwed?: Tags;
 }
 
-/** One object's line to AWS: what every operation of the mapper works through. */
-export interface Line extends BoundKind {
+/** One object's session with AWS: what every operation of the mapper works through. */
+export interface ObjectSession extends BoundKind {
   /** Whether a tag belongs to some other tool. */
   ignoresTag(key: string): boolean;
   /** For a resource whose spec does not set the key. */
@@ -42,12 +42,12 @@ export interface Line extends BoundKind {
   awaitTurn(place: Place, operation: string): Promise<void>;
 }
 
-export function openLine(
-  bound: Omit<Line, "contextAt" | "sessionIn" | "pinAccount" | "awaitTurn">,
+export function openSession(
+  bound: Omit<ObjectSession, "contextAt" | "sessionIn" | "pinAccount" | "awaitTurn">,
   connection: Connection,
   sessionIn: (region: string) => Promise<AwsSession>,
-  turns: Turns,
-): Line {
+  locks: ParentLocks,
+): ObjectSession {
   const { object, signal, isUrgent: urgent } = connection;
   const { forProvider, initProvider = {} } = object.spec;
   let hasTurn = false;
@@ -88,7 +88,7 @@ export function openLine(
           };
           const { oneWritePer } = bound.config;
           const parent = oneWritePer === undefined ? undefined : asText(input[oneWritePer]);
-          return parent === undefined ? send() : turns.take(parent, send);
+          return parent === undefined ? send() : locks.take(parent, send);
         },
       };
     },

@@ -1,15 +1,15 @@
-/** Reading for a whole round of polls at once, as the kind's `bulk` says. */
+/** Reading for a whole batch of polls at once, as the kind's `bulk` says. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { AwsError, type AwsSession, isRead } from "@hawser/aws";
-import { asFields, asList, asText, type Fields, type ManagedKind, type Place, type Round } from "@hawser/runtime";
+import { asFields, asList, asText, type Fields, type ManagedKind, type Place, type PollBatch } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
 import type { AnyKind, Context } from "./config.ts";
-import { addressOf, type BoundKind, type Found, type Line } from "./line.ts";
+import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
 import { read } from "./observe.ts";
 import { pagesOf } from "./pages.ts";
 import type { Address } from "./table.ts";
 
-/** What the polls of one round share. */
+/** What the polls of one batch share. */
 interface Shared {
   /** By subject, in lower case. */
   items: Promise<Map<string, Fields>>;
@@ -19,8 +19,8 @@ interface Shared {
 
 const MAX_SHARED_READS = 16;
 
-/** By session as well, since a ProviderConfig can change in the middle of a round. */
-const rounds = new WeakMap<Round, WeakMap<AwsSession, Shared>>();
+/** By session as well, since a ProviderConfig can change in the middle of a batch. */
+const batches = new WeakMap<PollBatch, WeakMap<AwsSession, Shared>>();
 
 /** The member of the read that tells one resource from its neighbours: the id, or else the parent that it is part of. */
 function subjectOf({ table: { read: call } }: BoundKind): Address | undefined {
@@ -46,22 +46,27 @@ export function bulkOf(bound: BoundKind): ManagedKind["bulk"] {
 }
 
 /** Undefined when the shared answer does not hold the resource, for whatever reason. */
-export async function readInRound(line: Line, place: Place, id: string, round: Round): Promise<Found | undefined> {
-  const { bulk } = line.config;
+export async function readInBatch(
+  aws: ObjectSession,
+  place: Place,
+  id: string,
+  batch: PollBatch,
+): Promise<Found | undefined> {
+  const { bulk } = aws.config;
   if (!bulk) return undefined;
-  const [session, context] = await Promise.all([line.sessionIn(place.region ?? ""), line.contextAt(place)]);
-  const bySession = rounds.get(round) ?? new WeakMap<AwsSession, Shared>();
-  const shared = bySession.get(session) ?? { items: fetchItems(line, bulk, context, round), reads: new Map() };
-  rounds.set(round, bySession.set(session, shared));
+  const [session, context] = await Promise.all([aws.sessionIn(place.region ?? ""), aws.contextAt(place)]);
+  const bySession = batches.get(batch) ?? new WeakMap<AwsSession, Shared>();
+  const shared = bySession.get(session) ?? { items: fetchItems(aws, bulk, context, batch), reads: new Map() };
+  batches.set(batch, bySession.set(session, shared));
 
-  const item = (await shared.items).get(valueOf(subjectOf(line), place, id).toLowerCase());
+  const item = (await shared.items).get(valueOf(subjectOf(aws), place, id).toLowerCase());
   if (!item) return undefined;
   // Those who waited for the answer go on one by one: interleaved, their garbage would outlive the young generation.
   await nextTurn();
-  const [member, index] = line.table.read.item;
+  const [member, index] = aws.table.read.item;
   const answer = member === undefined ? item : { [member]: index === undefined ? item : [item] };
   const sharing = { ...context, call: sharingReads(context, shared) };
-  return read({ ...line, contextAt: () => Promise.resolve(sharing) }, place, id, answer);
+  return read({ ...aws, contextAt: () => Promise.resolve(sharing) }, place, id, answer);
 }
 
 function sharingReads({ call }: Context<AnyKind>, { reads }: Shared): Context<AnyKind>["call"] {
@@ -77,17 +82,17 @@ function sharingReads({ call }: Context<AnyKind>, { reads }: Shared): Context<An
 }
 
 async function fetchItems(
-  line: Line,
+  aws: ObjectSession,
   bulk: BulkRead,
   context: Context<AnyKind>,
-  round: Round,
+  batch: PollBatch,
 ): Promise<Map<string, Fields>> {
-  const { config } = line;
-  const subject = subjectOf(line);
+  const { config } = aws;
+  const subject = subjectOf(aws);
   const keyMember = subject?.from === "id" ? config.externalName.id : (subject?.member ?? "");
-  const wanted = new Set(round.subjects.map((each) => each.toLowerCase()));
+  const wanted = new Set(batch.subjects.map((each) => each.toLowerCase()));
   const items = new Map<string, Fields>();
-  const { operation, input, list, pageMember } = requestOf(line, bulk, context.place, [...new Set(round.subjects)]);
+  const { operation, input, list, pageMember } = requestOf(aws, bulk, context.place, [...new Set(batch.subjects)]);
   try {
     let pages = 0;
     for await (const page of pagesOf(pageMember, (token) =>
@@ -99,14 +104,14 @@ async function fetchItems(
       }
       if (wanted.size === 0 || !page[pageMember]) break;
       // The cost must follow what we manage, however much else the account holds.
-      if (++pages < round.subjects.length / 2) continue;
-      if (items.size <= pages) round.giveUp("the listing costs as many calls as it saves");
+      if (++pages < batch.subjects.length / 2) continue;
+      if (items.size <= pages) batch.giveUp("the listing costs as many calls as it saves");
       break;
     }
   } catch (error) {
     // Throttling, an outage or bad credentials would meet each single read too.
     if (!(error instanceof AwsError) || (error.class !== "denied" && error.class !== "refused")) throw error;
-    if (!config.notFound?.includes(error.code)) round.giveUp(error.message);
+    if (!config.notFound?.includes(error.code)) batch.giveUp(error.message);
   }
   return items;
 }

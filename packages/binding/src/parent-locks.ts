@@ -4,7 +4,7 @@ import { Refusal } from "@hawser/runtime";
 const MAX_WAIT_MS = 5000;
 
 /** Lets one write at a time go to a parent. Left to collide and back off, a burst of them takes minutes to drain. */
-export class Turns {
+export class ParentLocks {
   /** For each parent that is being written to, who waits for it. */
   readonly #waiting = new Map<string, (() => void)[]>();
 
