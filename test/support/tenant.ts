@@ -12,6 +12,9 @@ let tenants = 0;
 
 export const externalNameOf = (object): string => object.metadata.annotations?.[ANNOTATIONS.externalName];
 export const recordOf = (object) => readRecord(object).own ?? {};
+/** The status gets its copy of the record one write later. An earlier release, which records fixtures, keeps none. */
+const statusTrails = ({ metadata, status }) =>
+  status?.record !== undefined && status.record !== metadata.annotations?.[ANNOTATIONS.record];
 const versionOf = (object) => BigInt(object.metadata.resourceVersion);
 
 interface TenantOptions {
@@ -174,7 +177,9 @@ export class Tenant {
     const { attempt, creating, updating, twinSearch } = recordOf(object);
     // The record is written before the status, whose Ready message may still say what was waited for.
     const caughtUp =
-      object.status?.observedGeneration === object.metadata.generation && !conditionOf(object, "Ready")?.message;
+      object.status?.observedGeneration === object.metadata.generation &&
+      !statusTrails(object) &&
+      !conditionOf(object, "Ready")?.message;
     return (
       caughtUp &&
       isTrue(object, "Ready") &&
@@ -253,7 +258,8 @@ export class Tenant {
 
   /** Makes the provider look at the object `times` times, and resolves to what it wrote meanwhile: nothing, if quiet. */
   async writesOver(object, times = 3) {
-    const [before, awsBefore] = [await this.get(object), this.writes.length];
+    const awsBefore = this.writes.length;
+    const before = await this.when(object, "to have a copy of its record", (current) => !statusTrails(current));
     const { read, list } = boundKindOf(object)!.table;
     const reads = () =>
       this.calls.filter(({ operation }) => operation === read.name || operation === list?.name).length;

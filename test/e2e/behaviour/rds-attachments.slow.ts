@@ -160,7 +160,7 @@ describe.concurrent.each([
 
     world.aws.setTiming({ instanceModifying: Infinity }, tenant.account);
     await tenant.delete(role);
-    await tenant.says(role, "Ready", /Deleting.*adding or removing the role/);
+    await tenant.says(role, "Ready", /Deleting.*AWS, which reports "PENDING"/);
     world.aws.setTiming({ instanceModifying: 0 }, tenant.account);
     await tenant.gone(role);
     expect(tenant.writes.filter(({ operation }) => operation === removal)).toHaveLength(1);

@@ -7,10 +7,16 @@ import { clusterTenant, namespacedTenant, world } from "../support/world.ts";
 
 const namespaceOf = ({ name }: Tenant) => ({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
 
-const usagesIn = async ({ name }: Tenant) => {
-  const type = { apiVersion: "aws.m.upbound.io/v1beta1", kind: "ProviderConfigUsage" };
-  return world.client.list(await world.sandbox.resourceOf(type), { namespace: name });
-};
+async function usageIsHeldBack({ name }: Tenant) {
+  const usages = await world.sandbox.resourceOf({
+    apiVersion: "aws.m.upbound.io/v1beta1",
+    kind: "ProviderConfigUsage",
+  });
+  await until("the usage to be deleted, and held by its finalizer", async () => {
+    const [usage] = await world.client.list(usages, { namespace: name });
+    return usage?.metadata.deletionTimestamp;
+  });
+}
 
 describe.concurrent("deleting a namespace", () => {
   test("deletes its resources and finishes, though no usage or password can be made in it", async () => {
@@ -25,7 +31,7 @@ describe.concurrent("deleting a namespace", () => {
     await tenant.delete(namespaceOf(tenant));
     await tenant.says(database, "Ready", /AWS to finish deleting/);
     await tenant.gone(secretOf(tenant, "orders-password"));
-    await until("the usage to go", async () => (await usagesIn(tenant)).length === 0);
+    await usageIsHeldBack(tenant);
     world.aws.setTiming({ instanceDeleting: 0 }, platform.account);
     await tenant.gone(namespaceOf(tenant));
     expect(platform.inventory()).toEqual([]);
@@ -43,7 +49,7 @@ describe.concurrent("deleting a namespace", () => {
     world.aws.setTiming({ instanceDeleting: Infinity }, tenant.account);
 
     await tenant.delete(namespaceOf(tenant));
-    await until("the usage to go", async () => (await usagesIn(tenant)).length === 0);
+    await usageIsHeldBack(tenant);
     await tenant.says(configOf(tenant), "Terminating", /InUse/);
     const seen = tenant.calls.length;
     await until("the deletion to be followed further", () => tenant.calls.length >= seen + 4);
