@@ -1,24 +1,11 @@
 import { ANNOTATIONS, FINALIZER } from "@hawser/runtime";
 import { describe, expect, test } from "vitest";
 import { faults, landsAfter, MINUTE, named, Scenario, SECOND } from "./scenario.ts";
+import { READY, type Row, table } from "./table.ts";
 import { noAnswer } from "./world/client.ts";
 import { KIND_NAMES, type KindName, MODELS } from "./world/models.ts";
-import { ACCOUNTS, REGION, type WorldOptions } from "./world/world.ts";
+import { ACCOUNTS, REGION } from "./world/world.ts";
 
-interface Row {
-  name: string;
-  kind: KindName;
-  cloud?: WorldOptions["cloud"];
-  steps(s: Scenario): Promise<unknown>;
-  writes: string[];
-  /** "gone" for an object that has been let go. */
-  conditions: Record<string, string | RegExp> | "gone";
-  /** An undefined part must be absent. */
-  record?: Record<string, unknown>;
-  also?(s: Scenario): void;
-}
-
-const READY = { Ready: "Available", Synced: "ReconcileSuccess" };
 const AT_REST = { attempt: undefined, creating: undefined, updating: undefined, twinSearch: undefined };
 const PAST_A_POLL = 11 * MINUTE;
 
@@ -39,39 +26,6 @@ const FIRST: Record<KindName, { id: string; writes: string[] }> = {
   Route: { id: "route-1", writes: ["create route-1"] },
   Setting: { id: "thing", writes: ["create thing"] },
 };
-
-/** Each row runs in both scopes. */
-function table(title: string, rows: Row[]) {
-  describe(title, () => {
-    test.each(rows.map((row) => [row.kind, row.name, row] as const))("%s: %s", async (kind, _name, row) => {
-      for (const namespace of [undefined, "default"]) {
-        const s = new Scenario({ kind, cloud: row.cloud }, namespace);
-        try {
-          await row.steps(s);
-          check(s, row);
-        } finally {
-          s.close();
-        }
-      }
-    });
-  });
-}
-
-function check(s: Scenario, row: Row) {
-  expect(s.writes).toEqual(row.writes);
-  if (row.conditions === "gone") expect(s.peek(s.key)).toBeUndefined();
-  else {
-    const wanted = Object.entries(row.conditions).map(([type, text]) => [
-      type,
-      typeof text === "string" ? text : expect.stringMatching(text),
-    ]);
-    expect(s.conditions).toMatchObject(Object.fromEntries(wanted));
-  }
-  const absent = Object.fromEntries(Object.keys(row.record ?? {}).map((part) => [part, undefined]));
-  if (row.record) expect({ ...absent, ...s.record }).toMatchObject(row.record);
-  expect(s.replicas.flatMap(({ errors }) => errors)).toEqual([]);
-  row.also?.(s);
-}
 
 const CREATE_FAULTS = [
   { name: "with no fault", fault: undefined, repeats: false },

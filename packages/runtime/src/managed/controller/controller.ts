@@ -9,7 +9,8 @@ import { DEFAULT_BACKOFF } from "../inputs/provider-config.ts";
 import { USAGE_RELEASED } from "../inputs/usage.ts";
 import type { PollBatch } from "../kind.ts";
 import { ANNOTATIONS, annotation, isTrue, type ManagedObject } from "../object.ts";
-import { ownerOf, peerRecord } from "../ownership/record.ts";
+import { type UncopiedRecord, uncopiedRecordOf } from "../ownership/lost-record.ts";
+import { peerRecord } from "../ownership/record.ts";
 import { Draft } from "../reconcile/draft.ts";
 import { isAsBefore, type Outcome, type Result, StaleObject } from "../reconcile/outcome.ts";
 import { type Environment, type Memory, type Pass, Redactor } from "../reconcile/pass.ts";
@@ -52,18 +53,12 @@ interface Tracked extends Memory, Measured {
   distrustCache: boolean;
   streak: number;
   /** The record annotation of the newest version that had one. */
-  lastRecord: string | undefined;
+  lastRecord: UncopiedRecord | undefined;
   /** For the next pass alone. */
   batch: PollBatch | undefined;
 }
 
 const versionOf = (object: ManagedObject): bigint => BigInt(object.metadata.resourceVersion ?? 0);
-
-/** Only a look at the owner, since this runs for every event. Whoever uses the text checks the rest. */
-function ownRecordText(object: ManagedObject): string | undefined {
-  const text = annotation(object, ANNOTATIONS.record);
-  return text?.includes(`"${ownerOf(object)}"`) ? text : undefined;
-}
 
 /** Status and our own bookkeeping wake nothing: two replicas would otherwise keep waking each other. */
 function wakes(previous: ManagedObject | undefined, current: ManagedObject): boolean {
@@ -179,7 +174,7 @@ export class ManagedController implements Controller {
     const key = keyOf(current.metadata);
     const tracked = this.#track(key, current);
     const version = versionOf(current);
-    if (version >= tracked.handled) tracked.lastRecord = ownRecordText(current) ?? tracked.lastRecord;
+    if (version >= tracked.handled) tracked.lastRecord = uncopiedRecordOf(current, tracked.lastRecord);
     // A version that goes backwards means that etcd was restored, and all that we remember is void.
     if (previous && version < versionOf(previous)) Object.assign(tracked, { handled: 0n, written: undefined });
     else if (!wakes(previous, current)) {
@@ -300,7 +295,7 @@ export class ManagedController implements Controller {
     const cached = this.#cache.get(key);
     tracked.handled = versionOf(latest);
     tracked.written = cached && versionOf(cached) < tracked.handled ? latest : undefined;
-    if (tracked.written) tracked.lastRecord = ownRecordText(latest) ?? tracked.lastRecord;
+    if (tracked.written) tracked.lastRecord = uncopiedRecordOf(latest, tracked.lastRecord);
   }
 
   #scheduleNext(key: string, tracked: Tracked, pass: Pass, result: Result): void {

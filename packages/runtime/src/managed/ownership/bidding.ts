@@ -9,11 +9,11 @@ import { onlyObserves } from "../policies.ts";
 import type { Found } from "../reconcile/locate.ts";
 import type { Result } from "../reconcile/outcome.ts";
 import { emit, type Pass } from "../reconcile/pass.ts";
-import { reusesIds } from "../recovery/strategies.ts";
-import { blockerOf, type Contender, isInherited, rankOf, seniorHolderOf, type Target } from "./claims.ts";
+import { LATEST_LANDING, reservesKeys, reusesIds } from "../recovery/strategies.ts";
+import { addressOf, blockerOf, type Contender, isInherited, rankOf, seniorHolderOf, type Target } from "./claims.ts";
 import { contendersFor, type Freshness, targetOf, watchContender } from "./contenders.ts";
 import { dropResource, followResource, holdAdopted } from "./holding.ts";
-import type { Claim } from "./record.ts";
+import { checkRoomForRecord, type Claim } from "./record.ts";
 
 /** Makes the record say that the object holds, or observes, what was found. Resolves to a result if it may not. */
 export async function secureHold(pass: Pass, external: External, found: Found): Promise<Result | undefined> {
@@ -56,6 +56,7 @@ async function bid(pass: Pass, target: Target): Promise<Contender | undefined> {
   const rank = rankOf(draft.object, draft.record, "bidder");
   let blocker = blockerOf(rank, await contendersFor(pass, target, "cached"));
   if (!blocker) {
+    checkRoomForRecord(draft.object);
     draft.note({ claim: { ...claim, bidding: true } });
     await draft.save();
     const contenders = await contendersFor(pass, target, "current");
@@ -99,12 +100,19 @@ export async function checkNameIsFree(
   freshness: Freshness,
 ): Promise<Result | undefined> {
   const { draft, env } = pass;
-  if (key === undefined || !reusesIds(env.kind)) return undefined;
+  // AWS itself keeps two creates of one natural key apart, so those are spared the cost of a current answer.
+  const applies = freshness === "cached" ? reservesKeys(env.kind) : reusesIds(env.kind);
+  if (key === undefined || !applies) return undefined;
   const all = await contendersFor(pass, { id: key, place, account: await external.account() }, freshness);
   // Where it may be another account, AWS is the better judge: it refuses a name that is taken.
   const contenders = all.filter(({ certain }) => certain);
   const { object, record } = draft;
-  const isHolder = record.id !== undefined && !record.observing && record.name === key;
+  const held =
+    record.id !== undefined &&
+    !record.observing &&
+    record.place &&
+    addressOf(env.kind, record.place, record.name ?? "");
+  const isHolder = held === addressOf(env.kind, place, key);
   const underWay = contenders.find(({ standing }) => standing === "creating" || standing === "bidder");
   const blocker = isHolder
     ? seniorHolderOf(object, record, contenders)
@@ -121,7 +129,9 @@ async function giveWay(pass: Pass, blocker: Contender, name: string): Promise<Re
     // The jitter parts two objects that each gave way to the other.
     const delayMs = (env.options.settleMs / 30) * (1 + Math.random());
     const what = `${other}, which also names ${name}, to take it or give way`;
-    const isBrief = blocker.standing === "creating" || blocker.standing === "bidder";
+    const [, began] = blocker.rank;
+    const isRecent = env.clock.now() - began < LATEST_LANDING * env.options.settleMs;
+    const isBrief = blocker.standing === "bidder" || (blocker.standing === "creating" && isRecent);
     return { outcome: { is: "waiting", for: what, ...(isBrief ? { delayMs } : { since: draft.createdAt }) } };
   }
   const message = `${name} is held by ${other}, so this object leaves it alone. ${howToResolve(other)}`;

@@ -6,7 +6,7 @@ import { asText } from "../../json.ts";
 import type { ManagedKind, Place } from "../kind.ts";
 import { ANNOTATIONS, annotatedTime, annotation, externalNameOf, hasFinalizer, type ManagedObject } from "../object.ts";
 import { onlyObserves } from "../policies.ts";
-import { recoveryOf, reusesIds } from "../recovery/strategies.ts";
+import { recoveryOf, reservesKeys } from "../recovery/strategies.ts";
 import { survivingRecordOf } from "./lost-record.ts";
 import { ownerOf, type ResourceRecord } from "./record.ts";
 
@@ -71,7 +71,7 @@ interface Stake {
 export function stakesOf(kind: ManagedKind, object: ManagedObject, record = survivingRecordOf(object)): Stake[] {
   // It has been let go, and only another controller's finalizer keeps it.
   if (object.metadata.deletionTimestamp !== undefined && !hasFinalizer(object)) return [];
-  const { id, place, account, incarnation, attempt, claim, observing } = record ?? {};
+  const { id, place, account, incarnation, attempt, twinSearch, claim, observing } = record ?? {};
   const wanting = (standing: Standing): Standing => (onlyObserves(object) ? "observer" : standing);
   const stakes: Stake[] = [];
 
@@ -79,9 +79,13 @@ export function stakesOf(kind: ManagedKind, object: ManagedObject, record = surv
     stakes.push({ key: addressOf(kind, place, id), standing: wanting("holder"), account, incarnation });
   }
   if (attempt) {
-    const targets = reusesIds(kind) ? [attempt, ...(attempt.elsewhere ?? [])] : [];
+    const targets = reservesKeys(kind) ? [attempt, ...(attempt.elsewhere ?? [])] : [];
     const keys = [tokenKey(attempt.token), ...targets.map((each) => addressOf(kind, each.place, each.key ?? ""))];
     stakes.push(...keys.map((key): Stake => ({ key, standing: "creating", account })));
+  }
+  // Whatever takes the key while the search lasts would pass for a twin.
+  if (twinSearch && recoveryOf(kind).needsFreeKey && object.metadata.deletionTimestamp !== undefined) {
+    stakes.push({ key: addressOf(kind, twinSearch.place, twinSearch.key ?? ""), standing: "creating", account });
   }
   if (claim) {
     const standing = wanting(claim.bidding ? "bidder" : claim.inherited ? "inherited" : "waiting");
@@ -162,7 +166,9 @@ export function rankOf(object: ManagedObject, record: ResourceRecord | undefined
   if (standing !== "holder" && !isInherited(object, record)) return [2, born, owner];
   const ours = Math.max(record?.created ?? 0, record?.adopted ?? 0);
   const since = ours || annotatedTime(object, ANNOTATIONS.createSucceeded);
-  return since === undefined ? [1, born, owner] : [0, Math.max(since, born), owner];
+  if (since === undefined) return [1, born, owner];
+  // Kubernetes rounds an object's birth down to the second.
+  return [0, since < born ? born + 1000 : since, owner];
 }
 
 export function isAhead([tier, since, owner]: Rank, [otherTier, otherSince, otherOwner]: Rank): boolean {

@@ -5,7 +5,7 @@
 import { asText } from "../../json.ts";
 import { ANNOTATIONS, annotate, annotation, externalNameOf, hasFinalizer, timestamp } from "../object.ts";
 import type { ManagedObject } from "../object.ts";
-import { peerRecord, recordIn, type ResourceRecord, writeRecord } from "./record.ts";
+import { ownerOf, peerRecord, recordIn, type ResourceRecord, writeRecord } from "./record.ts";
 
 /** A person who lets go removes the record, and leaves the other marks of our work that a tool would have dropped. */
 function wasLetGo(object: ManagedObject, { created, attempt }: ResourceRecord): boolean {
@@ -16,9 +16,26 @@ function wasLetGo(object: ManagedObject, { created, attempt }: ResourceRecord): 
   return hasFinalizer(object) || annotation(object, ANNOTATIONS.createSucceeded) === timestamp(created ?? 0);
 }
 
-/** `lastSeen` is a copy from memory, which is newer than the status while a pass is under way. */
-function lostRecordOf(object: ManagedObject, lastSeen?: string): ResourceRecord | undefined {
-  const record = recordIn(lastSeen, object) ?? recordIn(object.status?.record, object);
+/** A record that the status has no copy of yet, and the older `copy` that it had instead. */
+export interface UncopiedRecord {
+  text: string;
+  copy: string | undefined;
+}
+
+/** What to remember of this version of an object. It runs for every event, so it looks only at the record's owner. */
+export function uncopiedRecordOf(
+  object: ManagedObject,
+  before: UncopiedRecord | undefined,
+): UncopiedRecord | undefined {
+  const [text, copy] = [annotation(object, ANNOTATIONS.record), object.status?.record];
+  if (!text?.includes(`"${ownerOf(object)}"`)) return before;
+  return text === copy ? undefined : { text, copy };
+}
+
+function lostRecordOf(object: ManagedObject, lastSeen?: UncopiedRecord): ResourceRecord | undefined {
+  // Memory is newer than the status, unless another replica has written that since.
+  const remembered = lastSeen?.copy === object.status?.record ? lastSeen?.text : undefined;
+  const record = recordIn(remembered, object) ?? recordIn(object.status?.record, object);
   return record && !wasLetGo(object, record) ? record : undefined;
 }
 
@@ -27,7 +44,10 @@ export const survivingRecordOf = (object: ManagedObject): ResourceRecord | undef
   peerRecord(object) ?? lostRecordOf(object);
 
 /** For an object with no record of its own. Puts a lost one back, with the annotations that follow from it. */
-export function restoreLostRecord(object: ManagedObject, lastSeen: string | undefined): ResourceRecord | undefined {
+export function restoreLostRecord(
+  object: ManagedObject,
+  lastSeen: UncopiedRecord | undefined,
+): ResourceRecord | undefined {
   const record = lostRecordOf(object, lastSeen);
   if (!record) return undefined;
   const { name, created, attempt } = record;

@@ -6,6 +6,12 @@ import { Refusal } from "../kind.ts";
 import { ANNOTATIONS, annotate, annotation, groupOf } from "../object.ts";
 
 const VERSION = 1;
+
+/** Kubernetes' limit on all of an object's annotations together. */
+const MAX_ANNOTATION_BYTES = 256 * 1024;
+/** For the id, the external name, and what updates and twins later add to the record. */
+const RESERVED_BYTES = 8 * 1024;
+
 const texts = z.record(z.string(), z.string());
 const text = z.optional(z.string());
 const time = z.number();
@@ -54,6 +60,8 @@ const recordSchema = z.looseObject({
       key: text,
       applied: texts,
       repeat: flag,
+      /** A resource under its key that was seen to differ from what it sent. */
+      stranger: text,
       elsewhere,
     }),
   ),
@@ -61,9 +69,17 @@ const recordSchema = z.looseObject({
   creating: z.optional(z.object({ token: text, since: time })),
   /** The search for what an earlier attempt may yet make. */
   twinSearch: z.optional(z.object({ token: z.string(), since: time, until: time, place: texts, key: text, elsewhere })),
-  /** Resources of ours that the object does not want. */
+  /** Resources of ours that the object does not want. `checked` is when we last made sure that nobody else does. */
   leftovers: z.optional(
-    z.array(z.object({ id: z.string(), place: texts, incarnation: text, role: z.enum(["twin", "superseded"]) })),
+    z.array(
+      z.object({
+        id: z.string(),
+        place: texts,
+        incarnation: text,
+        role: z.enum(["twin", "superseded"]),
+        checked: z.optional(time),
+      }),
+    ),
   ),
   /** `tries` counts the accepted calls for the same `changes`, the last of them `at`. */
   updating: z.optional(z.object({ since: time, at: time, changes: z.string(), tries: z.number(), finished: flag })),
@@ -133,4 +149,15 @@ export function writeRecord(object: KubeObject, record: ResourceRecord): void {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
   annotate(object, ANNOTATIONS.record, JSON.stringify({ v: VERSION, owner: ownerOf(object), ...record }, sorted));
+}
+
+/** A resource whose id cannot be saved would be lost from the start. */
+export function checkRoomForRecord(object: KubeObject): void {
+  const all = Object.entries(object.metadata.annotations ?? {}).flat();
+  const excess = Buffer.byteLength(all.join("")) + RESERVED_BYTES - MAX_ANNOTATION_BYTES;
+  if (excess <= 0) return;
+  throw new Refusal(
+    `the object's annotations leave no room for ${ANNOTATIONS.record} within Kubernetes' limit of 256 KiB: ` +
+      `shorten them by ${excess} bytes`,
+  );
 }

@@ -9,23 +9,22 @@ import { OWED, Refusal, tookNoEffect } from "../kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
 import { adviceOnClash, checkNameIsFree } from "../ownership/bidding.ts";
 import { holdCreated, withLeftover } from "../ownership/holding.ts";
-import type { Attempt } from "../ownership/record.ts";
+import { type Attempt, checkRoomForRecord } from "../ownership/record.ts";
+import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
 import type { Draft } from "./draft.ts";
 import { proceed, type Result, StaleObject, step } from "./outcome.ts";
 import { emit, type Pass } from "./pass.ts";
 import type { Task } from "./reconcile.ts";
 
-/** Kubernetes' limit on all of an object's annotations together. */
-const MAX_ANNOTATION_BYTES = 256 * 1024;
-/** For the id, the external name, and what updates and twins later add to the record. */
-const RESERVED_BYTES = 8 * 1024;
-
 /** Creates the resource, or a new revision of `replacing`. */
-export async function create(pass: Pass, { external, specProblems }: Task, replacing?: Observation): Promise<Result> {
+export async function create(pass: Pass, task: Task, replacing?: Observation): Promise<Result> {
   const { draft, env } = pass;
+  const { external, specProblems } = task;
   if (specProblems.length > 0) throw new Refusal(specProblems.join("; "));
-  checkRoomForRecord(draft);
+  checkRoomForRecord(draft.object);
+  const searching = await finishTwinSearch(pass, task);
+  if (searching) return searching;
   if (!replacing) addDefaultTags(pass);
   // A generated password is in its Secret before AWS hears of it.
   const { desired, missing, notices } = await desiredWithSecrets(pass, replacing ? "maintain" : "create");
@@ -92,15 +91,14 @@ async function send(
   return { outcome: { is: "acted" } };
 }
 
-/** A resource whose id cannot be saved would be lost from the start. */
-function checkRoomForRecord({ object }: Draft): void {
-  const texts = Object.entries(object.metadata.annotations ?? {}).flat();
-  const excess = Buffer.byteLength(texts.join("")) + RESERVED_BYTES - MAX_ANNOTATION_BYTES;
-  if (excess <= 0) return;
-  throw new Refusal(
-    `the object's annotations leave no room for ${ANNOTATIONS.record} within Kubernetes' limit of 256 KiB: ` +
-      `shorten them by ${excess} bytes`,
-  );
+/** A repeated create starts a search for twins, and the record has room for one. That of an earlier create ends first. */
+async function finishTwinSearch(pass: Pass, { external, policies }: Task): Promise<Result | undefined> {
+  const { attempt, twinSearch } = pass.draft.record;
+  if (!attempt || !twinSearch) return undefined;
+  await clearLeftovers(pass, external, policies);
+  if (!pass.draft.record.twinSearch) return undefined;
+  const { since, until } = twinSearch;
+  return { outcome: { is: "waiting", for: "any late twin of an earlier create", since, until } };
 }
 
 /** What holds our key before we create is a stranger's. This is also the only proof that a keyed kind has. */

@@ -9,7 +9,7 @@ import { isInherited } from "../ownership/claims.ts";
 import { provesIncarnation } from "../ownership/incarnation.ts";
 import { checkMayDelete } from "../ownership/successors.ts";
 import type { Policies } from "../policies.ts";
-import { landsUntil, noteIfUnanswered, sendAccounted } from "../recovery/in-flight.ts";
+import { landsUntil, noteIfUnanswered, noteUnansweredUpdate, sendAccounted } from "../recovery/in-flight.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf, reusesIds } from "../recovery/strategies.ts";
 import { upstreamTriedCreate } from "../recovery/upstream-creates.ts";
@@ -62,7 +62,7 @@ async function deleteAll(pass: Pass, external: External, policies: Policies): Pr
     const { twinSearch, leftovers, id } = draft.record;
     if (twinSearch) return waiting(pass, "any late twin of a repeated create", twinSearch.until);
     // While we hold the name, no other object makes a namesake for a late request to hit.
-    const landing = reusesIds(env.kind) ? landsUntil(pass) : undefined;
+    const landing = reusesIds(env.kind) ? await lastRequestLandsUntil(pass) : undefined;
     if (landing) return waiting(pass, "an unanswered request to settle, before freeing the name", landing);
 
     for (const notice of cleared.notices ?? []) await emit(pass, "Warning", "LeftExternalResource", notice);
@@ -108,6 +108,10 @@ async function deleteResource(
   if (deleting.accepted && recoveryOf(env.kind).isAlwaysThere) return "gone";
   if (deleting.accepted && !provesIncarnation(env.kind, draft.record, observed)) {
     // This is a read that lags, or a namesake made since. Neither needs a second delete.
+    if (["creating", "busy"].includes(observed.state)) {
+      // Some kinds show a delete under way as they show any other work.
+      return { outcome: { ...wait, for: `AWS, which reports "${observed.detail ?? observed.state}"` } };
+    }
     const until = deleting.since + env.options.settleMs;
     if (env.clock.now() < until) return { outcome: { ...wait, until } };
     const message = `AWS accepted the delete of ${observed.externalName}, so the one that it now shows is left alone`;
@@ -115,7 +119,11 @@ async function deleteResource(
     return "left";
   }
 
-  if (earlier && !earlier.accepted) await noteIfUnanswered(pass, DELETE, []);
+  const landing = reusesIds(env.kind) ? await lastRequestLandsUntil(pass) : undefined;
+  // A setting is always there, so a late update would undo its reset.
+  if (landing && !earlier && recoveryOf(env.kind).isAlwaysThere) {
+    return waiting(pass, "an unanswered update to settle, before deleting", landing);
+  }
   draft.note({ deleting });
   await draft.confirm();
   try {
@@ -132,6 +140,14 @@ async function deleteResource(
   await draft.persist(() => draft.note({ deleting: { since: env.clock.now(), accepted: true } }));
   await emit(pass, "Normal", "DeletedExternalResource", `Successfully requested deletion of ${observed.externalName}`);
   return { outcome: { is: "acted" } };
+}
+
+/** Notes the object's last update or delete if that got no answer, and resolves to when none can land any more. */
+async function lastRequestLandsUntil(pass: Pass): Promise<number | undefined> {
+  const { deleting } = pass.draft.record;
+  if (!deleting) await noteUnansweredUpdate(pass);
+  else if (!deleting.accepted) await noteIfUnanswered(pass, DELETE, []);
+  return landsUntil(pass);
 }
 
 function waiting({ draft }: Pass, what: string, until?: number): Result {

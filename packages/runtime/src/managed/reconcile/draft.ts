@@ -1,7 +1,7 @@
 import { isConflict, isNotFound, type OwnerReference } from "@hawser/kube";
 import { type Fields, mergePatchOf, messageOf } from "../../json.ts";
-import { ANNOTATIONS, annotation, FINALIZER, hasFinalizer, type ManagedObject } from "../object.ts";
-import { restoreLostRecord } from "../ownership/lost-record.ts";
+import { FINALIZER, hasFinalizer, type ManagedObject } from "../object.ts";
+import { restoreLostRecord, type UncopiedRecord, uncopiedRecordOf } from "../ownership/lost-record.ts";
 import { readRecord, type ResourceRecord, writeRecord } from "../ownership/record.ts";
 import { StaleObject, StepError } from "./outcome.ts";
 import type { Environment } from "./pass.ts";
@@ -20,10 +20,10 @@ export class Draft {
   #stored: ManagedObject;
   #object: ManagedObject;
   #record: ResourceRecord | undefined;
-  #lastRecord: string | undefined;
+  #lastRecord: UncopiedRecord | undefined;
 
   /** `lastRecord` is the annotation as this process last saw it, in case the object has lost it since. */
-  constructor(env: Environment, stored: ManagedObject, lastRecord?: string) {
+  constructor(env: Environment, stored: ManagedObject, lastRecord?: UncopiedRecord) {
     this.#env = env;
     this.#stored = stored;
     this.#object = copyOf(stored);
@@ -133,7 +133,7 @@ export class Draft {
   async #reload(): Promise<boolean> {
     const current = await this.#fetch();
     if (!current || current.metadata.uid !== this.#stored.metadata.uid) return false;
-    this.#lastRecord = annotation(this.#stored, ANNOTATIONS.record) ?? this.#lastRecord;
+    this.#lastRecord = uncopiedRecordOf(this.#stored, this.#lastRecord);
     this.#take(current);
     this.loadRecord();
     return true;

@@ -1,5 +1,4 @@
 /** What a pass does with a resource that exists. */
-import { messageOf } from "../../json.ts";
 import { addDefaultTags, hasDefaultTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
 import type { Comparison, ComparisonInput, External, Observation } from "../kind.ts";
@@ -7,7 +6,7 @@ import { twinSearchFor } from "../ownership/holding.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { publishConnection } from "../status/connection.ts";
 import { create } from "./create.ts";
-import { combine, type Findings, proceed, type Result, StaleObject, type Step, step } from "./outcome.ts";
+import { aside, combine, type Findings, proceed, type Result, step } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 import type { Task } from "./reconcile.ts";
 import { finishUpdate, update } from "./update.ts";
@@ -51,16 +50,6 @@ const mayUpdate = ({ draft }: Pass, { policies }: Task): boolean =>
   policies.update || (draft.record.creating !== undefined && policies.create);
 
 const differs = ({ changes, revised }: Comparison): boolean => changes.length + revised.length > 0;
-
-/** Work whose failure is reported, but must not keep the resource itself from being looked after. */
-async function aside(name: Step, work: () => Promise<Findings>): Promise<Findings> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof StaleObject) throw error;
-    return { problems: [{ step: name, message: messageOf(error) }] };
-  }
-}
 
 async function converge(
   pass: Pass,

@@ -116,6 +116,16 @@ export async function step<T>(name: Step, work: () => T | Promise<T>): Promise<T
   }
 }
 
+/** Work whose failure is reported, but must not keep the resource itself from being looked after. */
+export async function aside(name: Step, work: () => Promise<Findings>): Promise<Findings> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof StaleObject) throw error;
+    return { problems: [{ step: name, message: messageOf(error) }] };
+  }
+}
+
 export function outcomeOf(error: unknown): Outcome {
   if (error instanceof StaleObject) return { is: "stale" };
   const deferral = deferralOf(error instanceof StepError ? error.cause : error);

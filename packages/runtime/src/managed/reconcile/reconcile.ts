@@ -6,14 +6,16 @@ import { ANNOTATIONS, annotate, annotation, externalNameOf } from "../object.ts"
 import { secureHold, withdrawClaim } from "../ownership/bidding.ts";
 import { replacedMessage } from "../ownership/incarnation.ts";
 import { nameLeftInStatus } from "../ownership/lost-record.ts";
+import { noteAccountOfWaiter } from "../ownership/successors.ts";
 import { refuseIfProtected } from "../ownership/vanished.ts";
 import { type Policies, policiesOf } from "../policies.ts";
+import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
 import { create } from "./create.ts";
 import { finalize } from "./delete.ts";
 import { locate } from "./locate.ts";
 import { maintain } from "./maintain.ts";
-import { isAsBefore, outcomeOf, proceed, type Result, step, StepError } from "./outcome.ts";
+import { aside, combine, isAsBefore, outcomeOf, proceed, type Result, step, StepError } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
 import { inputsOf } from "./unchanged-poll.ts";
 
@@ -22,6 +24,7 @@ export async function reconcile(pass: Pass): Promise<Result> {
   const result = await proceed({}, () => prepare(pass));
   const { outcome } = result;
   if (outcome.is === "stale" || outcome.is === "released" || isAsBefore(outcome)) return result;
+  if (outcome.is === "failed" && ["references", "create"].includes(outcome.step)) await noteAccountOfWaiter(pass);
   // What was learnt before a failure, such as a resolved reference or an adopted id, is still worth keeping.
   return pass.draft.save().then(
     () => result,
@@ -43,7 +46,14 @@ async function prepare(pass: Pass): Promise<Result> {
   const { problems: specProblems, notices: specNotices } = env.kind.check(plainDesired(pass));
   const notices = [...outdatedRefs, ...specNotices];
   return proceed({ notices }, () =>
-    connect(pass, (external) => decide(pass, { policies, external, specProblems }, notices)),
+    connect(pass, async (external) => {
+      const result = await decide(pass, { policies, external, specProblems }, notices);
+      const isStopped = result.lacking !== undefined && result.outcome.is === "failed" && !draft.record.attempt;
+      // An object that has stopped without a resource still answers for what its earlier creates left.
+      return isStopped
+        ? combine(await aside("delete", () => clearLeftovers(pass, external, policies)), result)
+        : result;
+    }),
   );
 }
 

@@ -3,7 +3,7 @@ import { mapValues, pickBy } from "../../json.ts";
 import type { Applied, Change, ComparisonInput, External, Observation } from "../kind.ts";
 import { InProgress, OWED, Refusal } from "../kind.ts";
 import type { ResourceRecord } from "../ownership/record.ts";
-import { landsUntil, noteIfUnanswered, sendAccounted } from "../recovery/in-flight.ts";
+import { landsUntil, noteUnansweredUpdate, sendAccounted } from "../recovery/in-flight.ts";
 import type { Result } from "./outcome.ts";
 import { emit, type Pass } from "./pass.ts";
 
@@ -69,9 +69,7 @@ export async function update(
  * that. Resolves to the time until which that is so. Sending the same values again is safe.
  */
 async function overtakesUntil(pass: Pass, digest: string, entries: Change["applied"]): Promise<number | undefined> {
-  const { updating, applied = {} } = pass.draft.record;
-  const owed = Object.keys(applied).filter((entry) => applied[entry] === OWED);
-  if (updating && owed.length > 0) await noteIfUnanswered(pass, updating.changes, owed);
+  await noteUnansweredUpdate(pass);
   const { inFlight } = pass.draft.record;
   const overlaps = inFlight?.request !== digest && inFlight?.entries.some((entry) => entry in entries);
   return overlaps ? landsUntil(pass) : undefined;

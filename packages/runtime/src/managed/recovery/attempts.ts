@@ -49,7 +49,8 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   const candidates: { found: Observation; contested: boolean }[] = [];
   const all = await madeBy(pass, external, attempt);
   for (const found of all) {
-    const verdict = found.token === attempt.token ? "ours" : await whoseIs(pass, external, found);
+    const verdict = found.token === attempt.token ? "ours" : await whoseIs(pass, external, found, attempt);
+    if (verdict === "undecided") return undefined;
     if (verdict !== "theirs") candidates.push({ found, contested: verdict === "contested" });
   }
   const [first, ...twins] = candidates;
@@ -64,6 +65,8 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
     // A deleted object lets go of what it cannot prove is its own.
     if (draft.isDeleting) return undefined;
+    // An edit of the field that differs would take the evidence away.
+    draft.note({ attempt: { ...attempt, stranger: found.id } });
     throw new Refusal(
       `cannot determine creation result: ${found.externalName} has taken the key "${attempt.key ?? ""}" since we ` +
         `tried to create it, but differs from the spec. If it is this object's, remove the annotation ` +
@@ -83,7 +86,12 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
 }
 
 /** Without a token, a resource is ours only if no other object has a better reason to think the same. */
-async function whoseIs(pass: Pass, external: External, found: Observation): Promise<"ours" | "contested" | "theirs"> {
+async function whoseIs(
+  pass: Pass,
+  external: External,
+  found: Observation,
+  attempt: Attempt,
+): Promise<"ours" | "undecided" | "contested" | "theirs"> {
   const { draft, env } = pass;
   const others = await contendersFor(pass, await targetOf(env.kind, external, found), "current");
   const mine = rankOf(draft.object, draft.record, "creating");
@@ -92,11 +100,15 @@ async function whoseIs(pass: Pass, external: External, found: Observation): Prom
       certain && (standing === "holder" || (standing === "creating" && isAhead(rank, mine))),
   );
   if (isTheirs) return "theirs";
+  // Another object's create may be about to get its answer.
+  const isSettling = env.clock.now() < attempt.at + env.options.settleMs;
+  if (isSettling && others.some(({ standing, certain }) => certain && standing === "creating")) return "undecided";
   return others.some(({ standing }) => standing === "creating" || standing === "waiting") ? "contested" : "ours";
 }
 
 /** A natural key shows no maker, so the resource must at least hold each value that we sent and the spec still has. */
 function looksLikeOurs(pass: Pass, external: External, found: Observation, attempt: Attempt): boolean {
+  if (found.id === attempt.stranger) return false;
   const { changes, unchangeable } = external.compare(found, {
     desired: plainDesired(pass),
     applied: {},

@@ -3,7 +3,7 @@
  * request from one that AWS refused without two writes for each retry, so this process remembers the answers, and any
  * request that it cannot account for counts as in flight.
  */
-import { InProgress, tookNoEffect } from "../kind.ts";
+import { InProgress, OWED, tookNoEffect } from "../kind.ts";
 import type { Pass } from "../reconcile/pass.ts";
 import { LATEST_LANDING } from "./strategies.ts";
 
@@ -15,6 +15,13 @@ export async function noteIfUnanswered(pass: Pass, request: string, entries: str
   draft.note({ inFlight: { at: env.clock.now(), request, entries: [...new Set([...earlier, ...entries])] } });
   await draft.save();
   memory.accountedFor = request;
+}
+
+/** An entry stays owed until AWS accepts it, so an update with any such entry may be on its way. */
+export async function noteUnansweredUpdate(pass: Pass): Promise<void> {
+  const { updating, applied = {} } = pass.draft.record;
+  const owed = Object.keys(applied).filter((entry) => applied[entry] === OWED);
+  if (updating && owed.length > 0) await noteIfUnanswered(pass, updating.changes, owed);
 }
 
 export async function sendAccounted<T>({ memory }: Pass, request: string, send: () => Promise<T>): Promise<T> {

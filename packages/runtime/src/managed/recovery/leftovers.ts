@@ -39,7 +39,6 @@ export async function clearLeftovers(
       notices.push(`${leftover.id}${where} was also made for this object, and is kept because ${keptFor}`);
     }
     if (!keptFor) {
-      await draft.confirm();
       if (observed.state !== "deleting" && (await external.delete(observed)) === "kept") continue;
       await emit(
         pass,
@@ -82,12 +81,19 @@ async function reasonToKeep(
   pass: Pass,
   external: External,
   observed: Observation,
-  { role }: LeftoverEntry,
+  leftover: LeftoverEntry,
 ): Promise<string | undefined> {
-  const { kind } = pass.env;
+  const { draft, env } = pass;
+  const { kind } = env;
   if (kind.holdsData) return "it may hold data";
   if (!recoveryOf(kind).showsMaker) return "a name does not show who made it";
-  const user = (await external.userOf(observed, role)) ?? (await holderOf(pass, external, observed));
+  let user = (await external.userOf(observed, leftover.role)) ?? (await holderOf(pass, external, observed));
+  if (!user && observed.state !== "deleting") {
+    // What we know of other objects is current only up to our own last write, which may be long past.
+    draft.note({ leftovers: withLeftover(draft.record, { ...leftover, checked: env.clock.now() }) });
+    await draft.save();
+    user = await holderOf(pass, external, observed);
+  }
   return user && `${user} uses it`;
 }
 

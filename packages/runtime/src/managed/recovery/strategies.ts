@@ -35,5 +35,8 @@ const STRATEGIES: Record<Recovery, RecoveryStrategy> = {
 
 export const recoveryOf = (kind: ManagedKind): RecoveryStrategy => STRATEGIES[kind.recovery];
 
+/** Whether what a lost create made is known only by its name or key, which no other object may use meanwhile. */
+export const reservesKeys = (kind: ManagedKind): boolean => reusesIds(kind) || recoveryOf(kind).needsFreeKey;
+
 /** Whether a resource's id is known before its create, and can name another resource after its delete. */
 export const reusesIds = (kind: ManagedKind): boolean => kind.reusesIds ?? !recoveryOf(kind).showsMaker;

@@ -66,11 +66,10 @@ async function findByTags(
     const why = `${observed.externalName} to report its age, which tells whether this object made it`;
     return unknown(why, since, env.clock.now() + env.options.settleMs);
   }
-  const doubt = await doubtAbout(pass, external, observed, tagged);
+  const doubt = await doubtAbout(pass, external, observed, tagged, keyField);
   // A deleted object lets go of what it cannot prove is its own.
   if (doubt && draft.isDeleting) return undefined;
-  if (doubt)
-    throw new Refusal(`${observed.externalName} bears this object's tags, but ${doubt}. ${howToImport(observed)}`);
+  if (doubt) throw new Refusal(`${observed.externalName} bears this object's tags, but ${doubt}`);
 
   // What the lost create carried counts as applied; the rest is owed, as after a create of our own.
   const desired = draft.isDeleting ? undefined : (await desiredWithSecrets(pass, "read")).desired;
@@ -88,11 +87,13 @@ async function doubtAbout(
   external: External,
   observed: Observation,
   tagged: Observation[],
+  keyField: string,
 ): Promise<string | undefined> {
-  const others = tagged.slice(1).map(({ externalName }) => externalName);
-  if (others.length > 0) return `so does ${others.join(" and ")}`;
-  if ((observed.createdAt ?? -Infinity) < pass.draft.createdAt) return "it is not younger than the object";
-  if (observed.token !== undefined) return "it carries the token of another create";
   const holder = await holderOf(pass, external, observed);
-  return holder && `${holder} holds it`;
+  if (holder) return `${holder} holds it. For a resource of its own, give this object another ${keyField}`;
+  const withAdvice = (doubt: string): string => `${doubt}. ${howToImport(observed)}`;
+  const others = tagged.slice(1).map(({ externalName }) => externalName);
+  if (others.length > 0) return withAdvice(`so does ${others.join(" and ")}`);
+  if ((observed.createdAt ?? -Infinity) < pass.draft.createdAt) return withAdvice("it is not younger than the object");
+  return observed.token === undefined ? undefined : withAdvice("it carries the token of another create");
 }
