@@ -11,7 +11,7 @@ export interface Guard {
 
 type Edit = [file: string, remove: string, put: string];
 
-/** The first of each rule is the one that `npm test` takes out. */
+/** The first of each rule is the one that guards.slow.ts takes out. */
 const BY_RULE = {
   "one holder": {
     bid: [
@@ -46,7 +46,7 @@ const BY_RULE = {
       "if (!reusesIds(kind) || observed.deleteFailed) return true;",
       "return true;",
     ],
-    "name-outlasts-request": ["reconcile/delete.ts", "reusesIds(env.kind) ? landsUntil(pass) : undefined", "undefined"],
+    "name-outlasts-request": ["reconcile/delete.ts", "if (landing) return", "if (false) return"],
   },
   "no surprise": {
     "successor-blocks-delete": ["ownership/successors.ts", "if (successors.length === 0) return;", "return;"],
@@ -64,7 +64,7 @@ const BY_RULE = {
       "return record && !wasLetGo(object, record) ? record : undefined;",
       "return undefined;",
     ],
-    "record-from-memory": ["ownership/lost-record.ts", "recordIn(lastSeen, object) ?? ", ""],
+    "record-from-memory": ["ownership/lost-record.ts", "recordIn(remembered, object) ?? ", ""],
     "others-see-lost-record": [
       "ownership/lost-record.ts",
       "peerRecord(object) ?? lostRecordOf(object)",
@@ -99,7 +99,8 @@ const BY_RULE = {
       "draft.record.twinSearch && draft.note({ twinSearch: undefined }); return Infinity;",
     ],
     "earlier-places": ["reconcile/create.ts", "elsewhere: earlier && otherTargets(earlier, plan),", ""],
-    "room-for-record": ["reconcile/create.ts", "if (excess <= 0) return;", "return;"],
+    "room-for-record": ["ownership/record.ts", "if (excess <= 0) return;", "return;"],
+    "same-account": ["reconcile/locate.ts", "if (current === undefined || current === recorded) return;", "return;"],
     "key-is-free": ["reconcile/create.ts", "if (!taken) return undefined;", "return undefined;"],
   },
 } satisfies Record<string, Record<string, Edit>>;

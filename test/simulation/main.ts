@@ -9,7 +9,7 @@ import { type Guard, GUARDS } from "./guards.ts";
 import { summaryOf } from "./histories/history.ts";
 import { LIMITS } from "./histories/limits.ts";
 import type { Tally } from "./histories/search.ts";
-import { type Program, withProgram } from "./program.ts";
+import { failureWithout, type Program, withProgram } from "./program.ts";
 
 /** Seeds that one process takes at a time. */
 const BATCH = 2500;
@@ -74,21 +74,18 @@ async function search(program: Program): Promise<boolean> {
   return failures() === 0;
 }
 
-/** Passes only if the simulation fails without each guard. */
-async function tryGuards(): Promise<boolean> {
-  const search = { from: numberOf("seed", 1), count: numberOf("count", 100_000), maxFailures: 1 };
-  let missed = 0;
+/** Passes only if, for each guard, some history fails without it and passes with it. */
+async function tryGuards(intact: Program): Promise<boolean> {
+  const range = { from: numberOf("seed", 1), count: numberOf("count", 100_000) };
+  let needed = 0;
   await onEveryCore(GUARDS, async (guard) => {
-    const { failures, histories } = await withProgram(guard, (program) => program.search(search));
-    const [first] = failures;
-    if (!first) missed++;
-    const found = first
-      ? `${first.invariant} at seed ${first.seed}. ${summaryOf(first.shrunk)}`
-      : `NOT MISSED in ${histories} histories`;
-    console.log(`${guard.rule}, without ${guard.name}: ${found}`);
+    const failure = await failureWithout(guard, intact, range);
+    if (failure) needed++;
+    const found = failure && `${failure.invariant} at seed ${failure.seed}. ${summaryOf(failure.shrunk)}`;
+    console.log(`${guard.rule}, without ${guard.name}: ${found ?? "NO HISTORY SHOWS THAT IT IS NEEDED"}`);
   });
-  console.log(`the simulation fails without ${GUARDS.length - missed} of ${GUARDS.length} guards`);
-  return missed === 0;
+  console.log(`the simulation fails without ${needed} of ${GUARDS.length} guards`);
+  return needed === GUARDS.length;
 }
 
 function guardNamed(name: string): Guard {
@@ -98,5 +95,5 @@ function guardNamed(name: string): Guard {
 }
 
 const without = values.without === undefined ? undefined : guardNamed(values.without);
-const passed = await (values.guards ? tryGuards() : withProgram(without, values.replay ? replay : search));
+const passed = await withProgram(without, values.guards ? tryGuards : values.replay ? replay : search);
 process.exitCode = passed ? 0 : 1;

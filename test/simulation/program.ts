@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { build, type Plugin } from "esbuild";
 import type { Guard } from "./guards.ts";
-import type { Search, Tally } from "./histories/search.ts";
+import type { Failure, Search, Tally } from "./histories/search.ts";
 
 export type Job = { search: Search } | { replay: number };
 
@@ -16,6 +16,8 @@ export interface Program {
   replay(seed: number): Promise<{ trace: string[]; failed: boolean }>;
 }
 
+/** Histories make short-lived garbage, and each core has a process of its own. */
+const NODE_FLAGS = ["--min-semi-space-size=64", "--max-semi-space-size=64", "--single-threaded-gc"];
 const MANAGED = join(import.meta.dirname, "../../packages/runtime/src/managed");
 
 /** The source of the guard's file without the guard. Throws if the source has moved on. */
@@ -35,7 +37,7 @@ export async function withProgram<T>(without: Guard | undefined, use: (program: 
   const folder = await mkdtemp(join(tmpdir(), "hawser-simulation-"));
   const outfile = join(folder, "worker.mjs");
   const run = async (job: Job) => {
-    const { stdout } = await promisify(execFile)(process.execPath, [outfile, JSON.stringify(job)], {
+    const { stdout } = await promisify(execFile)(process.execPath, [...NODE_FLAGS, outfile, JSON.stringify(job)], {
       maxBuffer: 2 ** 26,
     });
     return JSON.parse(stdout);
@@ -54,4 +56,15 @@ export async function withProgram<T>(without: Guard | undefined, use: (program: 
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+/** The first failure without the guard, provided that the same history passes with it. */
+export async function failureWithout(
+  guard: Guard,
+  intact: Program,
+  range: Omit<Search, "maxFailures">,
+): Promise<Failure | undefined> {
+  const [failure] = (await withProgram(guard, (program) => program.search({ ...range, maxFailures: 1 }))).failures;
+  const isGuardsDoing = failure && !(await intact.replay(failure.seed)).failed;
+  return isGuardsDoing ? failure : undefined;
 }

@@ -3,10 +3,10 @@ import { SECRETS } from "@hawser/kube";
 import { conditionOf, isTrue, type ManagedObject, peerRecord } from "@hawser/runtime";
 import { type CloudResource, stateOf } from "../world/cloud.ts";
 import { MODELS } from "../world/models.ts";
-import { isObserver, isSameName, type Life, nameOf } from "./ledger.ts";
+import { accountOf, isObserver, isSameName, type Life, nameOf } from "./ledger.ts";
 import { LAST_LOOK_MS, type Limit, SETTLE_MS } from "./limits.ts";
 import { passwordRefOf, secretsOf } from "./people.ts";
-import { isTie, names } from "./referee.ts";
+import { limitBetween, names } from "./referee.ts";
 import type { Run } from "./run.ts";
 
 export function judgeEnding(run: Run): void {
@@ -42,8 +42,9 @@ function judgeResource(run: Run, resource: CloudResource): void {
     ({ type, reason }) => type === "Warning" && /Left|NeedsAttention/.test(reason),
   );
   if (warnings.some(({ message }) => message.includes(resource.id))) return;
-  // An object that cannot tell whether it made it stops, and says so.
-  if (!maker.gone && conditionOf(maker.object, "Synced")?.message?.includes("cannot determine creation result")) return;
+  // An object that cannot tell whether it made it, or cannot look, stops and says so.
+  const said = conditionOf(maker.object, "Synced")?.message ?? "";
+  if (!maker.gone && /cannot determine creation result|now leads to account/.test(said)) return;
 
   const isLate = resource.visibleAt > sentAt + SETTLE_MS;
   const showsMaker = ["token", "key"].includes(MODELS[world.kind].recovery);
@@ -95,6 +96,12 @@ function judgeObject(run: Run, object: ManagedObject, life: Life): void {
     if (!isGoodReason(run, object, synced.message ?? "")) stall(`is stuck on "${synced.message}"`);
     return;
   }
+  const awaited = objectNamedIn(
+    run,
+    /Waiting for \w+ "(.+?)", which also names/,
+    conditionOf(object, "Ready")?.message ?? "",
+  );
+  if (awaited && conditionOf(awaited, "Synced")?.status === "False") return;
   if (!isTrue(object, "Ready") || object.metadata.deletionTimestamp) {
     return stall(`is neither Ready nor gone: ${JSON.stringify(object.status?.conditions)}`);
   }
@@ -104,9 +111,7 @@ function judgeObject(run: Run, object: ManagedObject, life: Life): void {
   const holder = ledger.holders.get(resource);
   if (holder && holder !== life) {
     const message = `${nameOf(object)} is Ready on ${resource.id}, which ${nameOf(holder.object)} holds`;
-    const limit = isTie(life, holder, resource)
-      ? "stranger-in-place-of-lost-create"
-      : (run.limitOf(life) ?? run.limitOf(holder));
+    const limit = limitBetween(run, life, holder, resource);
     run.flag({ invariant: "trespass", limit, message });
   }
   if (resource.size !== object.spec.forProvider.size && !isTrue(object, "Warning"))
@@ -120,21 +125,25 @@ function judgeObject(run: Run, object: ManagedObject, life: Life): void {
   }
 }
 
+function objectNamedIn({ world }: Run, pattern: RegExp, message: string): ManagedObject | undefined {
+  const name = pattern.exec(message)?.[1];
+  return world.objects().find((other) => nameOf(other).replace(/^\//, "") === name);
+}
+
 /** Whether the message is one that needs a person, and is true. */
-function isGoodReason({ world, ledger }: Run, object: ManagedObject, message: string): boolean {
-  const named = (pattern: RegExp) => {
-    const name = pattern.exec(message)?.[1];
-    return world.objects().find((other) => other !== object && nameOf(other).replace(/^\//, "") === name);
-  };
+function isGoodReason(run: Run, object: ManagedObject, message: string): boolean {
+  const { ledger } = run;
+  const named = (pattern: RegExp) => objectNamedIn(run, pattern, message);
   const own = ledger.recordedBy(object);
   const holder = named(/is held by \w+ "(.+?)"/);
-  if (holder) return !isObserver(holder);
+  if (holder) return holder !== object && !isObserver(holder);
   const successor = named(/because \w+ "(.+?)".* is waiting to take it over/);
   if (successor) return own !== undefined && (names(successor, own) || ledger.recordedBy(successor) === own);
   if (/no longer exists|is not the one that this object held/.test(message)) return !own || stateOf(own) === "gone";
   if (message.includes("external resource does not exist")) return isObserver(object);
+  if (message.includes("now leads to account")) return peerRecord(object)?.account !== accountOf(object);
   if (message.includes("has deletion protection")) return own?.deletionProtection === true;
-  return /did not create it|bears this object's tags|cannot be changed|cannot determine creation|names no resource|no room|never generated again|being terminated|is controlled by/.test(
+  return /did not create it|bears this object's tags|cannot be changed|cannot determine creation|names no resource|no room|annotations: Too long|never generated again|being terminated|is controlled by/.test(
     message,
   );
 }

@@ -28,6 +28,22 @@ export interface History {
 
 const PAUSES_MS = [0, 0, 30, 300, 2000, 8000, 25_000, 25_000, 40_000, 70_000];
 const FAULT_SHARE = 0.3;
+const SEQUENCE_SHARE = 0.25;
+/** Steps that matter only together, and would seldom meet by chance. Their timing and variants are still drawn. */
+const SEQUENCES: Step["do"][][] = [
+  ["backUp", "orphan", "import", "restore"],
+  ["backUp", "delete", "apply", "restore"],
+  ["lands-late", "rotate", "rotate"],
+  ["lands-after-settling", "apply", "move"],
+  ["lands-late", "delete", "apply"],
+  ["request-lost", "applyNamesakes"],
+  ["delete", "makeByHand"],
+  ["lands-late", "delete", "makeByHand"],
+  ["orphan", "edit"],
+  ["edit", "import"],
+  ["replace", "import"],
+  ["apply", "apply", "delete"],
+];
 const FAULT_NAMES = Object.keys(FAULTS) as FaultName[];
 const ACTION_POOL = Object.entries(WEIGHTS).flatMap(([name, weight]) =>
   Array<ActionName>(weight).fill(name as ActionName),
@@ -50,11 +66,14 @@ export function historyOf(seed: number): History {
   });
 
   const steps = random() < FAULT_SHARE ? [step(pick(FAULT_NAMES), { ms: 0 })] : [];
-  steps.push(step("apply", { ms: 0 }));
-  for (let count = 1 + below(6); count > 0; count--) {
+  steps.push(step(random() < 0.1 ? "applyNamesakes" : "apply", { ms: 0 }));
+  for (let count = 1 + below(5); count > 0; count--) {
+    const fault = random() < FAULT_SHARE ? [pick(FAULT_NAMES)] : [];
+    const names = [...fault, ...(random() < SEQUENCE_SHARE ? pick(SEQUENCES) : [pick(ACTION_POOL)])];
+    const object = below(SLOTS.length);
     // A fault strikes what the next action causes.
-    if (random() < FAULT_SHARE) steps.push(step(pick(FAULT_NAMES)), step(pick(ACTION_POOL), { ms: 0 }));
-    else steps.push(step(pick(ACTION_POOL)));
+    const followsFault = (index: number) => index > 0 && names[index - 1]! in FAULTS;
+    steps.push(...names.map((name, index) => ({ ...step(name, followsFault(index) ? { ms: 0 } : when()), object })));
   }
   return {
     seed,

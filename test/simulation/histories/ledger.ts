@@ -30,6 +30,11 @@ export interface Life {
   knowsDeleted?: boolean;
   /** When it was replaced before its status had the record. Only a provider's memory then has it. */
   unmirroredAt?: number;
+  /** When it came back from a backup made at that moment, and from an older one. */
+  rebornAt?: number;
+  restoredAt?: number;
+  /** A stranger's resource that it took for what its lost create made. */
+  mistook?: CloudResource;
   /** What it made in place of a resource that vanished. */
   recreated?: CloudResource;
 }
@@ -76,12 +81,12 @@ export class Ledger {
 
   /** The latest resource with the id in the object's record, unless the record says which. */
   recordedBy(object: ManagedObject): CloudResource | undefined {
-    const { id, place, incarnation } = peerRecord(object) ?? {};
+    const { id, place, incarnation, account = accountOf(object) } = peerRecord(object) ?? {};
     return this.#world.cloud.resources.findLast(
       (each) =>
         each.id === id &&
         each.region === place?.region &&
-        each.account === accountOf(object) &&
+        each.account === account &&
         String(each.serial) === (incarnation ?? String(each.serial)),
     );
   }
@@ -113,6 +118,7 @@ export class Ledger {
 
   restoring(object: ManagedObject, restore: () => void): void {
     const life = (this.#continuing = this.lifeOf(object.metadata.uid)!);
+    life.rebornAt = Date.now();
     // The status had the only copy, and a backup has no status.
     if (!peerRecord(object) && (life.held.size > 0 || life.doubts.length > 0)) life.limit = "backup-mid-operation";
     restore();
@@ -121,6 +127,7 @@ export class Ledger {
 
   restoringOld(backup: ManagedObject, restore: () => ManagedObject | object): void {
     const life = this.lifeOf((restore() as ManagedObject).metadata.uid)!;
+    life.restoredAt = Date.now();
     for (const resource of this.#backup?.keys() ?? []) if (!life.held.has(resource)) life.held.set(resource, -Infinity);
     const { attempt, id, claim } = peerRecord(backup) ?? {};
     if (attempt ?? claim?.bidding ?? (id === undefined && this.#backup!.size > 0)) life.limit = "backup-mid-operation";
@@ -175,19 +182,19 @@ export class Ledger {
     const record = peerRecord(object);
     if (life.gone || isObserver(object)) return this.#release(life);
     const resource = record?.observing ? undefined : recorded;
-    // An old revision is free for others to take.
-    for (const old of life.held.keys())
-      if (resource && old.id !== resource.id && old.kind === "Revision" && this.wasRecorded.has(old))
-        this.#release(life, old);
+    // A twin or an old revision is free for others to take.
+    if (resource && resource.id !== (previous && peerRecord(previous as ManagedObject)?.id)) {
+      for (const other of life.held.keys()) if (!isSameName(other, resource)) this.#release(life, other);
+    }
     if (!resource || this.holders.get(resource) === life) return;
     // A namesake of what it held is not taken by merely having the same id.
     const isNamesake = [...life.held.keys()].some((each) => each !== resource && isSameName(each, resource));
-    if (
-      !this.holders.has(resource) &&
-      (!isNamesake || record?.adopted !== peerRecord((previous ?? object) as ManagedObject)?.adopted)
-    ) {
-      if (resource.createdBy !== "hand" || record?.created === undefined) this.take(life, resource);
-    }
+    const isAdoptedAnew = record?.adopted !== peerRecord((previous ?? object) as ManagedObject)?.adopted;
+    if (this.holders.has(resource) || (isNamesake && !isAdoptedAnew)) return;
+    const isMistaken = resource.createdBy === "hand" && record?.created !== undefined && resource.kind !== "Setting";
+    if (isMistaken && !passesForOwn(life, resource)) return;
+    if (isMistaken) life.mistook = resource;
+    this.take(life, resource);
   }
 
   #release(life: Life, only?: CloudResource): void {

@@ -2,11 +2,10 @@
 export const LIMITS = [
   "request-already-sent",
   "namesake-without-incarnation",
-  "namesake-before-first-read",
   "stranger-in-place-of-lost-create",
   "late-create-after-deletion",
   "backup-mid-operation",
-  "two-records-within-watch-lag",
+  "restored-beside-another-record",
   "replaced-before-status",
   "deleted-without-finalizer",
   "let-go-mid-create",

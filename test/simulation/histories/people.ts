@@ -19,7 +19,18 @@ export const SLOTS: ObjectKey[] = [
 ];
 
 export const WEIGHTS = {
-  ...{ apply: 6, import: 3, edit: 4, move: 2, rotate: 4, replace: 4, renameAndPrune: 3, clone: 2 },
+  ...{
+    apply: 5,
+    applyNamesakes: 2,
+    import: 3,
+    repoint: 1,
+    edit: 4,
+    move: 2,
+    rotate: 4,
+    replace: 4,
+    renameAndPrune: 3,
+    clone: 2,
+  },
   ...{ restoreAtOnce: 1, backUp: 2, restore: 2, orphan: 3, observe: 1, manage: 1, letGo: 1, relabel: 1 },
   ...{ delete: 5, deleteInForeground: 2, deleteNamespace: 1, deleteSecret: 2, allowRecreate: 1, fillAnnotations: 1 },
   ...{ makeByHand: 2, deleteByHand: 3, replaceByHand: 3 },
@@ -59,6 +70,7 @@ export class People {
     const resource = live[at % Math.max(1, live.length)];
 
     if (name === "apply") return free && this.#apply(this.#manifest(free, variant));
+    if (name === "applyNamesakes") return this.#applyNamesakes(variant);
     if (name === "import") return free && resource && this.#import(free, resource.id, variant);
     if (name === "restore") return this.#restore();
     if (name === "deleteNamespace") return this.#deleteNamespace(NAMESPACES[at % 2]!);
@@ -82,6 +94,8 @@ export class People {
         return this.#edit(key, {
           spec: { forProvider: keyField && variant % 2 ? { [keyField]: "moved" } : { region: "eu-west-1" } },
         });
+      case "repoint":
+        return this.#edit(key, { spec: { providerConfigRef: { name: "other" } } });
       case "rotate":
         return this.#setPassword(object);
       case "replace":
@@ -158,6 +172,12 @@ export class People {
     const { world } = this.#run;
     world.store.create(world.resourceOf(manifest.metadata), manifest);
     this.#manifests.set(keyOf(manifest.metadata), manifest);
+  }
+
+  /** In one instant, as from one folder of manifests. */
+  #applyNamesakes(variant: number): void {
+    const free = SLOTS.filter((key) => key.name === "orders" && !this.#run.world.peek(key));
+    for (const [index, key] of free.entries()) this.#apply(this.#manifest(key, variant + index * (variant % 3)));
   }
 
   #import(key: ObjectKey, id: string, variant: number): void {

@@ -46,11 +46,14 @@ export class Referee {
     flag("password", `changed the password of ${resource.id} unasked`, limit);
   }
 
-  #judgeCreate({ call }: LandedWrite, resource: CloudResource, life: Life, flag: Flag): void {
+  #judgeCreate({ call, at }: LandedWrite, resource: CloudResource, life: Life, flag: Flag): void {
     const { ledger } = this.#run;
     const had = [...life.held].filter(([, until]) => until === Infinity).map(([each]) => each);
-    if (!life.gone && !isObserver(life.object)) ledger.take(life, resource);
-    const vanished = had.length > 0 && had.every(({ goneAt = Infinity }) => goneAt <= call.sentAt);
+    const isTwin = at > call.sentAt + LAST_LOOK_MS && !peerRecord(life.object)?.attempt;
+    if (!life.gone && !isObserver(life.object) && !isTwin) ledger.take(life, resource);
+    // A new revision is made whether or not the old one has just gone.
+    const lookedAt = call.sentAt - (resource.kind === "Revision" ? LAST_LOOK_MS : 0);
+    const vanished = had.length > 0 && had.every(({ goneAt = Infinity }) => goneAt <= lookedAt);
     const wasKnown = had.some((each) => each.createdAt < call.sentAt - LAST_LOOK_MS && ledger.wasRecorded.has(each));
     if (!vanished || !wasKnown || call.operation !== "create") return;
     const said = call.caller.metadata.annotations?.["hawser.dev/recreate"];
@@ -65,6 +68,8 @@ export class Referee {
     const { ledger } = this.#run;
     const { call } = write;
     const holder = ledger.holders.get(resource);
+    if (life.mistook === resource)
+      return flag("trespass", `sent a ${call.operation} to ${resource.id}, which is a stranger's`);
     if (holder === life) return;
     const what = `sent a ${call.operation} to ${resource.id}, which ${holder ? nameOf(holder.object) : "a stranger"} holds`;
     if (holder) return flag("trespass", what, this.#excuseAgainst(holder, write, resource, life));
@@ -76,9 +81,9 @@ export class Referee {
     if (heldUntil >= call.sentAt - LAST_LOOK_MS || isOldRevision || ledger.origins.get(resource)?.maker === life)
       return;
     const namesakes = [...life.held.keys()].filter((each) => each !== resource && isSameName(each, resource));
-    const isNamed = names(call.caller, resource) || MODELS[resource.kind].recovery === "setting";
-    const adopts =
-      isNamed && (call.operation === "create" || (namesakes.length === 0 && !peerRecord(call.caller)?.created));
+    const isFirst = call.operation === "create" || (namesakes.length === 0 && !peerRecord(call.caller)?.created);
+    // A setting is always there, so no stranger can be said to hold it.
+    const adopts = MODELS[resource.kind].recovery === "setting" || (isFirst && names(call.caller, resource));
     if (!adopts) flag("trespass", what, this.#excuseAgainstStranger(write, resource, life, namesakes.length > 0));
     if (!life.gone && !isObserver(life.object) && write.effect !== "deleted") ledger.take(life, resource);
   }
@@ -87,14 +92,14 @@ export class Referee {
     const lastLook = call.sentAt - LAST_LOOK_MS;
     const heldUntil = life.held.get(resource);
     // An object that deletes its resource keeps the name until its requests have landed. Any other may not.
-    const hasLetGo = life.abandonedAt >= lastLook || (life.deletedAt === undefined && resource.createdAt >= lastLook);
+    const hasLetGo =
+      life.abandonedAt >= lastLook ||
+      (resource.createdAt >= lastLook && (life.deletedAt === undefined || resource.createdBy === "hand"));
     const isLateCreate = call.operation === "create" && at > call.sentAt + LAST_LOOK_MS;
     if (hasLetGo || isLateCreate || (heldUntil ?? -Infinity) >= lastLook) return "request-already-sent";
-    const isJustRestored =
-      heldUntil === -Infinity && call.sentAt - life.since <= this.#run.history.watchLagMs + LAST_LOOK_MS;
-    if (isJustRestored) return "two-records-within-watch-lag";
-    if (isTie(life, holder, resource)) return "stranger-in-place-of-lost-create";
-    return this.#run.limitOf(life) ?? this.#run.limitOf(holder);
+    const isJustRestored = call.sentAt - (life.restoredAt ?? -Infinity) <= this.#run.history.watchLagMs + LAST_LOOK_MS;
+    if (isJustRestored) return "restored-beside-another-record";
+    return limitBetween(this.#run, life, holder, resource);
   }
 
   #excuseAgainstStranger(
@@ -107,7 +112,6 @@ export class Referee {
     if (resource.createdAt >= call.sentAt - LAST_LOOK_MS) return "request-already-sent";
     if (passesForOwn(life, resource)) return "stranger-in-place-of-lost-create";
     if (isNamesake && !reportsIncarnation && !life.knowsDeleted) return "namesake-without-incarnation";
-    if (isNamesake && reportsIncarnation && !peerRecord(call.caller)?.incarnation) return "namesake-before-first-read";
     return this.#run.limitOf(life);
   }
 
@@ -136,9 +140,23 @@ export class Referee {
   }
 }
 
-/** Two objects each lost a create of one natural key, and the resource cannot show whose it is. */
-export const isTie = (life: Life, holder: Life, resource: CloudResource) =>
-  MODELS[resource.kind].recovery === "key" && passesForOwn(life, resource) && passesForOwn(holder, resource);
+/** Why an object may take another's resource for its own. */
+export function limitBetween(run: Run, life: Life, holder: Life, resource: CloudResource): Limit | undefined {
+  const { recovery, reportsIncarnation } = MODELS[resource.kind];
+  // Each lost a create of one natural key, and the resource cannot show whose it is.
+  const isTie = recovery === "key" && passesForOwn(life, resource) && passesForOwn(holder, resource);
+  if (isTie) return "stranger-in-place-of-lost-create";
+  const hadNamesake = [...life.held.keys()].some((each) => each !== resource && isSameName(each, resource));
+  if (life.restoredAt !== undefined && hadNamesake && !reportsIncarnation) return "namesake-without-incarnation";
+  const { adopted = -Infinity } = peerRecord(life.object) ?? {};
+  const isAsOneCameBack = Math.abs(adopted - (holder.restoredAt ?? Infinity)) <= LAST_LOOK_MS;
+  const areBothBack = (holder.rebornAt ?? -Infinity) >= (life.restoredAt ?? Infinity) - 1000;
+  if (isAsOneCameBack || areBothBack) return "restored-beside-another-record";
+  // Only the holder's own provider remembers a record that was lost before the status had it.
+  const sinceReplace = adopted - (holder.unmirroredAt ?? Infinity);
+  if (sinceReplace >= 0 && sinceReplace <= run.history.watchLagMs + LAST_LOOK_MS) return "replaced-before-status";
+  return run.limitOf(life) ?? run.limitOf(holder);
+}
 
 type Flag = (invariant: Invariant, message: string, limit?: Limit) => void;
 

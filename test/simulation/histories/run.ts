@@ -78,6 +78,7 @@ export class Run {
 
   /** A limit that the object has run into. */
   limitOf(life: Life): Limit | undefined {
+    if (life.mistook) return "stranger-in-place-of-lost-create";
     const replacedAt = life.unmirroredAt;
     // One process that lives through a replace remembers the record. Any other may have seen only the status.
     const isAlone =
@@ -152,6 +153,7 @@ export class Run {
     const strike = this.cloudStrikes.find((each) => each.times > 0 && each.matches(call) && each.skip-- <= 0);
     if (!strike) return land();
     strike.times--;
+    this.#changedAt = Date.now();
     return strike.strike(call, land);
   }
 }
