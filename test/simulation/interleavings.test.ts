@@ -43,7 +43,7 @@ table("a lost create of a natural key", [
     conditions: { Synced: /cannot determine creation result/ },
   },
   {
-    name: "does not delete a successor's resource as its twin",
+    name: "keeps the key while it looks for a twin, which a successor's resource would pass for",
     kind: "Route",
     async steps(s) {
       s.strike("create", faults.requestLost);
@@ -53,6 +53,7 @@ table("a lost create of a natural key", [
     },
     writes: ["create route-1", "delete route-1", "create route-2"],
     conditions: "gone",
+    also: (s) => expect(s.cloud.resources[1]!.createdAt - s.resource.createdAt).toBeGreaterThanOrEqual(MINUTE),
   },
 ]);
 

@@ -12,8 +12,8 @@ import type { Tally } from "./histories/search.ts";
 import { failureWithout, type Program, withProgram } from "./program.ts";
 
 /** Seeds that one process takes at a time. */
-const BATCH = 2500;
-const MAX_FAILURES = 10;
+const BATCH = 5000;
+const MAX_FAILURES = 50;
 
 const text = { type: "string" } as const;
 const { values } = parseArgs({

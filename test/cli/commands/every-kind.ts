@@ -89,7 +89,7 @@ test.concurrent.for(examples.map((example, index) => ({ ...example, namespaced: 
     expect(fresh).toMatchObject(given.filter(boundKindOf).map(() => ({ action: "create", problems: [] })));
     expect(JSON.stringify(fresh)).not.toMatch(/hawser-known/);
 
-    await tenant.launch(...example.needs);
+    const needs = await tenant.launch(...example.needs);
     const [held] = await tenant.launch(example.subject);
     expect(await plan(tenant, given, { cluster: true })).toMatchObject(unchanged(given));
     expect(await orphans(tenant, example)).toEqual([]);
@@ -106,6 +106,9 @@ test.concurrent.for(examples.map((example, index) => ({ ...example, namespaced: 
     expect(await plan(tenant, managing, { cluster: false })).toMatchObject(unchanged(managing));
 
     const writes = tenant.writes.length;
+    // The import has the subject's parents too, which their objects must hand over.
+    for (const need of needs.filter(boundKindOf))
+      await tenant.patch(need, { spec: { managementPolicies: ["Observe"] } });
     await world.sandbox.apply(managing);
     for (const object of managing) await tenant.ready(object);
     expect(await plan(tenant, managing, { cluster: true })).toMatchObject(unchanged(managing));

@@ -114,24 +114,27 @@ test.concurrent("plan honours policies and initProvider, and tells a refusal fro
   const { code, objects, stderr } = await plan(tenant, [
     variant("observer", { allocatedStorage: 50 }, observe),
     variant("initial", {}, { initProvider: { backupRetentionPeriod: 9 } }),
-    variant("engine", { engine: "mysql" }),
+    variant("rival", {}),
     variant("paused", { allocatedStorage: 50 }, { managementPolicies: [] }),
-    variant("invalid", { instanceClass: undefined }),
+    variant("refused", { instanceClass: undefined }),
     named(database({}, observe), "missing"),
   ]);
   expect(objects).toMatchObject([
     { action: "none", changes: [{ path: "allocatedStorage", action: "ignore", from: 20, to: 50 }] },
     { action: "none", changes: [] },
-    {
-      action: "refuse",
-      changes: [{ path: "engine", action: "refuse" }],
-      problems: [expect.stringContaining("cannot be changed")],
-    },
+    { action: "refuse", problems: [expect.stringMatching(/"initial.*" names the same resource and goes first/)] },
     { action: "none", notes: ["the object is paused"] },
     { action: "refuse", problems: [expect.stringContaining("instanceClass is a required parameter")] },
     { action: "refuse", problems: [expect.stringContaining("does not exist")] },
   ]);
   expect({ code, stderr }).toEqual({ code: 1, stderr: "error: 3 objects would be refused\n" });
+  expect((await plan(tenant, [variant("engine", { engine: "mysql" })])).objects).toMatchObject([
+    {
+      action: "refuse",
+      changes: [{ path: "engine", action: "refuse" }],
+      problems: [expect.stringContaining("cannot be changed")],
+    },
+  ]);
 
   const effect = effects.error("AccessDenied", 403);
   world.aws.inject({ account: tenant.account, operation: "DescribeDBInstances", effect, times: Infinity });

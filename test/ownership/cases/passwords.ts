@@ -59,13 +59,13 @@ describe.concurrent("a generated password lasts as long as its resource", () => 
     await until("the Secret to go", async () => !(await tenant.secret("shared")));
   });
 
-  test("a Secret that a person made loses the key, and stays", async () => {
+  test("a Secret that a person made is theirs, and keeps the key", async () => {
     const tenant = await namespacedTenant();
     await tenant.setSecret("orders-password", {});
     const [object] = await tenant.launch(instance());
-    expect(await storedPassword(tenant)).toBe(passwordInAws(tenant));
+    const password = passwordInAws(tenant);
     await tenant.remove(object);
-    expect(await tenant.secret("orders-password")).toEqual({});
+    expect(await tenant.secret("orders-password")).toEqual({ password });
   });
 
   test("when lost, it is refilled from the connection Secret", async () => {

@@ -38,9 +38,9 @@ function judgeResource(run: Run, resource: CloudResource): void {
   const { maker, sentAt } = ledger.origins.get(resource)!;
   const lives = ledger.lives.filter((life) => life.held.has(resource) || life === maker);
   if (lives.some(({ abandonedAt }) => abandonedAt >= sentAt - LAST_LOOK_MS)) return;
-  const warnings = world.store.events.filter(
-    ({ type, reason }) => type === "Warning" && /Left|NeedsAttention/.test(reason),
-  );
+  const warnings = world.replicas
+    .flatMap((replica) => replica.warnings)
+    .filter(({ reason }) => /Left|NeedsAttention/.test(reason));
   if (warnings.some(({ message }) => message.includes(resource.id))) return;
   // An object that cannot tell whether it made it, or cannot look, stops and says so.
   const said = conditionOf(maker.object, "Synced")?.message ?? "";

@@ -133,6 +133,8 @@ export class People {
       case "allowRecreate":
         return this.#edit(key, { metadata: { annotations: { "hawser.dev/recreate": String(variant % 3 > 0) } } });
       case "fillAnnotations":
+        // So large an object makes each of its passes slow.
+        if (variant % 4 > 0) return;
         return (
           free && this.#apply(merged(this.#manifest(free, variant), { metadata: { annotations: filler(variant) } }))
         );

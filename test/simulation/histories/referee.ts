@@ -80,7 +80,12 @@ export class Referee {
     const isOldRevision = resource.kind === "Revision" && life.held.has(resource) && !life.gone;
     if (heldUntil >= call.sentAt - LAST_LOOK_MS || isOldRevision || ledger.origins.get(resource)?.maker === life)
       return;
-    const namesakes = [...life.held.keys()].filter((each) => each !== resource && isSameName(each, resource));
+    const justHeld = selves.flatMap(({ held }) =>
+      [...held].filter(([, until]) => until >= call.sentAt - LAST_LOOK_MS).map(([each]) => each),
+    );
+    const namesakes = [...life.held.keys(), ...justHeld].filter(
+      (each) => each !== resource && isSameName(each, resource),
+    );
     const isFirst = call.operation === "create" || (namesakes.length === 0 && !peerRecord(call.caller)?.created);
     // A setting is always there, so no stranger can be said to hold it.
     const adopts = MODELS[resource.kind].recovery === "setting" || (isFirst && names(call.caller, resource));

@@ -15,6 +15,8 @@ export interface Replica {
   readonly passes: number;
   /** What was logged as an error, such as a pass that threw. */
   readonly errors: { message: string; fields: Record<string, unknown> | undefined }[];
+  /** A warning event is logged too, which is all that is left of it in a namespace that is being deleted. */
+  readonly warnings: { message: string; reason: string }[];
   /** While false, its writes to the cloud are refused before they leave. */
   isLeader: boolean;
   /** As SIGKILL: no pass gets any further, and only a call that has left for the cloud still lands. */
@@ -37,6 +39,7 @@ export function startReplica(client: SimulatedClient, kind: ManagedKind, given: 
     options,
     passes: 0,
     errors: [] as Replica["errors"],
+    warnings: [] as Replica["warnings"],
     isLeader: true,
     kill() {
       client.kill();
@@ -47,7 +50,7 @@ export function startReplica(client: SimulatedClient, kind: ManagedKind, given: 
   const log: Logger = {
     debug: nothing,
     info: nothing,
-    warn: nothing,
+    warn: (message, fields) => replica.warnings.push({ message, reason: String(fields?.reason) }),
     error: (message, fields) => replica.errors.push({ message, fields }),
   };
   const counted: Record<PropertyKey, unknown> = { reconciled: () => replica.passes++, track: () => nothing };

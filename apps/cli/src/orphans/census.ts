@@ -91,7 +91,7 @@ function placeField({ object: { spec }, record }: Member, field: string): string
 /** False only if the object is known to be in another account or region, or under another parent. */
 export function mayBeAt(member: Member, place: Record<string, string>, account: string): boolean {
   // A ProviderConfig that may not ask STS records an account of zeros.
-  const { account: recorded = account } = member.record;
+  const recorded = member.record.account ?? member.record.claim?.account ?? account;
   if (recorded !== account && Number(recorded) !== 0) return false;
   // A parent may be named by its ARN.
   const tail = (name: string): string | undefined => name.toLowerCase().split(/[/:]/).at(-1);

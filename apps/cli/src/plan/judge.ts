@@ -62,6 +62,10 @@ function verdictOf(subject: Subject, run: DryRun, surroundings: PlannedSurroundi
     const action = run.unreadable ? "error" : "refuse";
     return { action, changes: changesOf(subject, run), problems: [reworded(outcome.message), ...run.problems], notes };
   }
+  if (outcome.is === "waiting" && outcome.behind !== undefined) {
+    const problem = `${outcome.behind} names the same resource and goes first, so this object would leave it alone`;
+    return { action: "refuse", changes: [], problems: [problem], notes };
+  }
   if (isNew) {
     notes.push(...(unseen === undefined ? [] : [unseen]), ...secretNotes(run, surroundings), ...nameNotes(subject));
     return { action: "create", changes: settingsOf(subject, created), problems: [], notes };

@@ -1,5 +1,5 @@
 import { Refusal } from "./kind.ts";
-import type { ManagedObject } from "./object.ts";
+import { ANNOTATIONS, annotation, type ManagedObject } from "./object.ts";
 
 export interface Policies {
   create: boolean;
@@ -12,6 +12,10 @@ export interface Policies {
 /** Whether the policies rule out every write to the resource. An empty list only pauses, and gives nothing up. */
 export const onlyObserves = ({ spec: { managementPolicies: listed = [] } }: ManagedObject): boolean =>
   listed.length > 0 && listed.every((policy) => policy === "Observe" || policy === "LateInitialize");
+
+export const isPaused = (object: ManagedObject, policiesEnabled = true): boolean =>
+  annotation(object, ANNOTATIONS.paused) === "true" ||
+  (policiesEnabled && object.spec.managementPolicies?.length === 0);
 
 /** Crossplane's valid sets without Create, as sorted initials. With Observe and Create, any set is valid. */
 const VALID_WITHOUT_CREATE = new Set(["O", "DO", "OU", "LO", "LOU"]);

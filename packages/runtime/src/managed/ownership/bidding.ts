@@ -132,7 +132,9 @@ async function giveWay(pass: Pass, blocker: Contender, name: string): Promise<Re
     const [, began] = blocker.rank;
     const isRecent = env.clock.now() - began < LATEST_LANDING * env.options.settleMs;
     const isBrief = blocker.standing === "bidder" || (blocker.standing === "creating" && isRecent);
-    return { outcome: { is: "waiting", for: what, ...(isBrief ? { delayMs } : { since: draft.createdAt }) } };
+    return {
+      outcome: { is: "waiting", for: what, behind: other, ...(isBrief ? { delayMs } : { since: draft.createdAt }) },
+    };
   }
   const message = `${name} is held by ${other}, so this object leaves it alone. ${howToResolve(other)}`;
   return { lacking: "foreign", outcome: { is: "failed", step: "hold", message } };

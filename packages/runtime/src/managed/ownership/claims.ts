@@ -5,7 +5,7 @@
 import { asText } from "../../json.ts";
 import type { ManagedKind, Place } from "../kind.ts";
 import { ANNOTATIONS, annotatedTime, annotation, externalNameOf, hasFinalizer, type ManagedObject } from "../object.ts";
-import { onlyObserves } from "../policies.ts";
+import { isPaused, onlyObserves } from "../policies.ts";
 import { recoveryOf, reservesKeys } from "../recovery/strategies.ts";
 import { survivingRecordOf } from "./lost-record.ts";
 import { ownerOf, type ResourceRecord } from "./record.ts";
@@ -96,7 +96,7 @@ export function stakesOf(kind: ManagedKind, object: ManagedObject, record = surv
   }
   const named = namedAddress(kind, object, record);
   if (named !== undefined) {
-    const isNew = !record && object.status?.observedGeneration === undefined;
+    const isNew = !record && object.status?.observedGeneration === undefined && !isPaused(object);
     const standing = wanting(isInherited(object, record) ? "inherited" : isNew ? "new" : "waiting");
     stakes.push({ key: named, standing, account: account ?? claim?.account });
   }

@@ -59,15 +59,16 @@ async function deleteAll(pass: Pass, external: External, policies: Policies): Pr
   const { deleting, ...cleared } = await step("delete", () => clearLeftovers(pass, external, policies));
   return proceed(cleared, async () => {
     if (deleting) return waiting(pass, "twins and old revisions to be deleted");
-    const { twinSearch, leftovers, id } = draft.record;
+    const { twinSearch, leftovers, id, attempt } = draft.record;
     if (twinSearch) return waiting(pass, "any late twin of a repeated create", twinSearch.until);
     // While we hold the name, no other object makes a namesake for a late request to hit.
     const landing = reusesIds(env.kind) ? await lastRequestLandsUntil(pass) : undefined;
     if (landing) return waiting(pass, "an unanswered request to settle, before freeing the name", landing);
 
     for (const notice of cleared.notices ?? []) await emit(pass, "Warning", "LeftExternalResource", notice);
-    // A resource that vanished may live on as a restore, which has the same password.
-    const deletedAll = main === "gone" && !leftovers && (id === undefined || draft.record.deleting !== undefined);
+    // A resource that vanished may live on as a restore, and a lost create may have made one. Both have the password.
+    const deletedAll =
+      main === "gone" && !leftovers && !attempt && (id === undefined || draft.record.deleting !== undefined);
     return release(pass, { discardPasswords: deletedAll && location.is !== "replaced" });
   });
 }

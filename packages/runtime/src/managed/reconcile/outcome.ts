@@ -26,6 +26,8 @@ export interface Waiting {
   since?: number;
   delayMs?: number;
   until?: number;
+  /** The other object that goes first, and will hold the resource unless it gives way. */
+  behind?: string;
 }
 
 export interface Problem {

@@ -2,13 +2,13 @@ import { connect } from "../inputs/provider-config.ts";
 import { resolveReferences } from "../inputs/references.ts";
 import { plainDesired } from "../inputs/secret-inputs.ts";
 import type { External } from "../kind.ts";
-import { ANNOTATIONS, annotate, annotation, externalNameOf } from "../object.ts";
+import { ANNOTATIONS, annotate, externalNameOf } from "../object.ts";
 import { secureHold, withdrawClaim } from "../ownership/bidding.ts";
 import { replacedMessage } from "../ownership/incarnation.ts";
 import { nameLeftInStatus } from "../ownership/lost-record.ts";
 import { noteAccountOfWaiter } from "../ownership/successors.ts";
 import { refuseIfProtected } from "../ownership/vanished.ts";
-import { type Policies, policiesOf } from "../policies.ts";
+import { isPaused, type Policies, policiesOf } from "../policies.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
 import { create } from "./create.ts";
@@ -36,8 +36,7 @@ async function prepare(pass: Pass): Promise<Result> {
   const { draft, env } = pass;
   const { spec } = draft.object;
   const { enableManagementPolicies } = env.options;
-  const noPolicies = enableManagementPolicies && spec.managementPolicies?.length === 0;
-  if (annotation(draft.object, ANNOTATIONS.paused) === "true" || noPolicies) return { outcome: { is: "paused" } };
+  if (isPaused(draft.object, enableManagementPolicies)) return { outcome: { is: "paused" } };
   const policies = await step("policy", () => policiesOf(spec, enableManagementPolicies));
   if (draft.isDeleting) return finalize(pass, policies);
 

@@ -1,7 +1,7 @@
 /** Twins from repeated creates, and revisions that a newer one has replaced. */
 import type { External, Observation } from "../kind.ts";
 import { describeObject } from "../object.ts";
-import { addressOf } from "../ownership/claims.ts";
+import { addressOf, type Contender } from "../ownership/claims.ts";
 import { contendersFor, targetOf } from "../ownership/contenders.ts";
 import { type LeftoverEntry, withLeftover } from "../ownership/holding.ts";
 import { isAnotherIncarnation } from "../ownership/incarnation.ts";
@@ -65,7 +65,7 @@ async function searchForTwins(pass: Pass, external: External): Promise<number> {
   const closed = env.clock.now() >= search.until;
   for (const found of await madeBy(pass, external, search)) {
     const { id, place, incarnation } = found;
-    if (isHeld(pass, found) || (found.token !== search.token && (await holderOf(pass, external, found)))) continue;
+    if (isHeld(pass, found) || (found.token !== search.token && (await isAnothers(pass, external, found)))) continue;
     draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
   }
   if (closed) draft.note({ twinSearch: undefined });
@@ -97,9 +97,16 @@ async function reasonToKeep(
   return user && `${user} uses it`;
 }
 
+async function othersWith(pass: Pass, external: External, observed: Observation): Promise<Contender[]> {
+  const { names, ...target } = await targetOf(pass.env.kind, external, observed);
+  return contendersFor(pass, target, "current");
+}
+
+const isAnothers = async (pass: Pass, external: External, observed: Observation): Promise<boolean> =>
+  (await othersWith(pass, external, observed)).some(({ standing }) => standing === "holder" || standing === "creating");
+
 /** Any other object that has the resource, watches it or wants it. */
 export async function holderOf(pass: Pass, external: External, observed: Observation): Promise<string | undefined> {
-  const { names, ...target } = await targetOf(pass.env.kind, external, observed);
-  const [other] = await contendersFor(pass, target, "current");
+  const [other] = await othersWith(pass, external, observed);
   return other && describeObject(other.object);
 }
