@@ -122,6 +122,22 @@ table("a generated password", [
       expect([s.secret(passwordSecretRef)?.password, s.secret(output)?.password]).toEqual([password, password]);
     },
   },
+  {
+    name: "is not put back by a replica whose cache of the Secret lags",
+    kind: "Database",
+    async steps(s) {
+      await s.given({ forProvider: { autoGeneratePassword: true, passwordSecretRef } });
+      let lagMs = 0;
+      s.start({ args: ["--poll", "1s"], watchLag: () => lagMs });
+      await s.wait(MINUTE);
+      lagMs = 20 * SECOND;
+      s.putSecret(passwordSecretRef, { password: "chosen-by-a-person" });
+      lagMs = 0;
+      await s.wait(2 * MINUTE);
+    },
+    writes: ["update db-1"],
+    conditions: READY,
+  },
 ]);
 
 table("another object", [
@@ -180,6 +196,21 @@ table("another object", [
     },
     writes: [],
     conditions: { Synced: /"default\/other", whose account is not known, is waiting to take it over/ },
+  },
+]);
+
+table("an object that was let go by hand", [
+  {
+    name: "does not get its resource back from a later kubectl replace",
+    kind: "Route",
+    async steps(s) {
+      await s.given();
+      await s.annotate({ [ANNOTATIONS.record]: null, [ANNOTATIONS.externalName]: null });
+      s.replace(s.manifest(s.key));
+      await s.wait();
+    },
+    writes: [],
+    conditions: { Synced: /this object did not create it/ },
   },
 ]);
 

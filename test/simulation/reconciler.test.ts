@@ -1,5 +1,5 @@
 import { ANNOTATIONS, FINALIZER } from "@hawser/runtime";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { faults, landsAfter, MINUTE, named, Scenario, SECOND } from "./scenario.ts";
 import { READY, type Row, table } from "./table.ts";
 import { noAnswer } from "./world/client.ts";

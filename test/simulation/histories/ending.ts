@@ -3,11 +3,26 @@ import { SECRETS } from "@hawser/kube";
 import { conditionOf, isTrue, type ManagedObject, peerRecord } from "@hawser/runtime";
 import { type CloudResource, stateOf } from "../world/cloud.ts";
 import { MODELS } from "../world/models.ts";
+import { limitBetween } from "./excuses.ts";
 import { accountOf, isObserver, isSameName, type Life, nameOf } from "./ledger.ts";
 import { LAST_LOOK_MS, type Limit, SETTLE_MS } from "./limits.ts";
 import { passwordRefOf, secretsOf } from "./people.ts";
-import { limitBetween, names } from "./referee.ts";
+import { names } from "./referee.ts";
 import type { Run } from "./run.ts";
+
+/** Reasons to stop that need a person, and that are taken at their word. */
+const OTHER_REASONS = [
+  "did not create it",
+  "bears this object's tags",
+  "cannot be changed",
+  "cannot determine creation",
+  "names no resource",
+  "no room",
+  "annotations: Too long",
+  "never generated again",
+  "being terminated",
+  "is controlled by",
+];
 
 export function judgeEnding(run: Run): void {
   const { world, ledger } = run;
@@ -42,6 +57,8 @@ function judgeResource(run: Run, resource: CloudResource): void {
     .flatMap((replica) => replica.warnings)
     .filter(({ reason }) => /Left|NeedsAttention/.test(reason));
   if (warnings.some(({ message }) => message.includes(resource.id))) return;
+  // The search for a twin ends before its object does.
+  if (!maker.gone && maker.deletedAt !== undefined && peerRecord(maker.object)?.twinSearch) return;
   // An object that cannot tell whether it made it, or cannot look, stops and says so.
   const said = conditionOf(maker.object, "Synced")?.message ?? "";
   if (!maker.gone && /cannot determine creation result|now leads to account/.test(said)) return;
@@ -89,8 +106,13 @@ function judgePassword(run: Run, resource: CloudResource): void {
 
 function judgeObject(run: Run, object: ManagedObject, life: Life): void {
   const { ledger } = run;
+  const resource = ledger.recordedBy(object);
   const stall = (message: string) =>
-    run.flag({ invariant: "stall", limit: run.limitOf(life), message: `${nameOf(object)} ${message}` });
+    run.flag({
+      invariant: "stall",
+      limit: run.limitOf(life) ?? (resource && ledger.disturbed.get(resource)),
+      message: `${nameOf(object)} ${message}`,
+    });
   const synced = conditionOf(object, "Synced");
   if (synced?.status === "False") {
     if (!isGoodReason(run, object, synced.message ?? "")) stall(`is stuck on "${synced.message}"`);
@@ -103,11 +125,14 @@ function judgeObject(run: Run, object: ManagedObject, life: Life): void {
   );
   if (awaited && conditionOf(awaited, "Synced")?.status === "False") return;
   if (!isTrue(object, "Ready") || object.metadata.deletionTimestamp) {
-    return stall(`is neither Ready nor gone: ${JSON.stringify(object.status?.conditions)}`);
+    stall(`is neither Ready nor gone: ${JSON.stringify(object.status?.conditions)}`);
+    return;
   }
-  const resource = ledger.recordedBy(object);
   if (isObserver(object) || MODELS[run.world.kind].recovery === "setting") return;
-  if (!resource || stateOf(resource) !== "ready") return stall("is Ready, and its resource is not");
+  if (!resource || stateOf(resource) !== "ready") {
+    stall("is Ready, and its resource is not");
+    return;
+  }
   const holder = ledger.holders.get(resource);
   if (holder && holder !== life) {
     const message = `${nameOf(object)} is Ready on ${resource.id}, which ${nameOf(holder.object)} holds`;
@@ -143,7 +168,5 @@ function isGoodReason(run: Run, object: ManagedObject, message: string): boolean
   if (message.includes("external resource does not exist")) return isObserver(object);
   if (message.includes("now leads to account")) return peerRecord(object)?.account !== accountOf(object);
   if (message.includes("has deletion protection")) return own?.deletionProtection === true;
-  return /did not create it|bears this object's tags|cannot be changed|cannot determine creation|names no resource|no room|annotations: Too long|never generated again|being terminated|is controlled by/.test(
-    message,
-  );
+  return OTHER_REASONS.some((reason) => message.includes(reason));
 }

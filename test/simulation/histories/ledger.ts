@@ -57,6 +57,8 @@ export class Ledger {
   readonly origins = new Map<CloudResource, Origin>();
   /** Resources that have been some object's own, as against twins. */
   readonly wasRecorded = new Set<CloudResource>();
+  /** Resources that were written to within a limit, which their holder sees only at its next poll. */
+  readonly disturbed = new Map<CloudResource, Limit>();
   readonly closedNamespaces = new Set<string>();
   readonly chosenPasswords = new Set<string>();
   /** Passwords that a person took out of their Secret. */
@@ -113,7 +115,7 @@ export class Ledger {
   }
 
   backedUp(object: ManagedObject): void {
-    if (!object.metadata.deletionTimestamp) this.#backup = new Map(this.lifeOf(object.metadata.uid)!.held);
+    this.#backup = new Map(this.lifeOf(object.metadata.uid)!.held);
   }
 
   restoring(object: ManagedObject, restore: () => void): void {
@@ -180,7 +182,11 @@ export class Ledger {
       life.gone = true;
     }
     const record = peerRecord(object);
-    if (life.gone || isObserver(object)) return this.#release(life);
+    const hasYielded = life.restoredAt !== undefined && record?.id === undefined && record?.claim !== undefined;
+    if (life.gone || isObserver(object) || hasYielded) {
+      this.#release(life);
+      return;
+    }
     const resource = record?.observing ? undefined : recorded;
     // A twin or an old revision is free for others to take.
     if (resource && resource.id !== (previous && peerRecord(previous as ManagedObject)?.id)) {

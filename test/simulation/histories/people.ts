@@ -1,7 +1,7 @@
 /** What people and their tools do to objects, Secrets and resources. */
 import { keyOf, KubeError, type ObjectKey, SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, externalNameOf, type ManagedObject } from "@hawser/runtime";
-import { CloudError } from "../world/cloud.ts";
+import { CloudError, type CloudResource } from "../world/cloud.ts";
 import { copyOf, merged } from "../world/json.ts";
 import { MODELS } from "../world/models.ts";
 import type { Propagation } from "../world/store.ts";
@@ -18,22 +18,35 @@ export const SLOTS: ObjectKey[] = [
   { namespace: "prod", name: "sales" },
 ];
 
+/** How often each action is drawn. */
 export const WEIGHTS = {
-  ...{
-    apply: 5,
-    applyNamesakes: 2,
-    import: 3,
-    repoint: 1,
-    edit: 4,
-    move: 2,
-    rotate: 4,
-    replace: 4,
-    renameAndPrune: 3,
-    clone: 2,
-  },
-  ...{ restoreAtOnce: 1, backUp: 2, restore: 2, orphan: 3, observe: 1, manage: 1, letGo: 1, relabel: 1 },
-  ...{ delete: 5, deleteInForeground: 2, deleteNamespace: 1, deleteSecret: 2, allowRecreate: 1, fillAnnotations: 1 },
-  ...{ makeByHand: 2, deleteByHand: 3, replaceByHand: 3 },
+  apply: 5,
+  applyNamesakes: 2,
+  import: 3,
+  repoint: 1,
+  edit: 4,
+  move: 2,
+  rotate: 4,
+  replace: 4,
+  renameAndPrune: 3,
+  clone: 2,
+  restoreAtOnce: 1,
+  backUp: 2,
+  restore: 2,
+  orphan: 3,
+  observe: 1,
+  manage: 1,
+  letGo: 1,
+  relabel: 1,
+  delete: 5,
+  deleteInForeground: 2,
+  deleteNamespace: 1,
+  deleteSecret: 2,
+  allowRecreate: 1,
+  fillAnnotations: 1,
+  makeByHand: 2,
+  deleteByHand: 3,
+  replaceByHand: 3,
 };
 
 export type ActionName = keyof typeof WEIGHTS;
@@ -62,83 +75,83 @@ export class People {
   }
 
   #act(name: ActionName, { object: at, other, variant }: Step): void {
-    const { world, ledger } = this.#run;
+    const { world } = this.#run;
     const slots = (from: number) => SLOTS.map((_slot, index) => SLOTS[(from + index) % SLOTS.length]!);
     const object = slots(at).flatMap((key) => world.peek(key) ?? [])[0];
     const free = slots(other).find((key) => !world.peek(key));
     const live = world.cloud.live();
     const resource = live[at % Math.max(1, live.length)];
 
-    if (name === "apply") return free && this.#apply(this.#manifest(free, variant));
-    if (name === "applyNamesakes") return this.#applyNamesakes(variant);
-    if (name === "import") return free && resource && this.#import(free, resource.id, variant);
-    if (name === "restore") return this.#restore();
-    if (name === "deleteNamespace") return this.#deleteNamespace(NAMESPACES[at % 2]!);
-    if (name === "makeByHand")
-      return void world.cloud.createByHand(world.site(), { key: "orders", size: 2 + (variant % 2) });
-    if (name === "deleteByHand") return resource && world.cloud.deleteByHand(resource);
-    if (name === "replaceByHand") {
-      if (!resource) return;
-      world.cloud.deleteByHand(resource, { atOnce: true });
-      world.cloud.createByHand(resource, { key: resource.key, size: 7 });
-      return;
-    }
-    if (!object) return;
+    const anywhere = {
+      apply: () => free && this.#apply(this.#manifest(free, variant)),
+      applyNamesakes: () => this.#applyNamesakes(variant),
+      import: () => free && resource && this.#import(free, resource.id, variant),
+      restore: () => this.#restore(),
+      deleteNamespace: () => this.#deleteNamespace(NAMESPACES[at % 2]!),
+      makeByHand: () => world.cloud.createByHand(world.site(), { key: "orders", size: 2 + (variant % 2) }),
+      deleteByHand: () => resource && world.cloud.deleteByHand(resource),
+      replaceByHand: () => resource && this.#replaceByHand(resource),
+    };
+    const actions: Partial<Record<ActionName, () => unknown>> = {
+      ...anywhere,
+      ...(object && this.#actionsOn(object, free, variant)),
+    };
+    actions[name]?.();
+  }
 
+  /** `free` is a slot with no object, if there is one. */
+  #actionsOn(object: ManagedObject, free: ObjectKey | undefined, variant: number) {
     const key = object.metadata;
-    const { keyField } = MODELS[world.kind];
-    switch (name) {
-      case "edit":
-        return this.#edit(key, { spec: { forProvider: { size: 3 + (variant % 3) } } });
-      case "move":
-        return this.#edit(key, {
-          spec: { forProvider: keyField && variant % 2 ? { [keyField]: "moved" } : { region: "eu-west-1" } },
-        });
-      case "repoint":
-        return this.#edit(key, { spec: { providerConfigRef: { name: "other" } } });
-      case "rotate":
-        return this.#setPassword(object);
-      case "replace":
-        return this.#replace(object, variant);
-      case "renameAndPrune":
-        return free && this.#rename(object, free, variant);
-      case "clone":
-        return free && this.#clone(object, free, variant);
-      case "restoreAtOnce":
-        return this.#restoreAtOnce(object);
-      case "backUp":
-        if (!key.deletionTimestamp) this.#backup = object;
-        return ledger.backedUp(object);
-      case "orphan":
-        this.#edit(key, variant % 2 ? OBSERVE : KEEP);
-        return variant % 3 === 0 ? undefined : this.#delete(object, variant % 5 ? "Background" : "Foreground");
-      case "observe":
-        return this.#edit(key, OBSERVE);
-      case "manage":
-        return this.#edit(key, { spec: { managementPolicies: ["*"] } });
-      case "letGo":
-        if (key.deletionTimestamp || !key.finalizers || !key.annotations?.[ANNOTATIONS.record]) return;
-        ledger.letGo(object);
-        return world.patch(key, {
-          metadata: { annotations: { [ANNOTATIONS.record]: null, [ANNOTATIONS.externalName]: null } },
-        });
-      case "relabel":
-        return this.#edit(key, { metadata: { labels: { shard: key.labels?.shard === "a" ? "b" : "a" } } });
-      case "delete":
-        return this.#delete(object, "Background");
-      case "deleteInForeground":
-        return this.#delete(object, "Foreground");
-      case "deleteSecret":
-        return this.#deleteSecrets(object, variant);
-      case "allowRecreate":
-        return this.#edit(key, { metadata: { annotations: { "hawser.dev/recreate": String(variant % 3 > 0) } } });
-      case "fillAnnotations":
-        // So large an object makes each of its passes slow.
-        if (variant % 4 > 0) return;
-        return (
-          free && this.#apply(merged(this.#manifest(free, variant), { metadata: { annotations: filler(variant) } }))
-        );
-    }
+    const { keyField } = MODELS[this.#run.world.kind];
+    const moved = keyField && variant % 2 ? { [keyField]: "moved" } : { region: "eu-west-1" };
+    return {
+      edit: () => this.#edit(key, { spec: { forProvider: { size: 3 + (variant % 3) } } }),
+      move: () => this.#edit(key, { spec: { forProvider: moved } }),
+      repoint: () => this.#edit(key, { spec: { providerConfigRef: { name: "other" } } }),
+      rotate: () => this.#setPassword(object),
+      replace: () => this.#replace(object, variant),
+      renameAndPrune: () => free && this.#rename(object, free, variant),
+      clone: () => free && this.#clone(object, free, variant),
+      restoreAtOnce: () => this.#restoreAtOnce(object),
+      backUp: () => this.#backUp(object),
+      orphan: () => this.#orphan(object, variant),
+      observe: () => this.#edit(key, OBSERVE),
+      manage: () => this.#edit(key, { spec: { managementPolicies: ["*"] } }),
+      letGo: () => this.#letGo(object),
+      relabel: () => this.#edit(key, { metadata: { labels: { shard: key.labels?.shard === "a" ? "b" : "a" } } }),
+      delete: () => this.#delete(object, "Background"),
+      deleteInForeground: () => this.#delete(object, "Foreground"),
+      deleteSecret: () => this.#deleteSecrets(object, variant),
+      allowRecreate: () =>
+        this.#edit(key, { metadata: { annotations: { [ANNOTATIONS.recreate]: String(variant % 3 > 0) } } }),
+      // Seldom, since so large an object makes each of its passes slow.
+      fillAnnotations: () => free && variant % 4 === 0 && this.#apply(this.#manifest(free, variant, filler(variant))),
+    };
+  }
+
+  #replaceByHand(resource: CloudResource): void {
+    const { cloud } = this.#run.world;
+    cloud.deleteByHand(resource, { atOnce: true });
+    cloud.createByHand(resource, { key: resource.key, size: 7 });
+  }
+
+  #backUp(object: ManagedObject): void {
+    if (object.metadata.deletionTimestamp) return;
+    this.#backup = object;
+    this.#run.ledger.backedUp(object);
+  }
+
+  #orphan(object: ManagedObject, variant: number): void {
+    this.#edit(object.metadata, variant % 2 ? OBSERVE : KEEP);
+    if (variant % 3 > 0) this.#delete(object, variant % 5 ? "Background" : "Foreground");
+  }
+
+  #letGo(object: ManagedObject): void {
+    const { metadata } = object;
+    if (metadata.deletionTimestamp || !metadata.finalizers || !metadata.annotations?.[ANNOTATIONS.record]) return;
+    this.#run.ledger.letGo(object);
+    const annotations = { [ANNOTATIONS.record]: null, [ANNOTATIONS.externalName]: null };
+    this.#run.world.patch(metadata, { metadata: { annotations } });
   }
 
   #manifest(key: ObjectKey, variant: number, annotations?: Record<string, string>): ManagedObject {

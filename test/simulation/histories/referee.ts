@@ -3,7 +3,8 @@ import { externalNameOf, type ManagedObject, peerRecord } from "@hawser/runtime"
 import type { CloudResource } from "../world/cloud.ts";
 import type { LandedWrite } from "../world/door.ts";
 import { MODELS, spelt } from "../world/models.ts";
-import { accountOf, isObserver, isSameName, type Life, nameOf, passesForOwn } from "./ledger.ts";
+import { limitAgainstHolder, limitAgainstStranger } from "./excuses.ts";
+import { accountOf, isObserver, isSameName, type Life, nameOf } from "./ledger.ts";
 import { type Invariant, LAST_LOOK_MS, type Limit } from "./limits.ts";
 import { passwordRefOf, regionOf } from "./people.ts";
 import type { Run } from "./run.ts";
@@ -22,8 +23,11 @@ export class Referee {
     const { call, effect, resource } = write;
     if (!resource || effect === "none") return;
     const life = this.#run.callers.get(call)!;
-    const flag = (invariant: Invariant, message: string, limit = this.#run.limitOf(life)) =>
+    const flag = (invariant: Invariant, message: string, limit = this.#run.limitOf(life)) => {
+      if (limit) this.#run.ledger.disturbed.set(resource, limit);
       this.#run.flag({ invariant, limit, message: `${nameOf(life.object)} ${message}` });
+    };
+    if (life.gone && life.limit) this.#run.ledger.disturbed.set(resource, life.limit);
 
     if (effect === "created") this.#judgeCreate(write, resource, life, flag);
     else this.#judgeRight(write, resource, life, flag);
@@ -68,11 +72,16 @@ export class Referee {
     const { ledger } = this.#run;
     const { call } = write;
     const holder = ledger.holders.get(resource);
-    if (life.mistook === resource)
-      return flag("trespass", `sent a ${call.operation} to ${resource.id}, which is a stranger's`);
+    if (life.mistook === resource) {
+      flag("trespass", `sent a ${call.operation} to ${resource.id}, which is a stranger's`);
+      return;
+    }
     if (holder === life) return;
     const what = `sent a ${call.operation} to ${resource.id}, which ${holder ? nameOf(holder.object) : "a stranger"} holds`;
-    if (holder) return flag("trespass", what, this.#excuseAgainst(holder, write, resource, life));
+    if (holder) {
+      flag("trespass", what, limitAgainstHolder(this.#run, holder, write, resource, life));
+      return;
+    }
 
     // An object that was let go is another life with the same UID.
     const selves = ledger.lives.filter(({ object }) => object.metadata.uid === life.object.metadata.uid);
@@ -89,35 +98,8 @@ export class Referee {
     const isFirst = call.operation === "create" || (namesakes.length === 0 && !peerRecord(call.caller)?.created);
     // A setting is always there, so no stranger can be said to hold it.
     const adopts = MODELS[resource.kind].recovery === "setting" || (isFirst && names(call.caller, resource));
-    if (!adopts) flag("trespass", what, this.#excuseAgainstStranger(write, resource, life, namesakes.length > 0));
+    if (!adopts) flag("trespass", what, limitAgainstStranger(this.#run, write, resource, life, namesakes.length > 0));
     if (!life.gone && !isObserver(life.object) && write.effect !== "deleted") ledger.take(life, resource);
-  }
-
-  #excuseAgainst(holder: Life, { call, at }: LandedWrite, resource: CloudResource, life: Life): Limit | undefined {
-    const lastLook = call.sentAt - LAST_LOOK_MS;
-    const heldUntil = life.held.get(resource);
-    // An object that deletes its resource keeps the name until its requests have landed. Any other may not.
-    const hasLetGo =
-      life.abandonedAt >= lastLook ||
-      (resource.createdAt >= lastLook && (life.deletedAt === undefined || resource.createdBy === "hand"));
-    const isLateCreate = call.operation === "create" && at > call.sentAt + LAST_LOOK_MS;
-    if (hasLetGo || isLateCreate || (heldUntil ?? -Infinity) >= lastLook) return "request-already-sent";
-    const isJustRestored = call.sentAt - (life.restoredAt ?? -Infinity) <= this.#run.history.watchLagMs + LAST_LOOK_MS;
-    if (isJustRestored) return "restored-beside-another-record";
-    return limitBetween(this.#run, life, holder, resource);
-  }
-
-  #excuseAgainstStranger(
-    { call }: LandedWrite,
-    resource: CloudResource,
-    life: Life,
-    isNamesake: boolean,
-  ): Limit | undefined {
-    const { reportsIncarnation } = MODELS[resource.kind];
-    if (resource.createdAt >= call.sentAt - LAST_LOOK_MS) return "request-already-sent";
-    if (passesForOwn(life, resource)) return "stranger-in-place-of-lost-create";
-    if (isNamesake && !reportsIncarnation && !life.knowsDeleted) return "namesake-without-incarnation";
-    return this.#run.limitOf(life);
   }
 
   #judgeDelete({ call }: LandedWrite, resource: CloudResource, life: Life, flag: Flag): void {
@@ -143,24 +125,6 @@ export class Referee {
     );
     if (successor) flag("data", `deleted ${resource.id}, which ${nameOf(successor.object)} was waiting for`);
   }
-}
-
-/** Why an object may take another's resource for its own. */
-export function limitBetween(run: Run, life: Life, holder: Life, resource: CloudResource): Limit | undefined {
-  const { recovery, reportsIncarnation } = MODELS[resource.kind];
-  // Each lost a create of one natural key, and the resource cannot show whose it is.
-  const isTie = recovery === "key" && passesForOwn(life, resource) && passesForOwn(holder, resource);
-  if (isTie) return "stranger-in-place-of-lost-create";
-  const hadNamesake = [...life.held.keys()].some((each) => each !== resource && isSameName(each, resource));
-  if (life.restoredAt !== undefined && hadNamesake && !reportsIncarnation) return "namesake-without-incarnation";
-  const { adopted = -Infinity } = peerRecord(life.object) ?? {};
-  const isAsOneCameBack = Math.abs(adopted - (holder.restoredAt ?? Infinity)) <= LAST_LOOK_MS;
-  const areBothBack = (holder.rebornAt ?? -Infinity) >= (life.restoredAt ?? Infinity) - 1000;
-  if (isAsOneCameBack || areBothBack) return "restored-beside-another-record";
-  // Only the holder's own provider remembers a record that was lost before the status had it.
-  const sinceReplace = adopted - (holder.unmirroredAt ?? Infinity);
-  if (sinceReplace >= 0 && sinceReplace <= run.history.watchLagMs + LAST_LOOK_MS) return "replaced-before-status";
-  return run.limitOf(life) ?? run.limitOf(holder);
 }
 
 type Flag = (invariant: Invariant, message: string, limit?: Limit) => void;

@@ -48,8 +48,8 @@ export class PlannedSurroundings implements Surroundings {
   async all(type: ObjectType): Promise<KubeObject[]> {
     const stored = await this.#objects.others(type).catch((error: unknown) => {
       // Someone who may read only their own namespace can still plan.
-      if (!isForbidden(error)) return unlessMissingKind(error);
-      this.unlistedKinds.add(`${type.kind}.${type.group}`);
+      if (isForbidden(error)) this.unlistedKinds.add(`${type.kind}.${type.group}`);
+      else unlessMissingKind(error);
       return undefined;
     });
     return [...this.#objects.inFiles(type).map(({ object }) => object), ...(stored ?? [])];

@@ -45,6 +45,12 @@ export async function readSecretKey(
   return { secret, value: secretValue(secret, ref.key), missing };
 }
 
+/** As the API server has it now. */
+export async function rereadSecretKey(pass: Pass, ref: SecretKeyRef): Promise<string | undefined> {
+  pass.env.secrets.forget(locate(ref));
+  return (await readSecretKey(pass, ref)).value;
+}
+
 export interface SecretContent {
   /** Null removes a key. */
   values: Record<string, string | null>;

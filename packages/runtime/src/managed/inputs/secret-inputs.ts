@@ -2,9 +2,10 @@ import { createHmac, hash, randomInt } from "node:crypto";
 import { asText, blocksAt, isFields } from "../../json.ts";
 import type { Desired, SecretField, SecretInput } from "../kind.ts";
 import { discardPassword, keepPassword, storePassword } from "../ownership/passwords.ts";
+import { StaleObject } from "../reconcile/outcome.ts";
 import type { Pass } from "../reconcile/pass.ts";
 import { publishedValue } from "../status/connection.ts";
-import { confine, readSecret, readSecretKey, type SecretKeyRef } from "./secret-access.ts";
+import { confine, readSecret, readSecretKey, rereadSecretKey, type SecretKeyRef } from "./secret-access.ts";
 
 const ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const PASSWORD_LENGTH = 27;
@@ -70,6 +71,14 @@ async function passwordFor(pass: Pass, { id, publishAs }: Source, use: SecretUse
   const inUse = applied[id] ? await publishedValue(pass, publishAs) : undefined;
   const isFirst = use === "create" || (created !== undefined && !(id in applied));
   return inUse ?? (isFirst ? generatePassword() : undefined);
+}
+
+/** Before secrets are sent. A cache that lags would undo the change that another replica has just made. */
+export async function confirmSecrets(pass: Pass, secrets: SecretInput[]): Promise<void> {
+  for (const { id, ref } of allSourcesOf(pass)) {
+    const sent = secrets.find((secret) => secret.id === id);
+    if (sent && sent.value !== (await rereadSecretKey(pass, ref))) throw new StaleObject("a Secret has changed");
+  }
 }
 
 /** For an object that goes and leaves its resource. */

@@ -65,8 +65,10 @@ export function nameLeftInStatus(object: ManagedObject): string | undefined {
   return hasRecord || hasFinalizer(object) ? undefined : asText(object.status?.atProvider?.id);
 }
 
-/** What `status.record` should hold. A copy is only ever replaced by a whole record of the object's own. */
+/** What `status.record` should hold. A copy is replaced only by a whole record of the object's own, or let go with it. */
 export function recordCopyOf(object: ManagedObject): string | undefined {
   const [text, copy] = [annotation(object, ANNOTATIONS.record), object.status?.record];
+  const copied = text === undefined ? recordIn(copy, object) : undefined;
+  if (copied && wasLetGo(object, copied)) return undefined;
   return text !== copy && recordIn(text, object) ? text : copy;
 }

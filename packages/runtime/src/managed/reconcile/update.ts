@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { mapValues, pickBy } from "../../json.ts";
+import { confirmSecrets } from "../inputs/secret-inputs.ts";
 import type { Applied, Change, ComparisonInput, External, Observation } from "../kind.ts";
 import { InProgress, OWED, Refusal } from "../kind.ts";
 import type { ResourceRecord } from "../ownership/record.ts";
@@ -40,6 +41,10 @@ export async function update(
   const pause = pauseAfterLastTry(pass, updating, fields);
   if (pause) return pause;
 
+  await confirmSecrets(
+    pass,
+    input.desired.secrets.filter(({ id }) => id in entries),
+  );
   // Owed until AWS accepts it, so that a value we cannot read back is never assumed.
   const owed = { ...draft.record.applied, ...mapValues(entries, () => OWED) };
   draft.note({ updating, applied: owed, ...(!landsUntil(pass) && { inFlight: undefined }) });
