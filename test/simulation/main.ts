@@ -2,7 +2,6 @@
  * `npm run test:simulation -- [--seed N] [--count N] [--replay N] [--without <guard>]`
  * `npm run test:simulation -- --guards [--count N]`
  */
-import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { type Guard, GUARDS } from "./guards.ts";
@@ -42,7 +41,7 @@ async function replay(program: Program): Promise<boolean> {
 }
 
 async function search(program: Program): Promise<boolean> {
-  const [seed, count] = [numberOf("seed", randomInt(1, 100_000_000)), numberOf("count", 100_000)];
+  const [seed, count] = [numberOf("seed", 1), numberOf("count", 100_000)];
   const size = Math.min(BATCH, Math.ceil(count / availableParallelism()));
   const starts = Array.from({ length: Math.ceil(count / size) }, (_none, index) => index * size);
   const startedAt = Date.now();

@@ -197,9 +197,10 @@ export class Ledger {
     const isNamesake = [...life.held.keys()].some((each) => each !== resource && isSameName(each, resource));
     const isAdoptedAnew = record?.adopted !== peerRecord((previous ?? object) as ManagedObject)?.adopted;
     if (this.holders.has(resource) || (isNamesake && !isAdoptedAnew)) return;
-    const isMistaken = resource.createdBy === "hand" && record?.created !== undefined && resource.kind !== "Setting";
-    if (isMistaken && !passesForOwn(life, resource)) return;
-    if (isMistaken) life.mistook = resource;
+    const isMistaken =
+      record?.created !== undefined && this.origins.get(resource)?.maker !== life && resource.kind !== "Setting";
+    if (isMistaken && passesForOwn(life, resource)) life.mistook = resource;
+    else if (isMistaken && resource.createdBy === "hand") return;
     this.take(life, resource);
   }
 

@@ -79,7 +79,8 @@ export function stakesOf(kind: ManagedKind, object: ManagedObject, record = surv
     stakes.push({ key: addressOf(kind, place, id), standing: wanting("holder"), account, incarnation });
   }
   if (attempt) {
-    const targets = reservesKeys(kind) ? [attempt, ...(attempt.elsewhere ?? [])] : [];
+    // Once it has found a stranger under its key, it has no claim to that.
+    const targets = reservesKeys(kind) && attempt.stranger === undefined ? [attempt, ...(attempt.elsewhere ?? [])] : [];
     const keys = [tokenKey(attempt.token), ...targets.map((each) => addressOf(kind, each.place, each.key ?? ""))];
     stakes.push(...keys.map((key): Stake => ({ key, standing: "creating", account })));
   }
