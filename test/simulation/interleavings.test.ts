@@ -87,6 +87,26 @@ table("an unanswered request", [
   },
 ]);
 
+table("an unanswered delete of a namesake", [
+  {
+    name: "lands before the first holder creates again",
+    kind: "Cluster",
+    async steps(s) {
+      await s.given();
+      s.cloud.deleteByHand(s.resource, { atOnce: true });
+      s.byHand();
+      s.create(OTHER, named("thing"));
+      await s.wait();
+      s.door.writes.length = 0;
+      s.strike("delete", landsAfter(80 * SECOND));
+      s.delete(OTHER);
+      await s.wait();
+    },
+    writes: ["delete thing", "delete thing", "create thing"],
+    conditions: READY,
+  },
+]);
+
 table("a late twin", [
   {
     name: "is reported by an object that has stopped over a vanished resource",

@@ -113,7 +113,10 @@ export async function checkNameIsFree(
     record.place &&
     addressOf(env.kind, record.place, record.name ?? "");
   const isHolder = held === addressOf(env.kind, place, key);
-  const underWay = contenders.find(({ standing }) => standing === "creating" || standing === "bidder");
+  // A junior holder that is being deleted may have a delete on its way to this name.
+  const isLeaving = (other: Contender): boolean =>
+    other.standing === "holder" && other.object.metadata.deletionTimestamp !== undefined;
+  const underWay = contenders.find((other) => ["creating", "bidder"].includes(other.standing) || isLeaving(other));
   const blocker = isHolder
     ? seniorHolderOf(object, record, contenders)
     : blockerOf(rankOf(object, record, "bidder"), contenders);
