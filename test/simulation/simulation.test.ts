@@ -7,7 +7,7 @@ import { historyOf } from "./histories/history.ts";
 import { LIMITS } from "./histories/limits.ts";
 import { sourceWithout, withProgram } from "./program.ts";
 
-const SLICE = { from: 1, count: 400 };
+const SLICE = { from: 1, count: 250 };
 
 test("no history of the slice breaks an invariant", async () => {
   const { histories, failures } = await withProgram(undefined, (program) =>

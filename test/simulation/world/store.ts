@@ -1,4 +1,4 @@
-/** An API server in memory. store-contract.test.ts holds it to what a real one does. */
+/** An API server in memory. store-contract.slow.ts holds it to what a real one does. */
 import {
   apiVersionOf,
   EVENTS,

@@ -72,9 +72,10 @@ describe.concurrent.each(["rds/Instance", "mq/Broker"] as const)("a lost %s", (t
     expect(tenant.inventory(object)).toEqual([]);
   });
 
-  async function expectLeftAlone(tenant: Tenant, object, why: RegExp) {
-    const { message } = await tenant.says(object, "Synced", why);
-    expect(message).toContain(`set the annotation crossplane.io/external-name to ${tenant.inventory(object)[0]!.id}`);
+  async function expectLeftAlone(tenant: Tenant, object, why: RegExp, { mayImport = true } = {}) {
+    const { message = "" } = await tenant.says(object, "Synced", why);
+    const advice = `set the annotation crossplane.io/external-name to ${tenant.inventory(object)[0]!.id}`;
+    expect(message.includes(advice), message).toBe(mayImport);
     await tenant.remove(object);
     expect(tenant.writes).toHaveLength(1);
     expect(tenant.inventory(object)).toHaveLength(1);
@@ -107,7 +108,7 @@ describe.concurrent.each(["rds/Instance", "mq/Broker"] as const)("a lost %s", (t
     const spec = { managementPolicies: ["Observe"], forProvider: { region: "us-east-1" } };
     await tenant.launch({ ...subject, metadata: { name: "holder", annotations }, spec });
     await resume();
-    await expectLeftAlone(tenant, object, /"holder-\w+" holds it/);
+    await expectLeftAlone(tenant, object, /"holder-\w+" holds it/, { mayImport: false });
   });
 
   test("is left alone when its tags name another object", async () => {
