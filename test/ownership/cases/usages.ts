@@ -3,6 +3,7 @@ import { api } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant, SCOPES, world } from "../../e2e/contract/support/world.ts";
 import { recordOf, type Tenant } from "../../support/tenant.ts";
+import { until } from "../../support/world.ts";
 import { guarded } from "../support/harm.ts";
 import { deleteCascading } from "../support/kubectl.ts";
 import { dbCluster } from "../support/manifests.ts";
@@ -38,7 +39,7 @@ describe.concurrent("a ProviderConfigUsage", () => {
     const { object, usage } = await switchedOver(tenant);
     await end(tenant, object);
     await tenant.gone(object);
-    expect(await finalizersOf(tenant, usage)).toEqual([]);
+    await until("the usage to be freed", async () => (await finalizersOf(tenant, usage)).length === 0);
     expect(tenant.inventory()).toHaveLength(left);
   });
 
