@@ -50,7 +50,7 @@ export interface AwsStandIn {
   idle(account?: string): Promise<void>;
   /** The live resources, whatever the read lag. */
   inventory(where?: Where): Resource[];
-  /** The password last accepted for the Instance or Cluster with this identifier or resource id. */
+  /** The password that works now for the Instance or Cluster with this identifier or resource id. */
   masterPassword(instance: string, where?: Where): string | undefined;
   /** The password last accepted for a user of the Broker with this name or id. */
   brokerPassword(broker: string, username: string, where?: Where): string | undefined;

@@ -3,6 +3,10 @@ export interface Timing {
   instanceCreating: number;
   /** Also covers a reboot, a rename and a promotion. */
   instanceModifying: number;
+  /** How long a database keeps its status after a modify, with the changes only pending. The work begins afterwards. */
+  modifyStarting: number;
+  /** How long reads describe a database as it was before a modify or a reboot, with nothing pending. */
+  staleReads: number;
   instanceDeleting: number;
   snapshotCreating: number;
   brokerCreating: number;
@@ -26,6 +30,8 @@ export interface Timing {
 export const instantTiming: Timing = {
   instanceCreating: 0,
   instanceModifying: 0,
+  modifyStarting: 0,
+  staleReads: 0,
   instanceDeleting: 0,
   snapshotCreating: 0,
   brokerCreating: 0,
@@ -47,6 +53,8 @@ export const defaultTiming: Timing = {
   ...instantTiming,
   instanceCreating: 2000,
   instanceModifying: 1000,
+  modifyStarting: 500,
+  staleReads: 200,
   instanceDeleting: 1000,
   brokerCreating: 2000,
   brokerRebooting: 1000,
@@ -63,6 +71,8 @@ export const defaultTiming: Timing = {
 
 export interface Wait {
   isOver(): boolean;
+  /** On the clock of `performance.now()`. Undefined while it lasts. */
+  endedAt(): number | undefined;
 }
 
 /** Measures one account's operations against whatever the timing is when somebody looks. */
@@ -74,14 +84,25 @@ export class Clock {
     this.timing = timing;
   }
 
-  start(duration: keyof Timing): Wait {
-    const startedAt = performance.now();
-    const wait: Wait = {
-      isOver: () => {
-        if (performance.now() - startedAt >= this.timing()[duration]) this.running.delete(wait);
-        return !this.running.has(wait);
-      },
+  /** Given `after`, the time counts from that wait's end, whether or not anybody was looking then. */
+  start(duration: keyof Timing, after?: Wait): Wait {
+    const calledAt = performance.now();
+    let lastSeenRunning = calledAt;
+    let end: number | undefined;
+    const endedAt = (): number | undefined => {
+      if (end !== undefined) return end;
+      const due = (after === undefined ? calledAt : (after.endedAt() ?? Infinity)) + this.timing()[duration];
+      const now = performance.now();
+      if (now < due) {
+        lastSeenRunning = now;
+        return undefined;
+      }
+      this.running.delete(wait);
+      // A hold that was lifted ended then, not when the shorter duration would have.
+      end = Math.max(due, lastSeenRunning);
+      return end;
     };
+    const wait: Wait = { endedAt, isOver: () => endedAt() !== undefined };
     this.running.add(wait);
     return wait;
   }

@@ -9,6 +9,7 @@ import {
   resolveScaling,
 } from "./cluster-settings.ts";
 import { viewCluster } from "./cluster-view.ts";
+import { checkClusterRestore } from "./copy-rules.ts";
 import { engineFacts, fullVersion, isAurora, upgradedVersion } from "./engines.ts";
 import { checkedIdentifier, invalidCombination, invalidValue } from "./errors.ts";
 import { checkJoining, findGlobalCluster, type GlobalCluster } from "./global-membership.ts";
@@ -28,6 +29,7 @@ type Result = Promise<sdk.CreateDBClusterResult>;
 const inheritedSettings = [
   "AllocatedStorage",
   "BackupRetentionPeriod",
+  "ClusterScalabilityType",
   "DatabaseName",
   "DBClusterInstanceClass",
   "Engine",
@@ -163,8 +165,9 @@ export function restoreClusterFromS3(
   return createCluster(rds, input);
 }
 
-function inherit(source: ClusterChanges, { KmsKeyId }: ClusterChanges): ClusterChanges {
-  return { ...pick(source, inheritedSettings), ...(KmsKeyId && { StorageEncrypted: true }) };
+function inherit(source: ClusterChanges, input: ClusterChanges): ClusterChanges {
+  checkClusterRestore(source, input);
+  return { ...pick(source, inheritedSettings), ...(input.KmsKeyId && { StorageEncrypted: true }) };
 }
 
 export function restoreClusterFromSnapshot(

@@ -8,6 +8,7 @@ import { isAurora } from "./engines.ts";
 import { invalidCombination } from "./errors.ts";
 import { globalClusterOf } from "./global-membership.ts";
 import { discardInstance } from "./instance-lifecycle.ts";
+import { asRead } from "./stale-reads.ts";
 import { type RdsState, statusOf } from "./state.ts";
 
 interface Named {
@@ -21,7 +22,7 @@ function describeClusters(rds: RdsState, input: sdk.DescribeDBClustersMessage): 
     domain: ({ settings }) => [settings.Domain],
     engine: ({ settings }) => [settings.Engine],
   });
-  return { DBClusters: items.map((cluster) => viewCluster(rds, cluster)), Marker: next };
+  return { DBClusters: items.map((cluster) => asRead(cluster, viewCluster(rds, cluster))), Marker: next };
 }
 
 async function deleteCluster(
@@ -46,6 +47,7 @@ async function deleteCluster(
   for (const member of members) await discardInstance(rds, member);
   await rds.moto.deleteDBCluster({ DBClusterIdentifier: cluster.resourceId.toLowerCase(), SkipFinalSnapshot: true });
   cluster.applying = cluster.deferred = {};
+  cluster.nextPassword = cluster.stale = undefined;
   rds.clusterEndpoints.removeWhere((endpoint) => endpoint.cluster === cluster);
   rds.release(cluster);
   return { DBCluster: viewCluster(rds, clusters.beginDeleting(cluster)) };
@@ -70,7 +72,9 @@ function switchPower(rds: RdsState, input: Named, stopped: boolean): sdk.StopDBC
     rds.begin(member, status, "instanceModifying", member.operation?.applying);
   }
   cluster.stopped = stopped;
-  return { DBCluster: viewCluster(rds, rds.clusters.begin(cluster, status, "instanceModifying")) };
+  const before = stopped ? "available" : "stopped";
+  rds.clusters.begin(cluster, status, "instanceModifying", undefined, before);
+  return { DBCluster: { ...viewCluster(rds, cluster), Status: before } };
 }
 
 function switchHttpEndpoint(rds: RdsState, ResourceArn: string, enabled: boolean): sdk.EnableHttpEndpointResponse {

@@ -12,6 +12,8 @@ import { checkedIdentifier, invalidCombination } from "./errors.ts";
 import { globalClusterOf } from "./global-membership.ts";
 import { requireClusterGroups, requireParameterGroup } from "./group-use.ts";
 import { changedLogTypes, checkCredentials, differences } from "./instance-modify.ts";
+import { checkModify } from "./modify-rules.ts";
+import { goStale } from "./stale-reads.ts";
 import type { Cluster, RdsState } from "./state.ts";
 import { resolveWindows } from "./windows.ts";
 
@@ -66,14 +68,27 @@ function requestedChanges(rds: RdsState, cluster: Cluster, input: Request): Clus
   return requested;
 }
 
-export function beginApplying(rds: RdsState, cluster: Cluster, changes: ClusterChanges): void {
-  const upgradeOrOther = changes.EngineVersion === undefined ? "modifying" : "upgrading";
+function statusWhileApplying(changes: ClusterChanges): string {
+  if (changes.DBClusterIdentifier !== undefined) return "renaming";
+  return changes.EngineVersion === undefined ? "modifying" : "upgrading";
+}
+
+export function beginApplying(
+  rds: RdsState,
+  cluster: Cluster,
+  changes: ClusterChanges,
+  status = statusWhileApplying(changes),
+  statusBefore?: string,
+): void {
   cluster.applying = changes;
-  rds.clusters.begin(cluster, changes.DBClusterIdentifier ? "renaming" : upgradeOrOther, "instanceModifying", () => {
+  const finish = (): void => {
     cluster.settings = { ...cluster.settings, ...changes };
     cluster.name = cluster.settings.DBClusterIdentifier;
     cluster.applying = {};
-  });
+    cluster.password = cluster.nextPassword ?? cluster.password;
+    cluster.nextPassword = undefined;
+  };
+  rds.clusters.begin(cluster, status, "instanceModifying", finish, statusBefore);
 }
 
 export function modifyCluster(rds: RdsState, input: Request): ModifyDBClusterResult {
@@ -84,6 +99,7 @@ export function modifyCluster(rds: RdsState, input: Request): ModifyDBClusterRes
   const chosen = { ...planned, ...requested };
   const wanted = { ...chosen, ...resolveWindows(chosen), ...resolveScaling(chosen) };
   checkClusterSettings(requested, wanted);
+  checkModify(rds.scope, current, requested);
   checkCredentials(current, wanted, input);
   requireClusterGroups(rds, wanted);
   if (![current, planned].some((each) => each.DBClusterIdentifier === wanted.DBClusterIdentifier)) {
@@ -108,15 +124,20 @@ export function modifyCluster(rds: RdsState, input: Request): ModifyDBClusterRes
   const slow = valuesOf(changed.filter((name) => deferrable.includes(name)));
   const atOnce = omit(valuesOf(changed), deferrable);
   const applying = input.ApplyImmediately ? slow : {};
+  goStale(rds.scope, cluster, viewCluster(rds, cluster));
+  if (changed.includes("DBClusterParameterGroupName")) {
+    for (const member of rds.membersOf(cluster)) member.clusterParametersAwaitReboot = true;
+  }
   cluster.settings = { ...current, ...atOnce };
   cluster.deferred = input.ApplyImmediately ? {} : slow;
-  cluster.password = wanted.ManageMasterUserPassword ? undefined : (input.MasterUserPassword ?? cluster.password);
+  if (wanted.ManageMasterUserPassword) cluster.password = undefined;
+  cluster.nextPassword = input.MasterUserPassword;
   if (Object.keys(omit({ ...atOnce, ...applying }, bookkeeping)).length > 0) {
-    beginApplying(rds, cluster, applying);
+    beginApplying(rds, cluster, applying, statusWhileApplying(applying), "available");
   } else if (input.MasterUserPassword !== undefined || input.RotateMasterUserPassword) {
-    rds.clusters.begin(cluster, "resetting-master-credentials", "instanceModifying");
+    beginApplying(rds, cluster, {}, "resetting-master-credentials", "available");
   }
-  return { DBCluster: viewCluster(rds, cluster) };
+  return { DBCluster: { ...viewCluster(rds, cluster), Status: "available" } };
 }
 
 export function applyDeferredClusterChanges(rds: RdsState): void {

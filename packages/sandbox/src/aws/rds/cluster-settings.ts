@@ -4,6 +4,7 @@ import { type Checked, given, pick } from "../members.ts";
 import { isAurora } from "./engines.ts";
 import { invalidCombination, invalidValue } from "./errors.ts";
 import { type Changes, checkSharedSettings, keyArn } from "./settings.ts";
+import { speltWindow } from "./windows.ts";
 
 /** A member takes these from its cluster, under the same names. */
 const sharedWithMembers = [
@@ -12,6 +13,7 @@ const sharedWithMembers = [
   "EnableCloudwatchLogsExports",
   "EnableIAMDatabaseAuthentication",
   "Engine",
+  "EngineLifecycleSupport",
   "EngineVersion",
   "KmsKeyId",
   "MasterUsername",
@@ -49,7 +51,6 @@ const names = [
   "EnableLocalWriteForwarding",
   "EnablePerformanceInsights",
   "EnableVPCNetworking",
-  "EngineLifecycleSupport",
   "EngineMode",
   "Iops",
   "ManageMasterUserPassword",
@@ -86,13 +87,11 @@ export function settingsOfMembers(cluster: ClusterSettings): Changes {
 export function requestedClusterSettings(scope: Scope, input: ClusterChanges): ClusterChanges {
   const requested = pick(input, names);
   for (const name of names) if (requested[name] === "") requested[name] = undefined;
-  for (const name of [
-    "DBClusterParameterGroupName",
-    "DBSubnetGroupName",
-    "Engine",
-    "PreferredMaintenanceWindow",
-  ] as const) {
+  for (const name of ["DBClusterParameterGroupName", "DBSubnetGroupName", "Engine"] as const) {
     requested[name] = requested[name]?.toLowerCase();
+  }
+  for (const name of ["PreferredBackupWindow", "PreferredMaintenanceWindow"] as const) {
+    requested[name] = speltWindow(requested[name]);
   }
   for (const name of ["KmsKeyId", "MasterUserSecretKmsKeyId", "PerformanceInsightsKMSKeyId"] as const) {
     requested[name] &&= keyArn(scope, requested[name]);
@@ -166,7 +165,7 @@ export function checkClusterSettings(requested: ClusterChanges, result: ClusterS
     throw invalidCombination("ScalingConfiguration needs the serverless engine mode.");
   }
   if (BacktrackWindow < 0 || BacktrackWindow > 259_200) throw invalidValue("BacktrackWindow must be from 0 to 259200.");
-  if (BacktrackWindow > 0 && !["aurora", "aurora-mysql"].includes(result.Engine)) {
+  if (requested.BacktrackWindow !== undefined && !["aurora", "aurora-mysql"].includes(result.Engine)) {
     throw invalidValue("Only Aurora MySQL can backtrack.");
   }
 }

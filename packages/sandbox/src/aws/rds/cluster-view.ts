@@ -17,9 +17,14 @@ export function clusterParameterGroupOf({ settings }: Cluster): string {
   return settings.DBClusterParameterGroupName ?? `default.${familyOf(settings.Engine, settings.EngineVersion)}`;
 }
 
-function pendingValues({ applying, deferred, operation }: Cluster): ClusterPendingModifiedValues | undefined {
+function pendingValues({
+  applying,
+  deferred,
+  operation,
+  nextPassword,
+}: Cluster): ClusterPendingModifiedValues | undefined {
   const pending = { ...applying, ...deferred };
-  const resetting = operation?.status === "resetting-master-credentials";
+  const resetting = nextPassword !== undefined || operation?.status === "resetting-master-credentials";
   // Waiters take even an empty element for a change that is still to come.
   if (Object.keys(pending).length === 0 && !resetting) return undefined;
   return {
@@ -67,7 +72,7 @@ export function viewCluster(rds: RdsState, cluster: Cluster): DBCluster {
     DBClusterMembers: members.map((member, index) => ({
       DBInstanceIdentifier: member.settings.DBInstanceIdentifier,
       IsClusterWriter: index === 0,
-      DBClusterParameterGroupStatus: "in-sync",
+      DBClusterParameterGroupStatus: member.clusterParametersAwaitReboot ? "pending-reboot" : "in-sync",
       PromotionTier: member.settings.PromotionTier,
     })),
     DBClusterParameterGroup: clusterParameterGroupOf(cluster),
@@ -77,6 +82,8 @@ export function viewCluster(rds: RdsState, cluster: Cluster): DBCluster {
     DBSubnetGroup: settings.DBSubnetGroupName,
     VpcSecurityGroups: settings.VpcSecurityGroupIds?.map((id) => ({ VpcSecurityGroupId: id, Status: "active" })),
     AssociatedRoles: viewRoles(rds.clusterRoles, cluster),
+    AutoMinorVersionUpgrade:
+      settings.AutoMinorVersionUpgrade && members.every((member) => member.settings.AutoMinorVersionUpgrade),
     BacktrackWindow: settings.BacktrackWindow === 0 ? undefined : settings.BacktrackWindow,
     Capacity: settings.ScalingConfiguration?.MinCapacity,
     CertificateDetails: authority ? { CAIdentifier: authority } : undefined,

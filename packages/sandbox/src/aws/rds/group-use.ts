@@ -57,3 +57,11 @@ export function isInUse(rds: RdsState, setting: GroupSetting, name: string): boo
   ];
   return configurations.some((each) => each?.[setting] === name);
 }
+
+/** A static parameter's new value reaches the instances that use its group only when they reboot. */
+export function awaitReboot(rds: RdsState, setting: `DB${"" | "Cluster"}ParameterGroupName`, name: string): void {
+  for (const instance of rds.instances()) {
+    if (setting === "DBParameterGroupName") instance.parametersAwaitReboot ||= instance.settings[setting] === name;
+    else instance.clusterParametersAwaitReboot ||= instance.cluster?.settings[setting] === name;
+  }
+}

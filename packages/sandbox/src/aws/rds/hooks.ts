@@ -1,4 +1,5 @@
 import type { Scope } from "../account.ts";
+import { arnIn } from "../arn.ts";
 import { upgradedVersion } from "./engines.ts";
 import { otherZone } from "./instance-view.ts";
 import { type Cluster, type Instance, RdsState } from "./state.ts";
@@ -11,6 +12,8 @@ export interface RdsHooks {
   autoscaleStorage(instance: string, size: number): void;
   /** Moves a Multi-AZ Instance to its other zone. */
   failOver(instance: string): void;
+  /** AWS Backup sets an Instance's or a Cluster's retention, and from then on no modify may ask for another. */
+  takeOverBackups(database: string, retentionDays: number): void;
 }
 
 export function databasesNamed({ account, region }: Scope, name: string): (Cluster | Instance)[] {
@@ -47,6 +50,13 @@ export function rdsHooks(scopes: Scope[]): RdsHooks {
         throw new Error(`"${name}" cannot autoscale to ${size} GiB.`);
       const grown = { ...found.settings, AllocatedStorage: size };
       found.settings = { ...grown, ...resolveStorage({}, grown), MaxAllocatedStorage };
+    },
+    takeOverBackups: (name, BackupRetentionPeriod) => {
+      const found = database(name);
+      const home = scopes.find((scope) => databasesNamed(scope, name).includes(found));
+      const point = `recovery-point:continuous:${found.resourceId.toLowerCase()}`;
+      const AwsBackupRecoveryPointArn = home && arnIn(home, "backup", point);
+      found.settings = { ...found.settings, BackupRetentionPeriod, AwsBackupRecoveryPointArn };
     },
     failOver: (name) => {
       const found = instance(name);

@@ -14,6 +14,7 @@ import { clusterEndpointMends } from "./cluster-endpoints.ts";
 import { clusterLifecycleMends } from "./cluster-lifecycle.ts";
 import { applyDeferredClusterChanges, modifyCluster } from "./cluster-modify.ts";
 import { clusterSnapshotMends } from "./cluster-snapshots.ts";
+import { checkPresignedUrl } from "./copy-rules.ts";
 import { describeEngineVersions } from "./engine-versions.ts";
 import { subscriptionMends } from "./event-subscriptions.ts";
 import { globalClusterMends } from "./global-clusters.ts";
@@ -50,6 +51,10 @@ export const rds: Service = {
     serverError: { code: "InternalFailure", status: 500 },
     expiredToken: { code: "ExpiredToken", status: 403 },
     invalidInput: { code: "MissingParameter", status: 400 },
+  },
+  claim: (_scope, call) => {
+    checkPresignedUrl(call);
+    return undefined;
   },
   mends: withState(RdsState, {
     CreateDBInstance: createInstance,

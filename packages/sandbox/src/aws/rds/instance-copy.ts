@@ -8,6 +8,7 @@ import type {
 import { AwsError, notImplemented } from "../errors.ts";
 import { omit, pick } from "../members.ts";
 import type { Tags } from "../tags.ts";
+import { checkCopySize, checkReplicaGroups } from "./copy-rules.ts";
 import { engineFacts } from "./engines.ts";
 import { invalidCombination, invalidState, invalidValue } from "./errors.ts";
 import { launch } from "./instance-create.ts";
@@ -22,6 +23,7 @@ const notInherited = [
   ...placement,
   ...domainSettings,
   "AvailabilityZone",
+  "AwsBackupRecoveryPointArn",
   "CopyTagsToSnapshot",
   "DeletionProtection",
   "EnableCloudwatchLogsExports",
@@ -35,6 +37,7 @@ const notInherited = [
 
 function inherit(source: Settings, requested: Changes, useDefaultProcessor: boolean | undefined): Changes {
   const { AllocatedStorage: size = source.AllocatedStorage, Engine = source.Engine } = requested;
+  checkCopySize(source, requested);
   if (size < source.AllocatedStorage) throw invalidValue("AllocatedStorage cannot be less than the source's.");
   if (engineFacts(Engine) !== engineFacts(source.Engine)) {
     throw invalidCombination(`${source.Engine} cannot be restored as ${Engine}.`);
@@ -63,6 +66,7 @@ export function createReplica(
   if (source.settings.BackupRetentionPeriod === 0) throw invalidState("The source has no automated backups.");
   const requested = requestedSettings(rds.scope, input);
   const sameRegion = source.region === rds.scope.region;
+  checkReplicaGroups(source.settings, sameRegion, input);
   if (!sameRegion && source.settings.StorageEncrypted && requested.KmsKeyId === undefined) {
     throw invalidCombination("An encrypted replica in another region needs a KmsKeyId.");
   }

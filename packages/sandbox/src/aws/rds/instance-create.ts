@@ -14,7 +14,7 @@ import { requireInstanceGroups } from "./group-use.ts";
 import { viewInstance } from "./instance-view.ts";
 import { type Changes, checkSettings, defaultSecurityGroups, requestedSettings, type Settings } from "./settings.ts";
 import type { Instance, RdsState } from "./state.ts";
-import { resolveStorage } from "./storage.ts";
+import { checkNewLimit, resolveStorage } from "./storage.ts";
 import { withTagList } from "./tag-list.ts";
 import { resolveInstanceWindows } from "./windows.ts";
 
@@ -50,6 +50,7 @@ function withDefaults(region: string, chosen: Changes): Settings {
     EnableCustomerOwnedIp: false,
     EnableIAMDatabaseAuthentication: false,
     EnablePerformanceInsights: false,
+    EngineLifecycleSupport: /mysql|postgres/.test(Engine) ? "open-source-rds-extended-support" : undefined,
     LicenseModel: facts.license,
     ManageMasterUserPassword: false,
     MonitoringInterval: 0,
@@ -104,6 +105,7 @@ export async function launch(
   if (isAurora(chosen.Engine) && rest.cluster === undefined)
     throw invalidCombination("An Aurora instance needs a cluster.");
   const settings = { ...chosen, ...resolveStorage(requested, chosen) };
+  checkNewLimit(requested, settings);
   checkSettings(requested, settings);
   rds.requireFreeIdentifier(settings.DBInstanceIdentifier);
   requireInstanceGroups(rds, settings);

@@ -11,15 +11,16 @@ import type {
   StopDBInstanceMessage,
   StopDBInstanceResult,
 } from "@aws-sdk/client-rds";
-import { type Checked, pick } from "../members.ts";
+import { type Checked, given } from "../members.ts";
 import { checkMemberDeletion } from "./cluster-members.ts";
 import { invalidCombination, invalidState } from "./errors.ts";
 import { instanceArn, otherZone, viewInstance } from "./instance-view.ts";
 import { list } from "./listing.ts";
 import { checkSettings } from "./settings.ts";
 import { takeSnapshot } from "./snapshots.ts";
+import { asRead, goStale } from "./stale-reads.ts";
 import { type Instance, type RdsState, requireAvailable, statusOf } from "./state.ts";
-import { resolveWindows } from "./windows.ts";
+import { resolveWindows, speltWindow } from "./windows.ts";
 
 export function describeInstances(rds: RdsState, input: DescribeDBInstancesMessage): DBInstanceMessage {
   const candidates = input.DBInstanceIdentifier ? [rds.instance(input.DBInstanceIdentifier, "read")] : rds.instances();
@@ -30,7 +31,7 @@ export function describeInstances(rds: RdsState, input: DescribeDBInstancesMessa
     domain: ({ settings }) => [settings.Domain],
     engine: ({ settings }) => [settings.Engine],
   });
-  return { DBInstances: items.map((instance) => viewInstance(rds, instance)), Marker: next };
+  return { DBInstances: items.map((instance) => asRead(instance, viewInstance(rds, instance))), Marker: next };
 }
 
 export function rebootInstance(
@@ -41,7 +42,8 @@ export function rebootInstance(
   requireAvailable(instance);
   const { MultiAZ, AvailabilityZone } = instance.settings;
   if (input.ForceFailover && !MultiAZ) throw invalidCombination("Only a Multi-AZ instance can fail over.");
-  instance.parametersAwaitReboot = false;
+  goStale(rds.scope, instance, viewInstance(rds, instance));
+  instance.parametersAwaitReboot = instance.clusterParametersAwaitReboot = false;
   const failover = input.ForceFailover ? { AvailabilityZone: otherZone(instance.region, AvailabilityZone) } : {};
   rds.begin(instance, "rebooting", "instanceModifying", failover);
   return { DBInstance: viewInstance(rds, instance) };
@@ -54,7 +56,10 @@ export function promoteReplica(
   const instance = rds.instance(input.DBInstanceIdentifier);
   requireAvailable(instance);
   if (instance.replicaOf === undefined) throw invalidState("The instance is not a read replica.");
-  const requested = { BackupRetentionPeriod: 1, ...pick(input, ["BackupRetentionPeriod", "PreferredBackupWindow"]) };
+  const requested = given({
+    BackupRetentionPeriod: input.BackupRetentionPeriod ?? 1,
+    PreferredBackupWindow: speltWindow(input.PreferredBackupWindow),
+  });
   const promoted = { ...instance.settings, ...requested };
   checkSettings(requested, { ...promoted, ...resolveWindows(promoted) });
   instance.replicaOf.replicas.delete(instance);
@@ -93,6 +98,7 @@ export async function discardInstance(rds: RdsState, instance: Instance): Promis
     SkipFinalSnapshot: true,
   });
   instance.deferred = {};
+  instance.stale = undefined;
   rds.release(instance);
   rds.begin(instance, "deleting", "instanceDeleting");
 }

@@ -12,9 +12,19 @@ import { checkedIdentifier, invalidCombination } from "./errors.ts";
 import { requireInstanceGroups } from "./group-use.ts";
 import { settingsForMoto } from "./instance-create.ts";
 import { optionGroupOf, parameterGroupOf, viewInstance } from "./instance-view.ts";
-import { type Changes, checkSettings, domainSettings, requestedSettings, type Settings } from "./settings.ts";
+import { checkModify } from "./modify-rules.ts";
+import {
+  type Changes,
+  checkSettings,
+  directoryKinds,
+  domainSettings,
+  requestedSettings,
+  type Settings,
+} from "./settings.ts";
+import { goStale } from "./stale-reads.ts";
 import { type Instance, type RdsState, requireAvailable } from "./state.ts";
-import { grownSize, resolveStorage } from "./storage.ts";
+import { checkIopsGiven, grownSize, resolveStorage } from "./storage.ts";
+import { newOperation } from "./store.ts";
 import { resolveInstanceWindows } from "./windows.ts";
 
 type Name = keyof Changes;
@@ -91,6 +101,7 @@ function requestedChanges(rds: RdsState, current: Settings, planned: Settings, i
       allowMajor,
     );
   }
+  checkIopsGiven(current, requested);
   if (requested.AllocatedStorage !== undefined) requested.AllocatedStorage = grownSize(current, requested);
   if (logs !== undefined) {
     requested.EnableCloudwatchLogsExports = changedLogTypes(current.EnableCloudwatchLogsExports, logs);
@@ -99,6 +110,13 @@ function requestedChanges(rds: RdsState, current: Settings, planned: Settings, i
   if (requested.OptionGroupName === optionGroupOf(current)) requested.OptionGroupName = current.OptionGroupName;
   if (requested.DBParameterGroupName === parameterGroupOf(current)) delete requested.DBParameterGroupName;
   if (input.UseDefaultProcessorFeatures) requested.ProcessorFeatures = planned.ProcessorFeatures && [];
+  // Terraform sends this zero along with a new mode when it knows no retention.
+  if (input.DatabaseInsightsMode && requested.PerformanceInsightsRetentionPeriod === 0) {
+    delete requested.PerformanceInsightsRetentionPeriod;
+  }
+  // Joining one kind of directory leaves the other.
+  const [unnamed, ...others] = directoryKinds.filter((names) => names.every((name) => requested[name] === undefined));
+  if (others.length === 0) for (const name of unnamed ?? []) requested[name] = undefined;
   if (input.DisableDomain || input.Domain === "none") for (const name of domainSettings) requested[name] = undefined;
   return requested;
 }
@@ -147,6 +165,7 @@ export async function modifyInstance(rds: RdsState, input: Request): Promise<Mod
   const chosen = { ...planned, ...requested };
   const wanted = { ...chosen, ...resolveStorage(requested, chosen), ...resolveInstanceWindows(chosen) };
   checkSettings(requested, wanted);
+  checkModify(rds.scope, current, requested);
   checkCredentials(current, wanted, input);
   requireInstanceGroups(rds, wanted);
   if (![current, planned].some((each) => each.DBInstanceIdentifier === wanted.DBInstanceIdentifier)) {
@@ -173,16 +192,22 @@ export async function modifyInstance(rds: RdsState, input: Request): Promise<Mod
   const applying = input.ApplyImmediately ? valuesOf(slow) : {};
   await modifyInMoto(rds, instance, { ...atOnce, ...applying });
 
+  goStale(rds.scope, instance, viewInstance(rds, instance));
   instance.settings = { ...current, ...atOnce };
   instance.deferred = input.ApplyImmediately ? {} : valuesOf(slow);
   instance.parametersAwaitReboot ||= changed.includes("DBParameterGroupName");
-  instance.password = wanted.ManageMasterUserPassword ? undefined : (input.MasterUserPassword ?? instance.password);
-  if (Object.keys(omit({ ...atOnce, ...applying }, bookkeeping)).length > 0) {
-    rds.begin(instance, statusWhileApplying(applying), "instanceModifying", applying);
-  } else if (newPassword) {
-    rds.begin(instance, "resetting-master-credentials", "instanceModifying");
+  if (wanted.ManageMasterUserPassword) instance.password = undefined;
+  const takesWork = Object.keys(omit({ ...atOnce, ...applying }, bookkeeping)).length > 0;
+  if (takesWork || newPassword) {
+    const status = takesWork ? statusWhileApplying(applying) : "resetting-master-credentials";
+    instance.operation = {
+      ...newOperation(rds.scope, status, "instanceModifying", "available"),
+      applying,
+      password: input.MasterUserPassword,
+      formerSecurityGroups: current.VpcSecurityGroupIds,
+    };
   }
-  return { DBInstance: viewInstance(rds, instance) };
+  return { DBInstance: { ...viewInstance(rds, instance), DBInstanceStatus: "available" } };
 }
 
 export async function applyDeferredChanges(rds: RdsState): Promise<void> {

@@ -1,4 +1,10 @@
-import type { DBInstance, DomainMembership, OptionGroupMembership, PendingModifiedValues } from "@aws-sdk/client-rds";
+import type {
+  DBInstance,
+  DomainMembership,
+  OptionGroupMembership,
+  PendingModifiedValues,
+  VpcSecurityGroupMembership,
+} from "@aws-sdk/client-rds";
 import type { Scope } from "../account.ts";
 import { arnIn } from "../arn.ts";
 import { replicationsOf } from "./backup-replication.ts";
@@ -6,10 +12,12 @@ import { familyOf, majorVersion } from "./engines.ts";
 import { viewRoles } from "./roles.ts";
 import { type Changes, domainSettings, keyArn, type Settings } from "./settings.ts";
 import { type Instance, type RdsState, statusOf } from "./state.ts";
+import { reportedStatus } from "./store.ts";
 import { viewSubnetGroup } from "./subnet-groups.ts";
 import { tagList } from "./tag-list.ts";
 
 const backupInterval = 5 * 60_000;
+const certificateLifetime = 365 * 24 * 3_600_000;
 
 export function instanceArn(scope: Scope, { region, settings }: Instance): string {
   return arnIn({ ...scope, region }, "rds", `db:${settings.DBInstanceIdentifier}`);
@@ -40,7 +48,8 @@ function domains(settings: Settings): DomainMembership[] {
     {
       Status: "joined",
       Domain: settings.Domain,
-      FQDN: settings.DomainFqdn,
+      // A managed directory has a name too, which is made up here.
+      FQDN: settings.DomainFqdn ?? (settings.Domain && `${settings.Domain}.example.com`),
       IAMRoleName: settings.DomainIAMRoleName,
       OU: settings.DomainOu,
       AuthSecretArn: settings.DomainAuthSecretArn,
@@ -49,12 +58,22 @@ function domains(settings: Settings): DomainMembership[] {
   ];
 }
 
+function securityGroups({ settings, operation }: Instance): VpcSecurityGroupMembership[] {
+  const { VpcSecurityGroupIds: wanted = [] } = settings;
+  const former = operation?.formerSecurityGroups ?? wanted;
+  return [...new Set([...former, ...wanted])].map((id) => {
+    if (!wanted.includes(id)) return { VpcSecurityGroupId: id, Status: "removing" };
+    return { VpcSecurityGroupId: id, Status: former.includes(id) ? "active" : "adding" };
+  });
+}
+
 function pendingValues({ deferred, operation }: Instance): PendingModifiedValues {
   const pending: Changes = { ...operation?.applying, ...deferred };
+  const resetting = operation?.password !== undefined || operation?.status === "resetting-master-credentials";
   return {
     ...pending,
     IAMDatabaseAuthenticationEnabled: pending.EnableIAMDatabaseAuthentication,
-    MasterUserPassword: operation?.status === "resetting-master-credentials" ? "****" : undefined,
+    MasterUserPassword: resetting ? "****" : undefined,
   };
 }
 
@@ -96,7 +115,8 @@ export function otherZone(region: string, zone: string | undefined): string {
 /** Members that requests and responses name alike come through the spread; the encoder drops the others. */
 export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
   const { scope } = rds;
-  const { settings, resourceId, replicaOf } = instance;
+  const { settings, resourceId, replicaOf, operation } = instance;
+  const certificateEnd = new Date((instance.base.InstanceCreateTime?.getTime() ?? 0) + certificateLifetime);
   const ready = statusOf(instance) !== "creating";
   const backedUp = ready && settings.BackupRetentionPeriod !== 0 && instance.cluster === undefined;
   const monitored = settings.MonitoringInterval !== 0;
@@ -107,7 +127,7 @@ export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
     ...settings,
     DBInstanceArn: instanceArn(scope, instance),
     DbiResourceId: resourceId,
-    DBInstanceStatus: statusOf(instance),
+    DBInstanceStatus: operation === undefined ? statusOf(instance) : reportedStatus(operation),
     Endpoint: ready
       ? { Address: instanceHost(scope, instance), Port: settings.Port, HostedZoneId: "Z0000000000000" }
       : undefined,
@@ -123,7 +143,7 @@ export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
       DBSecurityGroupName: name,
       Status: "active",
     })),
-    VpcSecurityGroups: settings.VpcSecurityGroupIds?.map((id) => ({ VpcSecurityGroupId: id, Status: "active" })),
+    VpcSecurityGroups: securityGroups(instance),
     DBParameterGroups: [
       {
         DBParameterGroupName: parameterGroupOf(settings),
@@ -132,7 +152,10 @@ export function viewInstance(rds: RdsState, instance: Instance): DBInstance {
     ],
     OptionGroupMemberships: optionGroups(instance),
     DomainMemberships: domains(settings),
-    CertificateDetails: { CAIdentifier: settings.CACertificateIdentifier },
+    CertificateDetails: {
+      CAIdentifier: settings.CACertificateIdentifier,
+      ValidTill: ready ? certificateEnd : undefined,
+    },
     KmsKeyId: settings.StorageEncrypted ? (settings.KmsKeyId ?? keyArn(scope, "default-rds")) : undefined,
     CustomerOwnedIpEnabled: settings.EnableCustomerOwnedIp,
     IAMDatabaseAuthenticationEnabled: settings.EnableIAMDatabaseAuthentication,

@@ -1,11 +1,12 @@
 // Groups for instances and for clusters differ only in the names of their calls and members.
+import { isDeepStrictEqual } from "node:util";
 import type * as sdk from "@aws-sdk/client-rds";
 import { page } from "../paging.ts";
 import type { Mend } from "../service.ts";
 import { checkedIdentifier, invalidCombination, invalidValue } from "./errors.ts";
-import { isInUse } from "./group-use.ts";
+import { awaitReboot, isInUse } from "./group-use.ts";
 import { type Listing, sizes } from "./listing.ts";
-import { defaultParameters } from "./parameter-defaults.ts";
+import { defaultParameters, storedValue } from "./parameter-defaults.ts";
 import type { RdsState } from "./state.ts";
 import type { Store, Stored } from "./store.ts";
 import { withTagList } from "./tag-list.ts";
@@ -51,13 +52,15 @@ function setParameters({ family, values }: ParameterGroup, parameters: sdk.Param
       throw invalidCombination(`${ParameterName} is static, so it cannot be applied immediately.`);
     }
   }
-  for (const { ParameterName = "", ParameterValue, ApplyMethod } of parameters) {
+  for (const { ParameterName = "", ParameterValue: asked, ApplyMethod } of parameters) {
     const usual = defaults.get(ParameterName);
+    const ParameterValue = storedValue(usual, asked);
     if (ParameterValue === usual?.ParameterValue) values.delete(ParameterName);
     // The method is recorded only along with a new value.
     else if (ParameterValue !== values.get(ParameterName)?.ParameterValue) {
       values.set(ParameterName, {
         ApplyType: "dynamic",
+        DataType: "string",
         IsModifiable: true,
         ...usual,
         ParameterName,
@@ -77,6 +80,11 @@ function resetParameters(
   else if (Parameters.length > 0) throw invalidCombination("Reset either all parameters or some.");
   else values.clear();
   for (const { ParameterName = "" } of Parameters) values.delete(ParameterName);
+}
+
+function staticValues({ values }: ParameterGroup): Map<string, string | undefined> {
+  const statics = [...values].filter(([, { ApplyType }]) => ApplyType === "static");
+  return new Map(statics.map(([name, { ParameterValue }]) => [name, ParameterValue]));
 }
 
 function mendsFor(
@@ -102,6 +110,13 @@ function mendsFor(
   const changeable = (rds: RdsState, input: Named): ParameterGroup => {
     if (defaultGroup(input[nameKey])) throw invalidValue("A default parameter group cannot be changed.");
     return storeOf(rds).find(input[nameKey]);
+  };
+  const change = (rds: RdsState, input: Named, edit: (group: ParameterGroup) => void): object => {
+    const group = changeable(rds, input);
+    const before = staticValues(group);
+    edit(group);
+    if (!isDeepStrictEqual(before, staticValues(group))) awaitReboot(rds, nameKey, group.name);
+    return view(rds, group);
   };
   return {
     [`Create${noun}`]: async (rds, input: Creation) => {
@@ -142,16 +157,9 @@ function mendsFor(
         },
       };
     },
-    [`Modify${noun}`]: (rds, input: Change) => {
-      const group = changeable(rds, input);
-      setParameters(group, input.Parameters ?? []);
-      return view(rds, group);
-    },
-    [`Reset${noun}`]: (rds, input: Change) => {
-      const group = changeable(rds, input);
-      resetParameters(group, input);
-      return view(rds, group);
-    },
+    [`Modify${noun}`]: (rds, input: Change) =>
+      change(rds, input, (group) => setParameters(group, input.Parameters ?? [])),
+    [`Reset${noun}`]: (rds, input: Change) => change(rds, input, (group) => resetParameters(group, input)),
     [`Delete${noun}`]: async (rds, input: Creation) => {
       const group = changeable(rds, input);
       if (isInUse(rds, nameKey, group.name)) throw storeOf(rds).wrongState(`${group.name} is still in use.`);

@@ -180,6 +180,7 @@ describe("modifying an instance", () => {
     await modify({
       ApplyImmediately: true,
       AllocatedStorage: 400,
+      Iops: 12000,
       DBPortNumber: 6000,
       CloudwatchLogsExportConfiguration: logs,
     });
@@ -234,7 +235,7 @@ describe("modifying an instance", () => {
     expect(names()).toEqual(["Instance ledger"]);
   });
 
-  test("tests can read the last accepted password", async () => {
+  test("tests can read the password that works now", async () => {
     const { account, create, modify, read, hold } = setUp();
     await create();
     await refused(modify({ MasterUserPassword: "short" }), "InvalidParameterValue");
@@ -243,7 +244,7 @@ describe("modifying an instance", () => {
     await modify({ MasterUserPassword: "second-password" });
     const { DbiResourceId, DBInstanceStatus } = await read();
     expect(DBInstanceStatus).toBe("resetting-master-credentials");
-    expect(aws.masterPassword(DbiResourceId!)).toBe("second-password");
+    expect(aws.masterPassword(DbiResourceId!)).toBe("first-password");
   });
 
   test("a reboot applies the parameter group, and a failover swaps zones", async () => {

@@ -3,15 +3,15 @@ import type { Scope } from "../account.ts";
 import { arnIn } from "../arn.ts";
 import { type Checked, given, pick } from "../members.ts";
 import { invalidCombination, invalidValue } from "./errors.ts";
+import { speltWindow } from "./windows.ts";
 
-export const domainSettings = [
-  "Domain",
-  "DomainAuthSecretArn",
-  "DomainDnsIps",
-  "DomainFqdn",
-  "DomainIAMRoleName",
-  "DomainOu",
+/** The members for a directory that AWS manages, and those for one's own. */
+export const directoryKinds = [
+  ["Domain", "DomainIAMRoleName"],
+  ["DomainAuthSecretArn", "DomainDnsIps", "DomainFqdn", "DomainOu"],
 ] as const;
+
+export const domainSettings = [...directoryKinds[0], ...directoryKinds[1]] as const;
 
 /** The request members that describe an instance, as opposed to steering one call. */
 const names = [
@@ -107,7 +107,8 @@ export function requestedSettings(scope: Scope, input: Changes): Changes {
     DBSubnetGroupName: requested.DBSubnetGroupName?.toLowerCase(),
     Engine: requested.Engine?.toLowerCase(),
     OptionGroupName: requested.OptionGroupName?.toLowerCase(),
-    PreferredMaintenanceWindow: requested.PreferredMaintenanceWindow?.toLowerCase(),
+    PreferredBackupWindow: speltWindow(requested.PreferredBackupWindow),
+    PreferredMaintenanceWindow: speltWindow(requested.PreferredMaintenanceWindow),
     KmsKeyId: asArn(requested.KmsKeyId),
     MasterUserSecretKmsKeyId: asArn(requested.MasterUserSecretKmsKeyId),
     PerformanceInsightsKMSKeyId: asArn(requested.PerformanceInsightsKMSKeyId),
@@ -118,6 +119,9 @@ export function requestedSettings(scope: Scope, input: Changes): Changes {
 /** The rules that creating and modifying share. `result` is what the instance would become. */
 export function checkSettings(requested: Changes, result: Settings): void {
   if (!result.DBInstanceClass?.startsWith("db.")) throw invalidValue("DBInstanceClass is not an instance class.");
+  if (directoryKinds.every((names) => names.some((name) => requested[name]?.length))) {
+    throw invalidCombination("A call takes the members of a managed directory or of a self-managed one, not both.");
+  }
   checkSharedSettings(requested, result);
 }
 
@@ -131,6 +135,10 @@ export function checkSharedSettings(requested: Changes, result: Changes): void {
   if (![0, 1, 5, 10, 15, 30, 60].includes(MonitoringInterval)) throw invalidValue("MonitoringInterval is not valid.");
   if (MonitoringInterval === 0 ? requested.MonitoringRoleArn !== undefined : result.MonitoringRoleArn === undefined) {
     throw invalidCombination("MonitoringRoleArn and a MonitoringInterval above 0 go together.");
+  }
+  const { PerformanceInsightsRetentionPeriod: days = 7 } = requested;
+  if (days !== 7 && days !== 731 && !(days % 31 === 0 && days >= 31 && days <= 23 * 31)) {
+    throw invalidValue("PerformanceInsightsRetentionPeriod must be 7, 731, or 1 to 23 months of 31 days.");
   }
   const dependents = [
     ["KmsKeyId", "StorageEncrypted"],

@@ -25,8 +25,8 @@ interface Named {
 function view(rds: RdsState, snapshot: Snapshot): sdk.DBSnapshot {
   const { base, copyOf, source } = snapshot;
   const { settings } = source;
-  // AWS names the original only for a copy from another region or account.
-  const foreign = copyOf?.startsWith(rds.snapshots.arn({ name: "" })) === false;
+  const sourceRegion = copyOf?.split(":")[3];
+  const crossing = snapshot.operation !== undefined && (sourceRegion ?? rds.scope.region) !== rds.scope.region;
   return {
     ...base,
     ...settings,
@@ -37,9 +37,9 @@ function view(rds: RdsState, snapshot: Snapshot): sdk.DBSnapshot {
     KmsKeyId: settings.StorageEncrypted ? (settings.KmsKeyId ?? keyArn(rds.scope, "default-rds")) : undefined,
     IAMDatabaseAuthenticationEnabled: settings.EnableIAMDatabaseAuthentication,
     OptionGroupName: optionGroupOf(settings),
-    SourceDBSnapshotIdentifier: foreign ? copyOf : undefined,
-    SourceRegion: copyOf?.split(":")[3],
-    Status: statusOr(snapshot),
+    SourceDBSnapshotIdentifier: copyOf,
+    SourceRegion: sourceRegion,
+    Status: crossing ? "pending" : statusOr(snapshot),
     PercentProgress: snapshot.operation === undefined ? 100 : 0,
     TagList: tagList(snapshot.tags),
     VpcId: defaultVpc,

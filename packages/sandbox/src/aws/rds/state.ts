@@ -3,7 +3,7 @@ import type { Scope } from "../account.ts";
 import { AwsError } from "../errors.ts";
 import { isVisible, type Lagging } from "../lag.ts";
 import type { Tags } from "../tags.ts";
-import type { Timing, Wait } from "../timing.ts";
+import type { Timing } from "../timing.ts";
 import type { ActivityStream } from "./activity-streams.ts";
 import type { ReplicatedBackup } from "./backup-replication.ts";
 import type { Deployment } from "./blue-green.ts";
@@ -22,9 +22,10 @@ import type { ProxyTarget } from "./proxy-targets.ts";
 import type { RoleAssociation } from "./roles.ts";
 import type { Changes, Settings } from "./settings.ts";
 import type { Snapshot } from "./snapshots.ts";
-import { Store, type Stored } from "./store.ts";
+import type { MayBeStale } from "./stale-reads.ts";
+import { newOperation, type Operation, Store, type Stored } from "./store.ts";
 
-export interface Instance extends Lagging {
+export interface Instance extends Lagging, MayBeStale<DBInstance> {
   region: string;
   resourceId: string;
   /** moto's latest answer, over which the rest is laid. */
@@ -32,9 +33,10 @@ export interface Instance extends Lagging {
   settings: Settings;
   /** Waiting for the maintenance window. */
   deferred: Changes;
-  /** `applying` takes effect when the wait is over. */
-  operation?: { status: string; wait: Wait; applying: Changes };
+  /** `applying` and `password` take effect when the wait is over, and the former security groups are then gone. */
+  operation?: Operation & { applying: Changes; password?: string; formerSecurityGroups?: string[] };
   parametersAwaitReboot: boolean;
+  clusterParametersAwaitReboot?: boolean;
   password: string | undefined;
   tags: Tags;
   replicaOf?: Instance;
@@ -43,7 +45,7 @@ export interface Instance extends Lagging {
   stopped?: boolean;
 }
 
-export interface Cluster extends Stored {
+export interface Cluster extends Stored, MayBeStale<DBCluster> {
   resourceId: string;
   /** The part of moto's answer that is kept. */
   base: DBCluster;
@@ -53,6 +55,8 @@ export interface Cluster extends Stored {
   /** Takes effect when the operation under way is over. */
   applying: ClusterChanges;
   password: string | undefined;
+  /** Works once the operation under way is over. */
+  nextPassword?: string;
   /** The ARN of the instance or cluster that it replicates. */
   replicationSource?: string;
   stream?: ActivityStream;
@@ -128,6 +132,7 @@ export class RdsState {
       if (cluster !== undefined) instance.settings = { ...instance.settings, ...settingsOfMembers(cluster.settings) };
       if (!operation?.wait.isOver()) continue;
       instance.settings = { ...instance.settings, ...operation.applying };
+      instance.password = operation.password ?? instance.password;
       instance.operation = undefined;
       if (operation.status === "deleting") this.remove(instance);
     }
@@ -140,7 +145,7 @@ export class RdsState {
   }
 
   begin(instance: Instance, status: string, duration: keyof Timing, applying: Changes = {}): void {
-    instance.operation = { status, wait: this.scope.account.clock.start(duration), applying };
+    instance.operation = { ...newOperation(this.scope, status, duration), applying };
   }
 
   /** By identifier or ARN. */

@@ -40,15 +40,31 @@ export function resolveStorage(requested: Changes, result: Settings): Storage {
   const { AllocatedStorage: size, MaxAllocatedStorage: limit } = result;
   if (size < (["standard", "gp2"].includes(result.StorageType) ? 5 : 20))
     throw invalidCombination(`${size} GiB is too small.`);
-  if (limit && limit < size) throw invalidCombination("MaxAllocatedStorage is below AllocatedStorage.");
-  // A limit of zero, or equal to the size, switches autoscaling off.
+  if (limit !== undefined && limit < size) throw invalidCombination("MaxAllocatedStorage is below AllocatedStorage.");
+  // A limit equal to the size switches autoscaling off.
   return { ...performance(requested, result), MaxAllocatedStorage: limit && limit > size ? limit : undefined };
 }
 
+/** Only a modify takes a limit equal to the size. */
+export function checkNewLimit({ MaxAllocatedStorage: limit }: Changes, { AllocatedStorage: size }: Settings): void {
+  if (limit === size) throw invalidCombination("A new instance's MaxAllocatedStorage must exceed its size.");
+}
+
+/** Storage whose IOPS can be chosen wants them restated with a new size or throughput. */
+export function checkIopsGiven(current: Settings, requested: Changes): void {
+  const { AllocatedStorage: size, StorageThroughput: throughput, StorageType: type } = { ...current, ...requested };
+  const { stripedFrom = 0 } = engineFacts(current.Engine);
+  const tunableGp3 = type === "gp3" && current.StorageType === "gp3" && size >= stripedFrom;
+  if (requested.Iops !== undefined || !(tunableGp3 || type.startsWith("io"))) return;
+  if (size > current.AllocatedStorage) throw invalidCombination(`Growing ${type} needs Iops.`);
+  if (tunableGp3 && throughput !== current.StorageThroughput) {
+    throw invalidCombination("A new StorageThroughput needs Iops.");
+  }
+}
+
 export function grownSize(current: Settings, requested: Changes): number {
-  const { AllocatedStorage: size = current.AllocatedStorage, StorageType: type = current.StorageType } = requested;
+  const { AllocatedStorage: size = current.AllocatedStorage } = requested;
   if (size === current.AllocatedStorage) return size;
   if (size < current.AllocatedStorage) throw invalidCombination("Allocated storage cannot be reduced.");
-  if (type.startsWith("io") && requested.Iops === undefined) throw invalidCombination(`Growing ${type} needs Iops.`);
   return current.Engine.includes("sqlserver") ? size : Math.max(size, Math.ceil((current.AllocatedStorage * 11) / 10));
 }

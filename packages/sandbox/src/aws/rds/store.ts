@@ -7,13 +7,35 @@ import type { Tags } from "../tags.ts";
 import type { Timing, Wait } from "../timing.ts";
 import { type Filters, list, type Listing } from "./listing.ts";
 
+export interface Operation {
+  status: string;
+  wait: Wait;
+  /** The status that reads go on giving until the work begins. */
+  before?: { status: string; wait: Wait };
+}
+
+/** Given `statusBefore`, the work begins only after `modifyStarting`. */
+export function newOperation(
+  { account: { clock } }: Scope,
+  status: string,
+  duration: keyof Timing,
+  statusBefore?: string,
+): Operation {
+  const before = statusBefore === undefined ? undefined : { status: statusBefore, wait: clock.start("modifyStarting") };
+  return { status, wait: clock.start(duration, before?.wait), before };
+}
+
+export function reportedStatus({ status, before }: Operation): string {
+  return before?.wait.isOver() === false ? before.status : status;
+}
+
 export interface Stored extends Lagging {
   name: string;
   /** For the kinds whose ARN ends in an id rather than the name. */
   arnId?: string;
   tags: Tags;
   created: Date;
-  operation?: { status: string; wait: Wait; finish?: () => void };
+  operation?: Operation & { finish?: () => void };
 }
 
 export interface Kind {
@@ -90,8 +112,8 @@ export class Store<T extends Stored> {
     return item;
   }
 
-  begin(item: T, status: string, duration: keyof Timing, finish?: () => void): T {
-    item.operation = { status, wait: this.scope.account.clock.start(duration), finish };
+  begin(item: T, status: string, duration: keyof Timing, finish?: () => void, statusBefore?: string): T {
+    item.operation = { ...newOperation(this.scope, status, duration, statusBefore), finish };
     return item;
   }
 
@@ -115,5 +137,5 @@ export class Store<T extends Stored> {
 }
 
 export function statusOr({ operation }: Stored, settled = "available"): string {
-  return operation?.status ?? settled;
+  return operation === undefined ? settled : reportedStatus(operation);
 }

@@ -13,6 +13,11 @@ interface Span {
 const day = 24 * 60;
 const weekdays = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
+/** In lower case, with two digits for each hour. */
+export function speltWindow(window: string | undefined): string | undefined {
+  return window?.toLowerCase().replace(/\b\d(?=:\d\d(-|$))/g, "0$&");
+}
+
 function modulo(value: number, period: number): number {
   return ((value % period) + period) % period;
 }
