@@ -1,3 +1,4 @@
+import type { TaskFault } from "./ecs/task-faults.ts";
 import type { MotoLink } from "./moto/link.ts";
 import { Clock, type Timing } from "./timing.ts";
 
@@ -11,6 +12,8 @@ export function accountOfKey(accessKeyId: string): string {
 export interface Settings extends Timing {
   restoresAlwaysInheritTags: boolean;
   overlappingWritesConflict?: boolean;
+  /** One set for all accounts, since a fault may name none. */
+  taskFaults: Set<TaskFault>;
 }
 
 /** Where a request acts. */

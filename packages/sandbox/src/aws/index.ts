@@ -4,6 +4,8 @@ import type { AddressInfo } from "node:net";
 import type { Scope } from "./account.ts";
 import { Accounts } from "./accounts.ts";
 import type { Call } from "./calls.ts";
+import { catchUp, swapTargetGroup } from "./ecs/hooks.ts";
+import type { TaskFault, TaskMatch } from "./ecs/task-faults.ts";
 import type { Rule, RuleHandle } from "./faults.ts";
 import { Front } from "./front.ts";
 import { startMoto } from "./moto/server.ts";
@@ -15,6 +17,7 @@ import { defaultTiming, type Timing } from "./timing.ts";
 
 export { defaultAccount } from "./account.ts";
 export type { Call, ServiceName } from "./calls.ts";
+export type { TaskMatch } from "./ecs/task-faults.ts";
 export { type Effect, effects, type Moment, type Rule, type RuleHandle } from "./faults.ts";
 export type { Resource } from "./service.ts";
 export { defaultTiming, instantTiming, type Timing } from "./timing.ts";
@@ -52,10 +55,14 @@ export interface AwsStandIn {
   inventory(where?: Where): Resource[];
   /** The password that works now for the Instance or Cluster with this identifier or resource id. */
   masterPassword(instance: string, where?: Where): string | undefined;
-  /** The password last accepted for a user of the Broker with this name or id. */
+  /** The password that works now for a user of the Broker with this name or id. */
   brokerPassword(broker: string, username: string, where?: Where): string | undefined;
   /** Makes the changes to a database that AWS makes by itself. */
   rds(where?: Where): RdsHooks;
+  /** Keeps matching ECS tasks from starting, until it is removed. Tasks that already run go on running. */
+  failTasks(match: TaskMatch, where?: Where): { remove(): void };
+  /** Moves the CODE_DEPLOY Service with this name or ARN to another target group, as CodeDeploy does. */
+  swapTargetGroup(service: string, targetGroupArn: string, where?: Where): void;
   /** Starts applying the changes that Instances and Brokers have pending. */
   runMaintenanceWindow(where?: Where): Promise<void>;
   /** Ends the life of all credentials that STS has issued for the account's roles. */
@@ -67,7 +74,8 @@ export interface AwsStandIn {
 
 export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Promise<AwsStandIn> {
   const moto = await startMoto(motoServer, onCrash);
-  const accounts = new Accounts(moto, { ...defaultTiming, ...timing, restoresAlwaysInheritTags: false });
+  const taskFaults = new Set<TaskFault>();
+  const accounts = new Accounts(moto, { ...defaultTiming, ...timing, restoresAlwaysInheritTags: false, taskFaults });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const front = new Front(accounts, stopping.signal);
@@ -86,7 +94,7 @@ export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Pro
     endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls: front.calls,
     get timing() {
-      const { restoresAlwaysInheritTags, overlappingWritesConflict, ...shared } = accounts.shared;
+      const { restoresAlwaysInheritTags, overlappingWritesConflict, taskFaults: _, ...shared } = accounts.shared;
       return Object.freeze(shared);
     },
     setTiming: (changes, account) => accounts.configure(changes, account),
@@ -101,6 +109,18 @@ export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Pro
     masterPassword: (instance, where) => findPassword(scopes(where), "rds", instance),
     brokerPassword: (broker, username, where) => findPassword(scopes(where), "mq", broker, username),
     rds: (where) => rdsHooks(scopes(where)),
+    failTasks: (match, where) => {
+      const fault = { ...match, ...where };
+      catchUp(scopes(where));
+      taskFaults.add(fault);
+      return {
+        remove: () => {
+          catchUp(scopes(where));
+          taskFaults.delete(fault);
+        },
+      };
+    },
+    swapTargetGroup: (service, targetGroupArn, where) => swapTargetGroup(scopes(where), service, targetGroupArn),
     runMaintenanceWindow: async (where) => {
       for (const scope of scopes(where)) {
         for (const service of services) await scope.account.inTurn(async () => service.maintain?.(scope));
@@ -113,6 +133,7 @@ export async function startAws({ motoServer, timing, onCrash }: AwsOptions): Pro
     forget: (account) => {
       accounts.forget(account);
       front.forget(account);
+      for (const fault of taskFaults) if (fault.account === account) taskFaults.delete(fault);
     },
     stop: async () => {
       stopping.abort();

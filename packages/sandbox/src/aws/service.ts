@@ -46,7 +46,7 @@ export interface Service {
   /** Called as a write arrives, and may refuse it. What it returns is called when the write has its answer. */
   claim?(scope: Scope, call: Call): (() => void) | undefined;
   inventory?(scope: Scope): Resource[];
-  /** The password last accepted for a resource, or for one of its users. */
+  /** The password that works now for a resource, or for one of its users. */
   password?(scope: Scope, resource: string, user: string | undefined): string | undefined;
   /** Does what waits for a maintenance window. */
   maintain?(scope: Scope): Promise<void> | void;

@@ -12,6 +12,12 @@ export interface Timing {
   brokerCreating: number;
   brokerRebooting: number;
   brokerDeleting: number;
+  /** How long a deployment whose tasks start is in progress. */
+  serviceDeploying: number;
+  /** How long a deployment's tasks go on failing before a circuit breaker trips. */
+  tasksFailing: number;
+  /** How long the failed deployment is listed beside the one that takes its place. */
+  serviceRollingBack: number;
   serviceDraining: number;
   deploymentPending: number;
   domainNameUpdating: number;
@@ -37,6 +43,9 @@ export const instantTiming: Timing = {
   brokerCreating: 0,
   brokerRebooting: 0,
   brokerDeleting: 0,
+  serviceDeploying: 0,
+  tasksFailing: 0,
+  serviceRollingBack: 0,
   serviceDraining: 0,
   deploymentPending: 0,
   domainNameUpdating: 0,
@@ -59,6 +68,9 @@ export const defaultTiming: Timing = {
   brokerCreating: 2000,
   brokerRebooting: 1000,
   brokerDeleting: 1000,
+  serviceDeploying: 500,
+  tasksFailing: 1000,
+  serviceRollingBack: 1000,
   serviceDraining: 1000,
   deploymentPending: 1000,
   domainNameUpdating: 1000,

@@ -38,6 +38,11 @@ export const deployments: Kind<DeploymentMembers> = {
 
 export function deployAutomatically(gateway: GatewayState, stage: StageMembers): void {
   const { ApiId } = stage;
+  if (gateway.api(ApiId).routes.size === 0) {
+    // The message is the only sign of failure, so its opening words are AWS's.
+    stage.LastDeploymentStatusMessage = "Deployment attempt failed: the API has no routes.";
+    return;
+  }
   const DeploymentId = newId();
   const Description = "Made for a stage that deploys automatically";
   const members = { ApiId, DeploymentId, Description, CreatedDate: new Date(), AutoDeployed: true };

@@ -64,9 +64,10 @@ function withChanges(api: ApiEntry, current: Integration, changes: Integration):
     merged.IntegrationSubtype === undefined
       ? patched(current.RequestParameters, changes.RequestParameters)
       : merged.RequestParameters;
-  const responses = Object.entries({ ...current.ResponseParameters, ...changes.ResponseParameters })
-    .map(([status, mappings]) => [status, patched(mappings, {})] as const)
-    .filter(([, mappings]) => unlessEmpty(mappings));
+  // A status code that has been emptied stays listed.
+  const responses = Object.entries({ ...current.ResponseParameters, ...changes.ResponseParameters }).map(
+    ([status, mappings]) => [status, patched(mappings, {})] as const,
+  );
   const integration = {
     ...merged,
     RequestParameters: unlessEmpty(parameters),

@@ -81,10 +81,11 @@ export const stages: Kind<StageMembers> = {
     if (current !== undefined && merged.AutoDeploy && changes.DeploymentId !== undefined) {
       throw badRequest("DeploymentId cannot be updated while AutoDeploy is on.");
     }
+    const log = merged.AccessLogSettings && patched(current?.AccessLogSettings, changes.AccessLogSettings);
     const stage = {
       AutoDeploy: false,
       ...merged,
-      AccessLogSettings: merged.AccessLogSettings && patched(current?.AccessLogSettings, changes.AccessLogSettings),
+      AccessLogSettings: log && { ...log, DestinationArn: log.DestinationArn?.replace(/:\*$/, "") },
       DefaultRouteSettings: settingsWith(api, current?.DefaultRouteSettings, changes.DefaultRouteSettings),
       RouteSettings: routeSettingsWith(api, current?.RouteSettings, changes.RouteSettings),
       StageVariables: patched(current?.StageVariables, changes.StageVariables),

@@ -37,6 +37,7 @@ export function containerWithDefaults(
   return {
     systemControls: [],
     ...container,
+    user: container.user ?? (container.firelensConfiguration && "0"),
     portMappings: container.portMappings?.map((mapping) => mappingWithDefaults(mapping, networkMode)),
     // AWS does not keep the order of variables, so neither do we.
     environment: container.environment?.toSorted((a, b) => (a.name ?? "").localeCompare(b.name ?? "")),

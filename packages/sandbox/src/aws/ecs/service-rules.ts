@@ -1,6 +1,6 @@
-import type { Cluster, CreateServiceRequest, Service } from "@aws-sdk/client-ecs";
+import type { Cluster, CreateServiceRequest, Service, UpdateServiceRequest } from "@aws-sdk/client-ecs";
 import type { Scope } from "../account.ts";
-import { partitionOf } from "../arn.ts";
+import { roleArn } from "../arn.ts";
 import { clientError, type EcsState, invalidParameter, type Revision } from "./state.ts";
 import { findRevision } from "./task-definitions.ts";
 
@@ -11,7 +11,7 @@ export function activeRevision(ecs: EcsState, reference: string): Revision {
   return revision;
 }
 
-export function serviceDefaults({ account, region }: Scope, cluster: Cluster, input: CreateServiceRequest): Service {
+export function serviceDefaults(scope: Scope, cluster: Cluster, input: CreateServiceRequest): Service {
   const daemon = input.schedulingStrategy === "DAEMON";
   const chosen = input.launchType !== undefined || Boolean(input.capacityProviderStrategy?.length);
   const strategy = chosen ? input.capacityProviderStrategy : cluster.defaultCapacityProviderStrategy;
@@ -24,10 +24,7 @@ export function serviceDefaults({ account, region }: Scope, cluster: Cluster, in
     capacityProviderStrategy: strategy,
     platformVersion: fargate ? "LATEST" : undefined,
     platformFamily: fargate ? "Linux" : undefined,
-    roleArn:
-      role === undefined || role.startsWith("arn:")
-        ? role
-        : `arn:${partitionOf(region)}:iam::${account.id}:role/${role}`,
+    roleArn: roleArn(scope, role),
     desiredCount: 0,
     schedulingStrategy: "REPLICA",
     deploymentController: { type: "ECS" },
@@ -67,11 +64,33 @@ export function withMembers(service: Service, members: Service): Service {
   };
 }
 
+const onTaskSets = ["loadBalancers", "networkConfiguration", "platformVersion", "taskDefinition"] as const;
+
+/** `service` is what the update would make. */
+export function checkUpdate({ deploymentController }: Service, input: UpdateServiceRequest): void {
+  const { type = "ECS" } = deploymentController ?? {};
+  const refused = onTaskSets.find((name) => input[name] !== undefined);
+  if (type !== "ECS" && refused !== undefined) {
+    throw invalidParameter(`With the ${type} controller, ${refused} changes only through a new task set.`);
+  }
+}
+
+function checkDaemon({ desiredCount = 0, deploymentConfiguration = {} }: Service): void {
+  const { maximumPercent = 100, minimumHealthyPercent = 0 } = deploymentConfiguration;
+  if (desiredCount > 0) throw invalidParameter("A daemon has no desiredCount.");
+  if (maximumPercent > 100) throw invalidParameter("A daemon's maximumPercent is at most 100.");
+  if (minimumHealthyPercent >= maximumPercent) {
+    throw invalidParameter("A daemon's minimumHealthyPercent must be below its maximumPercent.");
+  }
+}
+
 export function checkService(ecs: EcsState, service: Service): void {
   const { desiredCount = 0, networkConfiguration, loadBalancers = [] } = service;
   if (desiredCount < 0) throw invalidParameter("desiredCount cannot be negative.");
-  if (service.schedulingStrategy === "DAEMON" && desiredCount > 0)
-    throw invalidParameter("A daemon has no desiredCount.");
+  if (service.schedulingStrategy === "DAEMON") checkDaemon(service);
+  if (service.serviceRegistries?.some(({ port, containerPort }) => port === 0 || containerPort === 0)) {
+    throw invalidParameter("A service registry's port cannot be 0.");
+  }
   if (networkConfiguration?.awsvpcConfiguration?.subnets?.length === 0)
     throw invalidParameter("subnets cannot be empty.");
   const definition = findRevision(ecs.revisions, service.taskDefinition ?? "")?.definition;

@@ -1,11 +1,9 @@
-import { randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type {
   CreateServiceRequest,
   CreateServiceResponse,
   DeleteServiceRequest,
   DeleteServiceResponse,
-  Deployment,
   DescribeServicesRequest,
   DescribeServicesResponse,
   ListServicesRequest,
@@ -21,7 +19,8 @@ import { type Checked, fromMoto, given, omit, pick } from "../members.ts";
 import { page } from "../paging.ts";
 import { Replay } from "../service.ts";
 import { builtInProviders, checkStrategy, providersMadeFor } from "./capacity-rules.ts";
-import { activeRevision, checkService, serviceDefaults, withMembers } from "./service-rules.ts";
+import { advance, deployedMembers, newRollout, viewDeployments } from "./rollouts.ts";
+import { activeRevision, checkService, checkUpdate, serviceDefaults, withMembers } from "./service-rules.ts";
 import {
   checkName,
   type ClusterRecord,
@@ -36,31 +35,18 @@ import {
 } from "./state.ts";
 
 const onlyOnDeployment = ["serviceConnectConfiguration", "volumeConfigurations", "vpcLatticeConfigurations"] as const;
-const alsoOnDeployment = [
-  "taskDefinition",
-  "capacityProviderStrategy",
-  "launchType",
-  "platformVersion",
-  "networkConfiguration",
-] as const;
 
-function newDeployment(members: Deployment): Deployment {
-  const now = new Date();
-  return { ...members, id: `ecs-svc/${randomInt(2 ** 47)}`, createdAt: now, updatedAt: now };
-}
-
-/** Tasks start at once and never fail. */
 function view(record: ServiceRecord, withTags = true): Service {
-  const { service, deployment, tags } = record;
+  const { service, tags, events } = record;
   const status = serviceStatus(record);
-  const counts = { desiredCount: service.desiredCount, runningCount: service.desiredCount, pendingCount: 0 };
   const deployed = status !== "INACTIVE" && service.deploymentController?.type === "ECS";
-  const primary: Deployment = { status: "PRIMARY", rolloutState: "COMPLETED", failedTasks: 0 };
   return {
     ...service,
-    ...counts,
+    runningCount: deployed && record.lastGood === undefined ? 0 : service.desiredCount,
+    pendingCount: 0,
     status,
-    deployments: deployed ? [{ ...deployment, ...pick(service, alsoOnDeployment), ...counts, ...primary }] : [],
+    deployments: deployed ? viewDeployments(record) : [],
+    events,
     tags: withTags && Object.keys(tags).length > 0 ? tagList(tags) : undefined,
   };
 }
@@ -89,6 +75,9 @@ function checkCreate(cluster: ClusterRecord, input: Checked<CreateServiceRequest
   if (status === "DRAINING") throw invalidParameter("Unable to Start a service that is still Draining.");
   if (input.launchType !== undefined && input.capacityProviderStrategy?.length) {
     throw invalidParameter("Give either a launchType or a capacityProviderStrategy.");
+  }
+  if (input.launchType !== undefined && input.deploymentController?.type === "EXTERNAL") {
+    throw invalidParameter("With the EXTERNAL controller, the launchType belongs to each task set.");
   }
   const counted = input.schedulingStrategy !== "DAEMON" && input.deploymentController?.type !== "EXTERNAL";
   if (counted && input.desiredCount === undefined) throw invalidParameter("desiredCount is required.");
@@ -122,7 +111,8 @@ export async function createService(
     name,
     arn: fromMoto(created.serviceArn),
     service: { ...created, ...service },
-    deployment: newDeployment(pick(input, onlyOnDeployment)),
+    primary: newRollout(ecs, service, pick(input, onlyOnDeployment)),
+    events: [],
     tags,
     lag: ecs.scope.account.clock.start("readLag"),
   };
@@ -141,6 +131,7 @@ export function describeServices(
   const answer: Required<DescribeServicesResponse> = { services: [], failures: [] };
   for (const name of input.services.map(nameIn)) {
     const record = cluster.services.get(name);
+    if (record !== undefined) advance(ecs, record);
     if (record !== undefined && isVisible(record)) answer.services.push(view(record, withTags));
     else answer.failures.push({ arn: arnIn(ecs.scope, "ecs", `service/${cluster.name}/${name}`), reason: "MISSING" });
   }
@@ -165,27 +156,29 @@ export async function updateService(
   const cluster = ecs.cluster(input.cluster);
   const record = findService(cluster, input.service);
   if (serviceStatus(record) !== "ACTIVE") throw new AwsError("ServiceNotActiveException", "Service was not ACTIVE.");
+  advance(ecs, record);
   const taskDefinition = input.taskDefinition && activeRevision(ecs, input.taskDefinition).arn;
   const service = withMembers(record.service, given({ ...omit(input, ["service", "cluster"]), taskDefinition }));
+  checkUpdate(service, input);
   checkService(ecs, service);
   checkCapacity(ecs, cluster, input);
+  const earlier = pick(record.primary.deployment, onlyOnDeployment);
+  const own = { ...earlier, ...pick(input, onlyOnDeployment) };
+  const rollsOut =
+    input.forceNewDeployment === true ||
+    !isDeepStrictEqual(own, earlier) ||
+    deployedMembers.some((name) => !isDeepStrictEqual(service[name], record.service[name]));
+  record.service = service;
+  if (rollsOut) record.primary = newRollout(ecs, service, own);
+  const answer = { service: view(record) };
+  // moto comes last, since a read while it works could roll the service back under this update.
   await ecs.moto.updateService({
     cluster: cluster.name,
     service: record.name,
     taskDefinition,
     desiredCount: input.desiredCount,
   });
-
-  const deployment = { ...record.deployment, ...pick(input, onlyOnDeployment) };
-  const rollsOut =
-    input.forceNewDeployment === true ||
-    !isDeepStrictEqual(deployment, record.deployment) ||
-    [...alsoOnDeployment, "loadBalancers" as const].some(
-      (name) => !isDeepStrictEqual(service[name], record.service[name]),
-    );
-  record.service = service;
-  if (rollsOut) record.deployment = newDeployment(deployment);
-  return { service: view(record) };
+  return answer;
 }
 
 export async function deleteService(

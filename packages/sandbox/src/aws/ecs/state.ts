@@ -2,9 +2,9 @@ import {
   type CapacityProvider,
   type Cluster,
   type CreateServiceRequest,
-  type Deployment,
   ECS,
   type Service,
+  type ServiceEvent,
   type SettingName,
   type Tag,
   type TaskDefinition,
@@ -14,6 +14,7 @@ import { AwsError } from "../errors.ts";
 import type { Lagging } from "../lag.ts";
 import { type Tags, withTags } from "../tags.ts";
 import type { Wait } from "../timing.ts";
+import type { Rollout } from "./rollouts.ts";
 
 export interface ClusterRecord extends Lagging {
   name: string;
@@ -41,8 +42,10 @@ export interface ServiceRecord extends Lagging {
   name: string;
   arn: string;
   service: Service;
-  /** What AWS reports only on the deployment. */
-  deployment: Deployment;
+  primary: Rollout;
+  /** The last deployment that completed. */
+  lastGood?: Rollout;
+  events: ServiceEvent[];
   tags: Tags;
   draining?: Wait;
 }

@@ -10,6 +10,7 @@ import type {
   RegisterTaskDefinitionRequest,
   RegisterTaskDefinitionResponse,
 } from "@aws-sdk/client-ecs";
+import { roleArn } from "../arn.ts";
 import { isVisible } from "../lag.ts";
 import { type Checked, fromMoto, omit } from "../members.ts";
 import { page } from "../paging.ts";
@@ -68,6 +69,8 @@ export async function registerTaskDefinition(
       ...created,
       ...members,
       networkMode,
+      taskRoleArn: roleArn(ecs.scope, input.taskRoleArn),
+      executionRoleArn: roleArn(ecs.scope, input.executionRoleArn),
       cpu: inUnits(input.cpu),
       memory: inUnits(input.memory),
       volumes: created.volumes,

@@ -23,7 +23,7 @@ import { inventoryOf } from "./inventory.ts";
 import { describeSharedResources } from "./shared-resources.ts";
 import { MqState } from "./state.ts";
 import { tagMends } from "./tagging.ts";
-import { createUser, deleteUser, describeUser, latest, listUsers, updateUser } from "./users.ts";
+import { createUser, deleteUser, describeUser, listUsers, updateUser } from "./users.ts";
 
 export const mq: Service = {
   name: "mq",
@@ -62,7 +62,7 @@ export const mq: Service = {
   password: ({ account, region }, broker, username = "") => {
     const brokers = account.state(MqState, region).brokers();
     const user = brokers.find(({ id, name }) => broker === id || broker === name)?.users.get(username);
-    return user && latest(user)?.Password;
+    return user?.current?.Password;
   },
   maintain: ({ account, region }) => rebootBrokersWithPendingChanges(account.state(MqState, region)),
 };

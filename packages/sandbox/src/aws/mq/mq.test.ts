@@ -1,5 +1,6 @@
 import type { CreateBrokerRequest } from "@aws-sdk/client-mq";
 import { expect, test } from "vitest";
+import { effects } from "../index.ts";
 import { aws, newAccount, refused } from "../test/stand-in.ts";
 
 const rabbit: CreateBrokerRequest = {
@@ -66,6 +67,7 @@ test.each<Partial<CreateBrokerRequest>>([
   { EngineVersion: "3.13.7" },
   { AutoMinorVersionUpgrade: false },
   { Logs: { Audit: true } },
+  { Logs: { General: true, Audit: false } },
   { SubnetIds: ["subnet-1", "subnet-2"] },
   { DeploymentMode: "ACTIVE_STANDBY_MULTI_AZ" },
   { Users: [{ Username: "admin", Password: "short" }] },
@@ -119,7 +121,25 @@ test("changes to ActiveMQ users pend until the maintenance window", async () => 
     ConsoleAccess: false,
     Pending: { PendingChange: "UPDATE", ConsoleAccess: true, Groups: ["readers"] },
   });
+  expect(aws.brokerPassword(BrokerId!, "app")).toBe("second-password");
+  await mq.rebootBroker({ BrokerId });
   expect(aws.brokerPassword(BrokerId!, "app")).toBe("third-password");
+});
+
+test("an injected fault can make only a deleted broker answer 403", async () => {
+  const { mq, account } = newAccount();
+  const { BrokerId } = await mq.createBroker(rabbit);
+  aws.inject({
+    account,
+    operation: "DescribeBroker",
+    match: () => !aws.inventory({ account }).some(({ id }) => id === BrokerId),
+    times: Infinity,
+    effect: effects.error("ForbiddenException", 403),
+  });
+  await mq.describeBroker({ BrokerId });
+  await mq.deleteBroker({ BrokerId });
+  await refused(mq.describeBroker({ BrokerId }), "ForbiddenException");
+  expect((await mq.listBrokers({})).BrokerSummaries).toEqual([]);
 });
 
 test("tags are added and removed by ARN", async () => {

@@ -26,7 +26,7 @@ function pendingChange({ current, next }: BrokerUser): ChangeType | undefined {
 }
 
 /** The user as last accepted, whether or not a reboot has applied that yet. */
-export function latest({ current, next }: BrokerUser): User | undefined {
+function latest({ current, next }: BrokerUser): User | undefined {
   return typeof next === "object" ? next : current;
 }
 
