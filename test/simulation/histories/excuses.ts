@@ -16,9 +16,11 @@ export function limitAgainstHolder(
 ): Limit | undefined {
   const lastLook = call.sentAt - LAST_LOOK_MS;
   const heldUntil = life.held.get(resource);
+  // An object that was let go is another life with the same UID.
+  const selves = run.ledger.lives.filter(({ object }) => object.metadata.uid === life.object.metadata.uid);
   // An object that deletes its resource keeps the name until its requests have landed. Any other may not.
   const hasLetGo =
-    life.abandonedAt >= lastLook ||
+    selves.some(({ abandonedAt }) => abandonedAt >= lastLook) ||
     (resource.createdAt >= lastLook && (life.deletedAt === undefined || resource.createdBy === "hand"));
   const isLateCreate = call.operation === "create" && at > call.sentAt + LAST_LOOK_MS;
   if (hasLetGo || isLateCreate || (heldUntil ?? -Infinity) >= lastLook) return "request-already-sent";

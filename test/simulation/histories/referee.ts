@@ -99,7 +99,9 @@ export class Referee {
     // A setting is always there, so no stranger can be said to hold it.
     const adopts = MODELS[resource.kind].recovery === "setting" || (isFirst && names(call.caller, resource));
     if (!adopts) flag("trespass", what, limitAgainstStranger(this.#run, write, resource, life, namesakes.length > 0));
-    if (!life.gone && !isObserver(life.object) && write.effect !== "deleted") ledger.take(life, resource);
+    // A write that was under way when its object was let go does not make that object a holder again.
+    const wasLetGo = life.held.size === 0 && !peerRecord(life.object);
+    if (!life.gone && !wasLetGo && !isObserver(life.object) && write.effect !== "deleted") ledger.take(life, resource);
   }
 
   #judgeDelete({ call }: LandedWrite, resource: CloudResource, life: Life, flag: Flag): void {
