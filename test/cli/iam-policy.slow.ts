@@ -74,8 +74,8 @@ describe("in a lifecycle", () => {
 });
 
 test.concurrent("a kind gets its own operations and no others", async ({ expect }) => {
-  expect(actionsOf(await printed("mq", "--kind", "user"))).toEqual([
-    ...["mq:CreateUser", "mq:DeleteUser", "mq:DescribeUser", "mq:UpdateUser"],
+  expect(actionsOf(await printed("ecs", "--kind", "accountsettingdefault"))).toEqual([
+    ...["ecs:ListAccountSettings", "ecs:PutAccountSettingDefault"],
     "sts:GetCallerIdentity",
   ]);
   const routes = await printed("apigatewayv2", "--kind", "Route");
@@ -103,6 +103,23 @@ test.concurrent("dependent actions are granted, on the roles and keys that are n
       "iam:CreateServiceLinkedRole",
     ]),
   );
+});
+
+test.concurrent("a truststore's bucket and a resource share are taken from their options", async ({ expect }) => {
+  const domains = ["iam-policy", "apigatewayv2", "--kind", "DomainName"];
+  expect((await runHawser(domains)).stderr).toContain("--truststore-bucket");
+  const { stdout, stderr } = await runHawser([...domains, "--truststore-bucket", "one", "--truststore-bucket", "two"]);
+  const reads = (bucket) => allows(JSON.parse(stdout), "s3:GetObject", `arn:aws:s3:::${bucket}/ca.pem`);
+  expect([stderr, ...["one", "two", "one-more"].map(reads)]).toEqual(["", true, true, false]);
+
+  const share = "arn:aws:ram:us-east-1:111122223333:resource-share/";
+  const brokers = await printed("mq", "--resource-share", `${share}1`);
+  expect([1, 2].map((id) => allows(brokers, "ram:AssociateResourceShare", `${share}${id}`))).toEqual([true, false]);
+});
+
+test.concurrent.for(["*", "s3://trust", "trust/ca.pem"])("%s is refused as a bucket", async (bucket, { expect }) => {
+  const answer = await runHawser(["iam-policy", "apigatewayv2", "--truststore-bucket", bucket]);
+  expect(answer).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("the name of one bucket") });
 });
 
 test.concurrent.for([

@@ -11,6 +11,12 @@ function arnsOf(service: string, resource: string): (value: string, earlier?: st
   };
 }
 
+function buckets(value: string, earlier: string[] = []): string[] {
+  if (!/^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/.test(value))
+    throw new InvalidArgumentError("Give the name of one bucket, with no s3://, path or *.");
+  return [...earlier, value];
+}
+
 export function register(hawser: Command): void {
   const command = hawser
     .command("iam-policy")
@@ -28,6 +34,16 @@ export function register(hawser: Command): void {
       arnsOf("iam", "role"),
     )
     .option("--kms-key <arn>", "a key that the resources may use; repeatable (default: any)", arnsOf("kms", "key"))
+    .option(
+      "--resource-share <arn>",
+      "a resource share that brokers may use; repeatable (default: any)",
+      arnsOf("ram", "resource-share"),
+    )
+    .option(
+      "--truststore-bucket <name>",
+      "an S3 bucket with truststores for mutual TLS; repeatable (default: none)",
+      buckets,
+    )
     .addOption(outputOption())
     .action(async (families: string[], options: IamPolicyOptions) => {
       await (await import("./run.ts")).runIamPolicy(families, options);
@@ -35,6 +51,7 @@ export function register(hawser: Command): void {
   withExamples(command, {
     "Everything that the ECS provider does": "hawser iam-policy ecs --pass-role 'arn:aws:iam::111122223333:role/ecs-*'",
     "Two kinds": "hawser iam-policy rds --kind Instance,SubnetGroup",
+    "Domains with mutual TLS": "hawser iam-policy apigatewayv2 --kind DomainName --truststore-bucket acme-trust",
     "A role for plan and import": "hawser iam-policy rds mq --read-only",
   });
 }

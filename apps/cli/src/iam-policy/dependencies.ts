@@ -46,6 +46,10 @@ function rds(limits: Limits): Dependency[] {
     [databases, managedPassword("CreateSecret TagResource")],
     ["ModifyDB(Instance|Cluster)", managedPassword("RotateSecret")],
     ["CreateDB(Instance|Cluster|SubnetGroup|Proxy)|RestoreDB.*", linkedRole("RdsLinkedRole", "rds")],
+    // Any of these can be the first thing that an account makes.
+    ["Create(DB(Cluster)?ParameterGroup|OptionGroup|EventSubscription)", linkedRole("RdsLinkedRole", "rds")],
+    // A snapshot of RDS Custom takes its engine version along.
+    ["CopyDBSnapshot", { sid: "RdsCustomEngine", actions: ["rds:CopyCustomDBEngineVersion"] }],
     [
       "CreateDBInstanceReadReplica|CreateDBCluster|CopyDBSnapshot|StartDBInstanceAutomatedBackupsReplication",
       own("CrossRegionCommunication"),
@@ -70,6 +74,11 @@ function ecs(limits: Limits): Dependency[] {
       passRole("EcsPassRole", ["ecs", "ecs-tasks"], limits),
     ],
     ["(Create|Update)CapacityProvider", passRole("EcsPassInstanceRole", ["ec2"], limits)],
+    // A provider of managed instances belongs to one cluster, and ECS attaches it there.
+    [
+      "(Create|Update|Delete)CapacityProvider",
+      { sid: "EcsManagedInstances", actions: ["ecs:PutClusterCapacityProviders"] },
+    ],
     ["Create(Cluster|Service|CapacityProvider)", linkedRole("EcsLinkedRole", "ecs")],
     ["(Create|Update)Cluster", { sid: "EcsStorageKey", actions: ["kms:DescribeKey"], resources: limits.kmsKey }],
     [
@@ -96,6 +105,19 @@ function mq(limits: Limits): Dependency[] {
       { sid: "MqNetwork", actions: ["route53:AssociateVPCWithHostedZone"] },
       linkedRole("MqLinkedRole", "mq"),
       keysThrough("MqKeys", ["mq"], limits),
+      { sid: "MqReplicas", actions: ["mq:CreateReplicaBroker"] },
+    ],
+    [
+      "UpdateBroker",
+      { sid: "MqAccessConfiguration", actions: ["mq:UpdateBrokerAccessConfiguration"] },
+      {
+        sid: "MqResourceShares",
+        actions: ["ram:AssociateResourceShare", "vpc-lattice:PutResourcePolicy"],
+        resources: [
+          ...(limits.resourceShare ?? ["arn:*:ram:*:*:resource-share/*"]),
+          "arn:*:vpc-lattice:*:*:resourceconfiguration/*",
+        ],
+      },
     ],
     [
       "(Create|Update)Broker",
@@ -117,11 +139,22 @@ function apigatewayv2(limits: Limits): Dependency[] {
     actions: inService("apigateway", "AddCertificateToDomain RemoveCertificateFromDomain"),
     resources: ["arn:*:apigateway:*::/domainnames", "arn:*:apigateway:*::/domainnames/*"],
   };
+  // There is no default, because it would let the provider read every object of the account.
+  const truststoreObjects = (limits.truststoreBucket ?? []).map((bucket): Grant => ({
+    sid: "ApiGatewayTruststoreObjects",
+    actions: inService("s3", "GetObject GetObjectVersion"),
+    resources: [`arn:*:s3:::${bucket}/*`],
+  }));
   return [
     ["(Create|Update)(Api|Authorizer|Integration)|ReimportApi", passRole("ApiGatewayPassRole", ["apigateway"], limits)],
     ["Create(DomainName|VpcLink)", linkedRole("ApiGatewayLinkedRole", "ops.apigateway")],
     ["(Create|Update|Delete)Stage|DeleteAccessLogSettings", { sid: "ApiGatewayAccessLogs", actions: accessLogs }],
-    ["(Create|Update)DomainName", truststores],
+    ["(Create|Update)DomainName", truststores, ...truststoreObjects],
+    // The SDK tags with POST, but CloudFormation's handlers list PUT for it too.
+    [
+      "TagResource",
+      { sid: "ApiGatewayPutTagging", actions: ["apigateway:PUT"], resources: ["arn:*:apigateway:*::/tags/*"] },
+    ],
   ];
 }
 

@@ -9,10 +9,12 @@ export interface Grant {
   condition?: Condition;
 }
 
-/** Which ARNs the user has allowed. */
+/** Which ARNs and buckets the user has allowed. */
 export interface Limits {
   passRole?: string[];
   kmsKey?: string[];
+  resourceShare?: string[];
+  truststoreBucket?: string[];
 }
 
 export const inService = (prefix: string, actions: string): string[] =>

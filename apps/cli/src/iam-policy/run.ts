@@ -21,8 +21,12 @@ export async function runIamPolicy(names: readonly string[], options: IamPolicyO
     { ...options, alsoCalled: options.readOnly && !options.kind ? await listingsOf(names) : {} },
   );
   printJson(policy);
-  if (!options.passRole && policy.Statement.some(({ Action }) => Action.includes("iam:PassRole"))) {
+  const grants = (action: string): boolean => policy.Statement.some(({ Action }) => Action.includes(action));
+  if (!options.passRole && grants("iam:PassRole")) {
     warn("the policy lets any role be passed to the service; name the roles with --pass-role");
+  }
+  if (!options.truststoreBucket && grants("apigateway:AddCertificateToDomain")) {
+    warn("a DomainName with mutual TLS cannot read its truststore; if you have one, give --truststore-bucket");
   }
   if (JSON.stringify(policy).length > MANAGED_POLICY_CHARACTERS) {
     warn(`a managed policy holds at most ${MANAGED_POLICY_CHARACTERS} characters; print one for each family`);

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { policyFor } from "../../../apps/cli/src/iam-policy/policy.ts";
+import { families } from "../../support/families.ts";
+
+const resourcesOf = (action, options = {}) =>
+  policyFor(families, options).Statement.flatMap(({ Action, Resource }) => (Action.includes(action) ? Resource : []));
+
+test.for(["s3:GetObject", "s3:GetObjectVersion"])("%s is granted only in the buckets that are named", (action) => {
+  expect(resourcesOf(action)).toEqual([]);
+  expect(resourcesOf(action, { truststoreBucket: ["a", "a-b"] })).toEqual(["arn:*:s3:::a-b/*", "arn:*:s3:::a/*"]);
+  expect(resourcesOf(action, { truststoreBucket: ["a"], readOnly: true })).toEqual([]);
+});
+
+test("a broker is given only the resource shares that are named, and no policy of a Lattice service", () => {
+  const share = "arn:aws:ram:us-east-1:111122223333:resource-share/1";
+  const configurations = "arn:*:vpc-lattice:*:*:resourceconfiguration/*";
+  expect(resourcesOf("ram:AssociateResourceShare", { resourceShare: [share] })).toEqual([configurations, share]);
+  expect(resourcesOf("vpc-lattice:PutResourcePolicy")).toEqual(["arn:*:ram:*:*:resource-share/*", configurations]);
+});
+
+// AWS's service reference gives these as dependent actions, though no handler lists them.
+test.for([
+  ["mq:UpdateBrokerAccessConfiguration", "MqAccessConfiguration"],
+  ["rds:CopyCustomDBEngineVersion", "RdsCustomEngine"],
+])("%s has a statement of its own", ([action, Sid]) => {
+  expect(policyFor(families).Statement).toContainEqual(expect.objectContaining({ Sid, Action: [action] }));
+});
