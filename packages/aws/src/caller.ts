@@ -7,6 +7,7 @@ import { classify, isExpiredToken, withoutCredentials } from "./classify.ts";
 import type { Credentials } from "./credentials.ts";
 import { AwsError } from "./errors.ts";
 import type { Exchange, SharedHttp } from "./http.ts";
+import { presignInPartition, type PresigningClient } from "./presign.ts";
 import type { Admission, RateLimiter } from "./rate-limiter.ts";
 import { secretsOf } from "./scrub.ts";
 
@@ -178,7 +179,7 @@ export class Caller {
   #clientFor(identity: AwsCredentialIdentity): SdkClient {
     if (this.#current?.identity === identity) return this.#current.client;
     const { accessKeyId, secretAccessKey, sessionToken } = identity;
-    const { sdk, region, endpoint } = this.#target;
+    const { sdk, service, region, endpoint } = this.#target;
     const config = {
       region,
       ...(endpoint !== undefined && { endpoint }),
@@ -190,7 +191,9 @@ export class Caller {
       defaultsMode: "standard",
       systemClockOffset: this.#current?.client.config.systemClockOffset ?? 0,
     };
-    this.#current = { identity, client: new sdk.Client(config as never) as SdkClient };
+    const client = new sdk.Client(config as never);
+    if (service === "rds") presignInPartition(client as PresigningClient, region);
+    this.#current = { identity, client: client as SdkClient };
     return this.#current.client;
   }
 
