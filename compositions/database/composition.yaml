@@ -24,6 +24,7 @@ spec:
                   engine: postgres
                   engineVersion: "16"
                   storageEncrypted: true
+                  backupRetentionPeriod: 7
                   skipFinalSnapshot: true
                   applyImmediately: true
                   username: app

@@ -6,6 +6,7 @@ spec:
     region: us-east-1
     engine: aurora-postgresql
     skipFinalSnapshot: true
+    backupRetentionPeriod: 7
     masterUsername: ledger
     manageMasterUserPassword: true
 ---

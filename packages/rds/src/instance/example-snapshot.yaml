@@ -7,6 +7,7 @@ spec:
     identifier: orders
     instanceClass: db.t4g.micro
     skipFinalSnapshot: true
+    backupRetentionPeriod: 7
     engine: mysql
     engineVersion: "8.0"
     allocatedStorage: 20

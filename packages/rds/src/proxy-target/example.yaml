@@ -11,6 +11,7 @@ spec:
     username: admin
     manageMasterUserPassword: true
     skipFinalSnapshot: true
+    backupRetentionPeriod: 7
 ---
 apiVersion: rds.aws.upbound.io/v1beta1
 kind: Proxy
