@@ -31,41 +31,54 @@ const keyOf = (name = ""): string => name.toLowerCase();
 const byName = (entries: Entry[]): Map<string, Entry> => new Map(entries.map((entry) => [keyOf(entry.name), entry]));
 const methodOf = ({ applyMethod = "immediate" }: Entry): ApplyMethod => applyMethod.toLowerCase() as ApplyMethod;
 
-async function everyPage(describe: Describe, query: { Source?: string }): Promise<Entry[]> {
+/** A group as it is read here: with its parameters, whose types the comparison needs and the status has no place for. */
+type Group = object & { Parameters?: Parameter[] };
+
+async function everyPage(describe: Describe, query: { Source?: string }): Promise<Parameter[]> {
   const parameters: Parameter[] = [];
   for await (const page of pagesOf("Marker", (Marker) => describe({ ...query, ...(Marker && { Marker }) }))) {
     parameters.push(...(page.Parameters ?? []));
   }
-  return parameters.map((each) => ({
-    name: each.ParameterName,
-    value: each.ParameterValue,
-    applyMethod: each.ApplyMethod,
-  }));
+  return parameters;
 }
 
 /**
  * What users have set, and the effective value of whatever else is declared: AWS does not count a value that equals
  * the default as set. The full list runs to several pages, so it is read only when it is needed.
  */
-export async function readParameters(describe: Describe, declared: Entry[] = []): Promise<Entry[]> {
+export async function withParameters<T extends object>(
+  group: T,
+  describe: Describe,
+  declared: Entry[] = [],
+): Promise<T> {
   const set = await everyPage(describe, { Source: "user" });
   const unseen = byName(declared);
-  for (const { name } of set) unseen.delete(keyOf(name));
-  if (unseen.size === 0) return set;
-  return [...set, ...(await everyPage(describe, {})).filter(({ name }) => unseen.has(keyOf(name)))];
+  for (const { ParameterName } of set) unseen.delete(keyOf(ParameterName));
+  const all = unseen.size === 0 ? [] : await everyPage(describe, {});
+  return { ...group, Parameters: [...set, ...all.filter(({ ParameterName }) => unseen.has(keyOf(ParameterName)))] };
+}
+
+export const readParameters = ({ resource: { Parameters = [] } }: { resource: Group }): Entry[] =>
+  Parameters.map((each) => ({ name: each.ParameterName, value: each.ParameterValue, applyMethod: each.ApplyMethod }));
+
+/** AWS stores a boolean as 1 or 0. Some strings take `on` and `off` too, and keep them. */
+function hasValue({ DataType, ParameterValue = "" }: Parameter = {}, value = ""): boolean {
+  const asBit = (text: string): string => text.replace(/^(on|true)$/i, "1").replace(/^(off|false)$/i, "0");
+  return DataType === "boolean" ? asBit(value) === asBit(ParameterValue) : value === ParameterValue;
 }
 
 /** The method is left out of this, since AWS takes a new one only along with a new value. */
-function differences(want: Entry[] = [], have: Entry[] = []): { changed: Entry[]; dropped: Entry[] } {
-  const [wanted, live] = [byName(want), byName(have)];
+function differences(want: Entry[], group: Group): { changed: Entry[]; dropped: Entry[] } {
+  const wanted = byName(want);
+  const live = new Map(group.Parameters?.map((each) => [keyOf(each.ParameterName), each]));
   return {
-    changed: want.filter(({ name, value = "" }) => value !== (live.get(keyOf(name))?.value ?? "")),
-    dropped: have.filter(({ name }) => !wanted.has(keyOf(name))),
+    changed: want.filter(({ name, value }) => !hasValue(live.get(keyOf(name)), value)),
+    dropped: readParameters({ resource: group }).filter(({ name }) => !wanted.has(keyOf(name))),
   };
 }
 
-export function sameParameters(want: unknown, have: unknown): boolean {
-  const { changed, dropped } = differences(want as Entry[], have as Entry[] | undefined);
+export function sameParameters(want: unknown, _have: unknown, { resource }: { resource: Group }): boolean {
+  const { changed, dropped } = differences(want as Entry[], resource);
   return changed.length + dropped.length === 0;
 }
 
@@ -78,15 +91,15 @@ async function inBatches(send: Send, parameters: Parameter[]): Promise<void> {
 
 /** Sends only the difference, so a pass that was cut short is taken up where it stopped. */
 export async function applyParameters(
-  { want: { parameter: want = [] }, have: { parameter: have = [] } }: Record<"want" | "have", { parameter?: Entry[] }>,
+  { want: { parameter: want = [] }, resource }: { want: { parameter?: Entry[] }; resource: Group },
   { modify, reset }: Record<"modify" | "reset", Send>,
 ): Promise<void> {
-  const [wanted, live] = [byName(want), byName(have)];
+  const [wanted, live] = [byName(want), byName(readParameters({ resource }))];
   if (wanted.has("")) throw new Refusal("each parameter needs a name");
   const clash = want.find(({ name, value }) => wanted.get(keyOf(name))?.value !== value);
   if (clash) throw new Refusal(`parameter ${clash.name ?? ""} is given more than one value`);
 
-  const { changed, dropped } = differences([...wanted.values()], have);
+  const { changed, dropped } = differences([...wanted.values()], resource);
   await inBatches(
     modify,
     changed.map((entry) => ({

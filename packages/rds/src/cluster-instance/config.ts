@@ -1,9 +1,12 @@
 import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, versionReached } from "@hawser/binding";
 import type { ClusterInstanceTypes } from "../../generated/cluster-instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
-import { monitoring, steerModify } from "../database/fields.ts";
+import { failedParts } from "../database/faults.ts";
+import { createAsSpelt, steerModify } from "../database/fields.ts";
+import { monitoring, withoutIdleSettings } from "../database/monitoring.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
+import { sameWindow } from "../database/windows.ts";
 import { isWriter, promoteBeforeLastInstance } from "./hooks.ts";
 
 type Path = ClusterInstanceTypes["path"];
@@ -58,8 +61,8 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     instanceClass: { sdk: "DBInstanceClass", pending: "PendingModifiedValues.DBInstanceClass" },
     engine: { same: anyCase },
     engineVersion: { same: versionReached, frozen: setOnCluster },
-    preferredBackupWindow: { frozen: setOnCluster },
-    preferredMaintenanceWindow: { same: anyCase },
+    preferredBackupWindow: { same: sameWindow, frozen: setOnCluster },
+    preferredMaintenanceWindow: { same: sameWindow },
     autoMinorVersionUpgrade: { default: true },
     promotionTier: { default: 0 },
     publiclyAccessible: { default: false },
@@ -68,5 +71,11 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     dbParameterGroupName: { read: "DBParameterGroups.0.DBParameterGroupName", same: sameGroup },
     ...monitoring,
   },
-  hooks: { beforeUpdate: steerModify, beforeDelete: promoteBeforeLastInstance },
+  hooks: {
+    notices: failedParts,
+    beforeCreate: withoutIdleSettings,
+    create: createAsSpelt,
+    beforeUpdate: steerModify,
+    beforeDelete: promoteBeforeLastInstance,
+  },
 });

@@ -1,6 +1,6 @@
 import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { ClusterParameterGroupTypes } from "../../generated/cluster-parameter-group.types.ts";
-import { applyParameters, readParameters, sameParameters } from "../parameters.ts";
+import { applyParameters, readParameters, sameParameters, withParameters } from "../parameters.ts";
 
 export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
   terraform: "aws_rds_cluster_parameter_group",
@@ -22,21 +22,32 @@ export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
     family: { sdk: "DBParameterGroupFamily", same: anyCase },
     parameter: {
       same: sameParameters,
-      read: ({ call, spec, resource: { DBClusterParameterGroupName } }) =>
-        readParameters(
-          (query) => call("DescribeDBClusterParameters", { DBClusterParameterGroupName, ...query }),
-          spec.parameter,
-        ),
-      update: ({ call, resource: { DBClusterParameterGroupName }, ...sides }) =>
-        applyParameters(sides, {
-          modify: (Parameters) => call("ModifyDBClusterParameterGroup", { DBClusterParameterGroupName, Parameters }),
-          reset: (Parameters) =>
-            call("ResetDBClusterParameterGroup", {
-              DBClusterParameterGroupName,
-              Parameters,
-              ResetAllParameters: false,
-            }),
-        }),
+      read: readParameters,
+      update: ({ call, resource, want }) => {
+        const { DBClusterParameterGroupName } = resource;
+        return applyParameters(
+          { want, resource },
+          {
+            modify: (Parameters) => call("ModifyDBClusterParameterGroup", { DBClusterParameterGroupName, Parameters }),
+            reset: (Parameters) =>
+              call("ResetDBClusterParameterGroup", {
+                DBClusterParameterGroupName,
+                Parameters,
+                ResetAllParameters: false,
+              }),
+          },
+        );
+      },
+    },
+  },
+  hooks: {
+    read: async ({ call, spec }, _id, standard) => {
+      const group = await standard();
+      const name = { DBClusterParameterGroupName: group?.DBClusterParameterGroupName };
+      return (
+        group &&
+        withParameters(group, (query) => call("DescribeDBClusterParameters", { ...name, ...query }), spec.parameter)
+      );
     },
   },
 });

@@ -2,11 +2,14 @@ import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, sameKmsKey, vers
 import type { ClusterTypes } from "../../generated/cluster.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
+import { INSIGHTS, monitoring } from "../database/monitoring.ts";
 import { asksForProtection } from "../database/safeguards.ts";
 import { clusterStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import { sameIops, sendStorageTogether } from "../database/storage.ts";
+import { sameWindow } from "../database/windows.ts";
 import * as hooks from "./hooks.ts";
+import { readWithOptOuts, sameOrOverruled } from "./minor-upgrades.ts";
 
 type Path = ClusterTypes["path"];
 
@@ -61,7 +64,10 @@ export default kind<ClusterTypes>("Cluster", {
   bulk: byFilter("db-cluster-id"),
   update: "ModifyDBCluster",
   delete: "DeleteDBCluster",
-  uses: ["DisableHttpEndpoint", "EnableHttpEndpoint", "PromoteReadReplicaDBCluster", "RemoveFromGlobalCluster"],
+  uses: [
+    ...(["DescribeDBInstances", "DisableHttpEndpoint", "EnableHttpEndpoint"] as const),
+    ...(["PromoteReadReplicaDBCluster", "RemoveFromGlobalCluster"] as const),
+  ],
   notFound: ["DBClusterNotFoundFault"],
   states: clusterStates,
   createdAt: "ClusterCreateTime",
@@ -89,7 +95,7 @@ export default kind<ClusterTypes>("Cluster", {
   changesByItself: [
     ...(["allocatedStorage", "availabilityZones", "caCertificateIdentifier", "clusterMembers", "iops"] as const),
     ...(["dbClusterParameterGroupName", "enabledCloudwatchLogsExports", "engineVersion"] as const),
-    ...(["globalClusterIdentifier", "replicationSourceIdentifier"] as const),
+    ...(["autoMinorVersionUpgrade", "globalClusterIdentifier", "replicationSourceIdentifier"] as const),
   ],
   steering: {
     ...steering,
@@ -111,7 +117,7 @@ export default kind<ClusterTypes>("Cluster", {
     engine: { same: anyCase },
     engineMode: { default: "provisioned" },
     engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },
-    autoMinorVersionUpgrade: { default: true },
+    autoMinorVersionUpgrade: { default: true, same: sameOrOverruled },
     clusterScalabilityType: { same: (want, have) => want === (have ?? "standard") },
     // AWS does not always report the name that it was given.
     databaseName: { same: (want, have) => want === (have ?? want) },
@@ -137,14 +143,16 @@ export default kind<ClusterTypes>("Cluster", {
     },
     storageType: {
       // AWS reports no type for standard Aurora storage.
-      same: (want, have) => want === (have ?? "aurora"),
+      same: (want, have, sides) => anyCase(want, have ?? "aurora", sides),
       pending: "PendingModifiedValues.StorageType",
       adjust: sendStorageTogether,
     },
     iops: { same: sameIops, pending: "PendingModifiedValues.Iops", adjust: sendStorageTogether, remove: "keep" },
     kmsKeyId: { same: sameKmsKey },
     backupRetentionPeriod: { pending: "PendingModifiedValues.BackupRetentionPeriod" },
-    preferredMaintenanceWindow: { same: anyCase },
+    preferredBackupWindow: { same: sameWindow },
+    preferredMaintenanceWindow: { same: sameWindow },
+    networkType: { same: anyCase },
     caCertificateIdentifier: {
       read: "CertificateDetails.CAIdentifier",
       pending: "PendingModifiedValues.CertificateDetails.CAIdentifier",
@@ -155,8 +163,8 @@ export default kind<ClusterTypes>("Cluster", {
     dbClusterParameterGroupName: { read: "DBClusterParameterGroup", same: sameGroup },
     vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
     enabledCloudwatchLogsExports: shared.logExports,
-    ...shared.monitoring,
-    databaseInsightsMode: { sendWith: ["performanceInsightsEnabled", "performanceInsightsRetentionPeriod"] },
+    ...monitoring,
+    databaseInsightsMode: { sendWith: INSIGHTS },
     domain: { read: "DomainMemberships.0.Domain", sendWith: ["domainIamRoleName"], remove: hooks.leaveDomain },
     domainIamRoleName: { read: "DomainMemberships.0.IAMRoleName", sendWith: ["domain"], remove: hooks.leaveDomain },
     enableHttpEndpoint: { read: "HttpEndpointEnabled", update: hooks.switchDataApi },
@@ -180,8 +188,11 @@ export default kind<ClusterTypes>("Cluster", {
     ...shared.s3Import,
   },
   hooks: {
+    read: readWithOptOuts,
+    notices: hooks.notices,
     connection: hooks.connectionDetails,
     beforeCreate: hooks.prepareCreate,
+    create: shared.createAsSpelt,
     beforeUpdate: hooks.prepareModify,
     beforeDelete: hooks.protectData,
   },

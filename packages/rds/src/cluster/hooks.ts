@@ -2,9 +2,12 @@ import { anyCase, type ResourceContext, type Sides, type UpdateContext } from "@
 import { asFields, asList, asText, type Fields, InProgress, Refusal } from "@hawser/runtime";
 import type { ClusterObservation, ClusterParameters, ClusterTypes as Types } from "../../generated/cluster.types.ts";
 import { isAurora, isMajorUpgrade } from "../database/engine.ts";
+import { failedParts } from "../database/faults.ts";
 import { steerModify } from "../database/fields.ts";
+import { withoutIdleSettings } from "../database/monitoring.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
 import { withoutBaselines } from "../database/storage.ts";
+import { overruledBy } from "./minor-upgrades.ts";
 
 type Read = ResourceContext<Types>;
 type Update = UpdateContext<Types>;
@@ -19,6 +22,8 @@ export const connectionDetails = (status: ClusterObservation): Record<string, st
   master_username: status.masterUsername,
   username: status.masterUsername,
 });
+
+export const notices = (sides: Sides<Types>): string[] => [...failedParts(sides), ...overruledBy(sides)];
 
 /** AWS adds zones until there are three, and instances join by themselves. */
 export const amongLive = (want: unknown, have: unknown): boolean =>
@@ -86,7 +91,9 @@ export function prepareCreate(
   if (source !== undefined && sourceRegion !== undefined && source.split(":")[3] !== sourceRegion) {
     throw new Refusal(`replicationSourceIdentifier must be an ARN in ${sourceRegion}, the sourceRegion`);
   }
-  const prepared = withoutBaselines(parameters);
+  const prepared = withoutIdleSettings(withoutBaselines(parameters));
+  // In a global cluster AWS chooses the source.
+  if (parameters.globalClusterIdentifier !== undefined) delete prepared.replicationSourceIdentifier;
   if (isAurora(prepared.engine) && prepared.allocatedStorage === AURORA_SIZE) delete prepared.allocatedStorage;
   if (scaling?.minCapacity)
     prepared.serverlessv2ScalingConfiguration = { ...scaling, secondsUntilAutoPause: undefined };

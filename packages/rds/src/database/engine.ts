@@ -3,6 +3,8 @@ import { asText } from "@hawser/runtime";
 
 export const isAurora = (engine: string | undefined): boolean => /^aurora/i.test(engine ?? "");
 
+export const isSqlServer = (engine: string | undefined): boolean => /sqlserver/i.test(engine ?? "");
+
 /** PostgreSQL has had one-segment major versions since 10, and MySQL's have two. */
 export function isMajorUpgrade(engine: string | undefined, from: string, to: string): boolean {
   const segments = /postgres/i.test(engine ?? "") && parseInt(from) >= 10 ? 1 : 2;

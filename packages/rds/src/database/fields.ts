@@ -1,26 +1,19 @@
 /** Settings that instances and clusters report and change in the same way. */
 import type { DBCluster, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
-import { sameKmsKey } from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
+import { dropIdleMembers } from "./monitoring.ts";
+import { respellWindows } from "./windows.ts";
 
 interface Settings {
   allowMajorVersionUpgrade?: boolean;
   applyImmediately?: boolean;
   enabledCloudwatchLogsExports?: string[];
-  monitoringInterval?: number;
-  performanceInsightsEnabled?: boolean;
 }
 
 interface Read {
   resource: Pick<DBCluster, "EnabledCloudwatchLogsExports" | "MasterUserSecret" | "VpcSecurityGroups"> & {
     PendingModifiedValues?: { PendingCloudwatchLogsExports?: PendingCloudwatchLogsExports };
   };
-}
-
-interface Sides {
-  spec: Settings;
-  have: Settings;
-  strict: boolean;
 }
 
 interface Update {
@@ -60,30 +53,6 @@ export const logExports = {
   update: switchLogExports,
 };
 
-/** AWS forgets a feature's settings while the feature is off, and refuses them. */
-const sameWhileMonitored = (want: unknown, have: unknown, sides: Sides): boolean =>
-  want === have || !(sides.spec.monitoringInterval ?? sides.have.monitoringInterval);
-
-function noRoleWithoutMonitoring({ request }: Update): void {
-  if (request.MonitoringInterval === 0) delete request.MonitoringRoleArn;
-}
-
-function sameWhileInsightsOn(want: unknown, have: unknown, sides: Sides): boolean {
-  if (!(sides.spec.performanceInsightsEnabled ?? sides.have.performanceInsightsEnabled)) return true;
-  return typeof want === "string" ? sameKmsKey(want, have, sides) : want === have;
-}
-
-const insightsSetting = { same: sameWhileInsightsOn, sendWith: ["performanceInsightsEnabled" as const] };
-
-/** The rules for Enhanced Monitoring and Performance Insights. */
-export const monitoring = {
-  monitoringInterval: { sendWith: ["monitoringRoleArn" as const], adjust: noRoleWithoutMonitoring },
-  monitoringRoleArn: { sendWith: ["monitoringInterval" as const], same: sameWhileMonitored },
-  performanceInsightsEnabled: { sdk: "EnablePerformanceInsights", read: "PerformanceInsightsEnabled" },
-  performanceInsightsKmsKeyId: insightsSetting,
-  performanceInsightsRetentionPeriod: insightsSetting,
-};
-
 export const iamAuthentication = {
   sdk: "EnableIAMDatabaseAuthentication",
   read: "IAMDatabaseAuthenticationEnabled",
@@ -97,7 +66,14 @@ export const s3Import = {
   "s3Import.ingestionRole": { sdk: "S3IngestionRoleArn" },
 };
 
+export function createAsSpelt({ request }: { request: Fields }, standard: () => Promise<Fields>): Promise<Fields> {
+  respellWindows(request);
+  return standard();
+}
+
 export function steerModify({ request, spec, creating }: Update): void {
+  respellWindows(request);
+  dropIdleMembers(request);
   request.ApplyImmediately = creating || spec.applyImmediately === true;
   if (request.EngineVersion !== undefined) request.AllowMajorVersionUpgrade = spec.allowMajorVersionUpgrade;
 }

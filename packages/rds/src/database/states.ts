@@ -11,8 +11,10 @@ export const instanceStates = {
   deleting: ["deleting", "delete-precheck"],
   failed: [
     ...FAILED,
-    ...["restore-error", "storage-full", "insufficient-capacity"],
-    ...["create", "network", "option-group", "parameters", "restore"].map((what) => `incompatible-${what}`),
+    ...["restore-error", "storage-full", "insufficient-capacity", "modify-failed"],
+    ...["create", "credentials", "network", "option-group", "parameters", "restore"].map(
+      (what) => `incompatible-${what}`,
+    ),
   ],
 };
 

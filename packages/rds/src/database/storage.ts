@@ -1,6 +1,6 @@
 /** RDS storage grows by itself, and gp3 has baselines that can be neither set nor lowered. */
 import type { Fields } from "@hawser/runtime";
-import { isAurora } from "./engine.ts";
+import { isAurora, isSqlServer } from "./engine.ts";
 
 const SMALL_GP3 = { iops: 3000, storageThroughput: 125 };
 const STRIPED_GP3 = { iops: 12_000, storageThroughput: 500 };
@@ -27,15 +27,14 @@ interface Update {
 
 type Performance = keyof typeof SMALL_GP3;
 
+const isType = ({ storageType = "" }: Volume, type: RegExp): boolean => type.test(storageType.toLowerCase());
+const isStriped = ({ engine = "", allocatedStorage = 0 }: Volume): boolean =>
+  !isSqlServer(engine) && allocatedStorage >= (/oracle/i.test(engine) ? 200 : 400);
+
 /** Whether AWS decides this value itself. SQL Server is never striped, and takes any value at any size. */
-function isBaseline(
-  name: Performance,
-  value: unknown,
-  { engine = "", storageType, allocatedStorage = 0 }: Volume,
-): boolean {
-  if (storageType !== "gp3" || typeof value !== "number" || /sqlserver/i.test(engine)) return false;
-  const striped = allocatedStorage >= (/oracle/i.test(engine) ? 200 : 400);
-  return striped ? value < STRIPED_GP3[name] : value <= SMALL_GP3[name];
+function isBaseline(name: Performance, value: unknown, volume: Volume): boolean {
+  if (!isType(volume, /^gp3$/) || typeof value !== "number" || isSqlServer(volume.engine)) return false;
+  return isStriped(volume) ? value < STRIPED_GP3[name] : value <= SMALL_GP3[name];
 }
 
 /** The volume as it will be once the spec is applied. */
@@ -72,17 +71,30 @@ export function sameCeiling(want: unknown, have: unknown, { have: live }: Sides)
   return ceiling(want) === ceiling(have);
 }
 
+/** Only a modify takes the size itself for "off". */
+export const withoutIdleCeiling = <T extends Volume>(parameters: T): T =>
+  parameters.maxAllocatedStorage === parameters.allocatedStorage
+    ? { ...parameters, maxAllocatedStorage: undefined }
+    : parameters;
+
 export function setCeiling({ request, want, have }: Update): void {
   const ceiling = want.maxAllocatedStorage ?? 0;
   request.MaxAllocatedStorage = ceiling === 0 ? volumeOf(want, have).allocatedStorage : ceiling;
 }
 
-/** AWS wants the size with any change of type or speed, and provisioned IOPS with any change of size. */
+/** The IOPS that keep a volume as fast as it is. None where they cannot be chosen. */
+function standingIops(volume: Volume, live = 0): number | undefined {
+  if (isType(volume, /^io/)) return live || undefined;
+  if (!isType(volume, /^gp3$/)) return undefined;
+  if (isStriped(volume)) return Math.max(live, STRIPED_GP3.iops);
+  return isSqlServer(volume.engine) ? Math.max(live, SMALL_GP3.iops) : undefined;
+}
+
+/** AWS wants the size with any change of type or speed, and IOPS with any change to a volume that can choose them. */
 export function sendStorageTogether({ request, want, have }: Update): void {
   const volume = volumeOf(want, have);
   if (isAurora(volume.engine)) return;
   request.AllocatedStorage ??= volume.allocatedStorage;
-  const { iops } = withoutBaselines({ ...volume, iops: want.iops });
-  if (/^io/.test(volume.storageType ?? "")) request.Iops ??= iops ?? have.iops;
-  else if (volume.storageType === "gp3") request.Iops ??= iops;
+  if (!isType(volume, /^(io|gp3)/)) return;
+  request.Iops ??= withoutBaselines({ ...volume, iops: want.iops }).iops ?? standingIops(volume, have.iops);
 }

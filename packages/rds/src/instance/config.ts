@@ -11,12 +11,15 @@ import {
 import type { InstanceTypes } from "../../generated/instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
+import { INSIGHTS, monitoring } from "../database/monitoring.ts";
 import { asksForProtection } from "../database/safeguards.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import * as storage from "../database/storage.ts";
+import { sameWindow } from "../database/windows.ts";
 import { modifyOrDeploy } from "./blue-green.ts";
 import { clearAway, isTidy } from "./deployments.ts";
+import { directoryFields } from "./directory.ts";
 import * as hooks from "./hooks.ts";
 
 type Path = InstanceTypes["path"];
@@ -24,12 +27,6 @@ type Path = InstanceTypes["path"];
 const FROM_SOURCE: Path[] = ["characterSetName", "ncharCharacterSetName", "storageEncrypted", "timezone", "username"];
 const ONLY_FOR_REPLICAS = { upgradeStorageConfig: "it applies only to read replicas" };
 const NOT_FROM_S3 = "an import from S3 cannot set it";
-const DOMAIN: Path[] = ["domain", "domainIamRoleName", "domainFqdn", "domainOu", "domainAuthSecretArn", "domainDnsIps"];
-const domainField = (member: string): { read: string; sendWith: Path[]; remove: typeof hooks.leaveDomain } => ({
-  read: `DomainMemberships.0.${member}`,
-  sendWith: DOMAIN,
-  remove: hooks.leaveDomain,
-});
 
 export default kind<InstanceTypes>("Instance", {
   terraform: "aws_db_instance",
@@ -119,6 +116,7 @@ export default kind<InstanceTypes>("Instance", {
   changesByItself: [
     ...(["allocatedStorage", "availabilityZone", "caCertIdentifier", "dbName", "engineVersion", "iops"] as const),
     ...(["optionGroupName", "parameterGroupName", "replicateSourceDb", "replicaMode", "storageThroughput"] as const),
+    "domainFqdn",
   ],
   volatile: ["latestRestorableTime"],
   steering: {
@@ -145,8 +143,8 @@ export default kind<InstanceTypes>("Instance", {
     instanceClass: { sdk: "DBInstanceClass", pending: "PendingModifiedValues.DBInstanceClass" },
     engine: { same: anyCase },
     engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },
-    dbName: { same: anyCase },
-    username: { sdk: "MasterUsername" },
+    dbName: { same: hooks.sameUnlessTenants(anyCase) },
+    username: { sdk: "MasterUsername", same: hooks.sameUnlessTenants(Object.is) },
     password: {
       sdk: "MasterUserPassword",
       secret: { publishAs: ["attribute.password", "password"], generatedBy: "autoGeneratePassword" },
@@ -172,7 +170,8 @@ export default kind<InstanceTypes>("Instance", {
       adjust: storage.sendStorageTogether,
     },
     maxAllocatedStorage: { same: storage.sameCeiling, update: storage.setCeiling },
-    storageType: { pending: "PendingModifiedValues.StorageType", adjust: storage.sendStorageTogether },
+    networkType: { same: anyCase },
+    storageType: { same: anyCase, pending: "PendingModifiedValues.StorageType", adjust: storage.sendStorageTogether },
     iops: { same: storage.sameIops, pending: "PendingModifiedValues.Iops", adjust: storage.sendStorageTogether },
     storageThroughput: {
       same: storage.sameThroughput,
@@ -182,8 +181,8 @@ export default kind<InstanceTypes>("Instance", {
     dedicatedLogVolume: { pending: "PendingModifiedValues.DedicatedLogVolume" },
     kmsKeyId: { same: sameKmsKey },
     backupRetentionPeriod: { default: 0, remove: "keep", pending: "PendingModifiedValues.BackupRetentionPeriod" },
-    backupWindow: { sdk: "PreferredBackupWindow" },
-    maintenanceWindow: { sdk: "PreferredMaintenanceWindow", same: anyCase },
+    backupWindow: { sdk: "PreferredBackupWindow", same: sameWindow },
+    maintenanceWindow: { sdk: "PreferredMaintenanceWindow", same: sameWindow },
     caCertIdentifier: { sdk: "CACertificateIdentifier", pending: "PendingModifiedValues.CACertificateIdentifier" },
     licenseModel: { pending: "PendingModifiedValues.LicenseModel" },
     customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled" },
@@ -201,14 +200,9 @@ export default kind<InstanceTypes>("Instance", {
     optionGroupName: { read: ({ resource }) => hooks.optionGroupOf(resource), same: sameGroup },
     vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
     enabledCloudwatchLogsExports: shared.logExports,
-    ...shared.monitoring,
-    databaseInsightsMode: { sendWith: ["performanceInsightsEnabled", "performanceInsightsRetentionPeriod"] },
-    domain: domainField("Domain"),
-    domainIamRoleName: domainField("IAMRoleName"),
-    domainFqdn: domainField("FQDN"),
-    domainOu: domainField("OU"),
-    domainAuthSecretArn: domainField("AuthSecretArn"),
-    domainDnsIps: domainField("DnsIps"),
+    ...monitoring,
+    databaseInsightsMode: { sendWith: INSIGHTS },
+    ...directoryFields,
     replicateSourceDb: {
       create: "SourceDBInstanceIdentifier",
       read: "ReadReplicaSourceDBInstanceIdentifier",
@@ -230,7 +224,9 @@ export default kind<InstanceTypes>("Instance", {
     read: hooks.byResourceIdOrIdentifier,
     candidates: (_context, identifier) => Promise.resolve([identifier]),
     connection: hooks.connectionDetails,
+    notices: hooks.notices,
     beforeCreate: hooks.prepareCreate,
+    create: hooks.completeCreate,
     beforeUpdate: shared.steerModify,
     update: modifyOrDeploy,
     finishUpdate: hooks.finishDeployment,

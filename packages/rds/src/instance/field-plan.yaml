@@ -16,6 +16,16 @@ passwordWo: {with: {passwordSecretRef: null}}
 passwordWoVersion: {with: {passwordSecretRef: null, passwordWoSecretRef: {namespace: default, name: one, key: password}}}
 performanceInsightsKmsKeyId: {with: {performanceInsightsEnabled: true}}
 performanceInsightsRetentionPeriod: {values: [7, 31], with: {performanceInsightsEnabled: true}}
+domainIamRoleName: {with: {domain: d-1}}
+domainAuthSecretArn: &ownDirectory
+  with:
+    domainAuthSecretArn: arn:aws:secretsmanager:us-east-1:123456789012:secret:joiner
+    domainDnsIps: [10.0.0.2, 10.0.0.3]
+    domainFqdn: corp.example.com
+    domainOu: OU=databases,DC=corp
+domainDnsIps: *ownDirectory
+domainFqdn: *ownDirectory
+domainOu: *ownDirectory
 port: {values: [3306, 3307]}
 iops: {values: [1000, 2000], with: {storageType: io1, allocatedStorage: 100}}
 storageThroughput: {values: [500, 600], with: {storageType: gp3, allocatedStorage: 400}}

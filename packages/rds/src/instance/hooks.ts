@@ -1,14 +1,26 @@
-import { type Context, nameOrArn, type ResourceContext, type Sides, type UpdateContext } from "@hawser/binding";
+import {
+  type Comparator,
+  type Context,
+  nameOrArn,
+  type ResourceContext,
+  type Sides,
+  type UpdateContext,
+} from "@hawser/binding";
 import { asText, type Fields } from "@hawser/runtime";
 import type {
   InstanceObservation,
   InstanceParameters,
   InstanceTypes as Types,
 } from "../../generated/instance.types.ts";
-import { isLeaving } from "../database/fields.ts";
+import { failedParts } from "../database/faults.ts";
+import { createAsSpelt, isLeaving } from "../database/fields.ts";
+import { withoutIdleSettings } from "../database/monitoring.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
-import { withoutBaselines } from "../database/storage.ts";
+import { withoutBaselines, withoutIdleCeiling } from "../database/storage.ts";
+import { speltWindow } from "../database/windows.ts";
 import { clearAway, followSwitchover } from "./deployments.ts";
+import { strayDirectoryFields, withOneDirectory } from "./directory.ts";
+import { inheritsName, nameSourceByArn } from "./sources.ts";
 
 type Read = ResourceContext<Types>;
 type Update = UpdateContext<Types>;
@@ -46,13 +58,13 @@ export const optionGroupOf = (resource: Types["resource"]): string | undefined =
     resource.OptionGroupMemberships?.find((membership) => !isLeaving(membership))
   )?.OptionGroupName;
 
-export function leaveDomain({ request, want }: Update): void {
-  // Removing one field of several is a move between two kinds of directory, which the others describe.
-  if (want.domain === undefined && want.domainFqdn === undefined) {
-    for (const member of Object.keys(request)) if (member.startsWith("Domain")) request[member] = undefined;
-    request.DisableDomain = true;
-  }
-}
+/** In Oracle's multi-tenant configuration a database's name and user belong to a tenant, and AWS reports neither. */
+export const sameUnlessTenants =
+  (same: Comparator<Types>): Comparator<Types> =>
+  (want, have, sides) =>
+    (have === undefined && sides.resource.MultiTenant === true) || same(want, have, sides);
+
+export const notices = (sides: Sides<Types>): string[] => [...failedParts(sides), ...strayDirectoryFields(sides)];
 
 export const sameSource = (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
   nameOrArn(asText(want)?.toLowerCase(), asText(have)?.toLowerCase(), sides);
@@ -61,7 +73,7 @@ export async function promoteReplica({ call, resource, want }: Update): Promise<
   await call("PromoteReadReplica", {
     DBInstanceIdentifier: resource.DBInstanceIdentifier,
     BackupRetentionPeriod: want.backupRetentionPeriod,
-    PreferredBackupWindow: want.backupWindow,
+    PreferredBackupWindow: speltWindow(want.backupWindow),
   });
 }
 
@@ -76,18 +88,23 @@ export function prepareCreate(
     passwordWo,
     dbName,
     ...rest
-  } = withoutBaselines(parameters);
-  const needsPassword = path === "fresh" || path === "s3";
-  if (needsPassword) requirePassword(parameters, password ?? passwordWo, "passwordSecretRef");
-  // A restore refuses a database name on these engines, and keeps the source's.
-  const nameIsInherited = !needsPassword && /^(mysql|mariadb|postgres)/i.test(parameters.engine ?? "");
+  } = withOneDirectory(withoutIdleSettings(withoutIdleCeiling(withoutBaselines(parameters))));
+  if (path === "fresh" || path === "s3") requirePassword(parameters, password ?? passwordWo, "passwordSecretRef");
   return {
     ...rest,
     ...{ password, passwordWo },
-    ...(!nameIsInherited && { dbName }),
+    ...(!inheritsName(path, parameters.engine) && { dbName }),
     // From the token, so that a repeated attempt has the same name and cannot make a second database.
     identifier: (identifier ?? `${identifierPrefix}${token.slice(0, 26)}`.slice(0, MAX_IDENTIFIER)).toLowerCase(),
   };
+}
+
+export async function completeCreate(
+  context: Context<Types> & { request: Fields },
+  standard: () => Promise<Fields>,
+): Promise<Fields> {
+  await nameSourceByArn(context);
+  return createAsSpelt(context, standard);
 }
 
 /** With nothing left to change, a deployment has either done its work or lost its purpose. */

@@ -35,6 +35,9 @@ export function readOptions({ resource, spec }: ResourceContext<Types>): unknown
   }));
 }
 
+/** Terraform stores an unset list as an empty one, and sends neither. */
+const unlessEmpty = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
+
 const sameSet = (a: string[], b: string[]): boolean =>
   a.every((item) => b.includes(item)) && b.every((item) => a.includes(item));
 
@@ -53,8 +56,8 @@ function isMet(want: Declared, options: Option[], strict: boolean): boolean {
   return (
     [undefined, 0, live.Port].includes(want.port) &&
     [undefined, live.OptionVersion].includes(want.version) &&
-    sameSet(want.dbSecurityGroupMemberships ?? db, db) &&
-    sameSet(want.vpcSecurityGroupMemberships ?? vpc, vpc) &&
+    sameSet(unlessEmpty(want.dbSecurityGroupMemberships) ?? db, db) &&
+    sameSet(unlessEmpty(want.vpcSecurityGroupMemberships) ?? vpc, vpc) &&
     (want.optionSettings ?? []).every(({ name, value = "" }) => hasValue(settingOf(name), value, strict))
   );
 }
@@ -70,9 +73,9 @@ function configurationOf(option: Declared): OptionConfiguration {
     // Terraform stores an unset port as 0.
     Port: option.port === 0 ? undefined : option.port,
     OptionVersion: option.version,
-    DBSecurityGroupMemberships: option.dbSecurityGroupMemberships,
-    VpcSecurityGroupMemberships: option.vpcSecurityGroupMemberships,
-    OptionSettings: option.optionSettings?.map(({ name, value = "" }) => ({ Name: name, Value: value })),
+    DBSecurityGroupMemberships: unlessEmpty(option.dbSecurityGroupMemberships),
+    VpcSecurityGroupMemberships: unlessEmpty(option.vpcSecurityGroupMemberships),
+    OptionSettings: unlessEmpty(option.optionSettings)?.map(({ name, value = "" }) => ({ Name: name, Value: value })),
   };
 }
 
@@ -86,6 +89,8 @@ export async function applyOptions({ call, want, resource }: UpdateContext<Types
 
   const include = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
   const remove = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);
+  // AWS refuses a call that changes no option.
+  if (include.length + remove.length === 0) return;
   await call("ModifyOptionGroup", {
     OptionGroupName,
     ApplyImmediately: true,

@@ -1,6 +1,6 @@
 import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { ParameterGroupTypes } from "../../generated/parameter-group.types.ts";
-import { applyParameters, readParameters, sameParameters } from "../parameters.ts";
+import { applyParameters, readParameters, sameParameters, withParameters } from "../parameters.ts";
 import { keepIfSkipDestroy, SKIP_DESTROY } from "../skip-destroy.ts";
 
 export default kind<ParameterGroupTypes>("ParameterGroup", {
@@ -22,16 +22,29 @@ export default kind<ParameterGroupTypes>("ParameterGroup", {
     family: { sdk: "DBParameterGroupFamily", same: anyCase },
     parameter: {
       same: sameParameters,
-      read: ({ call, spec, resource: { DBParameterGroupName } }) =>
-        readParameters((query) => call("DescribeDBParameters", { DBParameterGroupName, ...query }), spec.parameter),
-      update: ({ call, resource: { DBParameterGroupName }, ...sides }) =>
-        applyParameters(sides, {
-          modify: (Parameters) => call("ModifyDBParameterGroup", { DBParameterGroupName, Parameters }),
-          reset: (Parameters) =>
-            call("ResetDBParameterGroup", { DBParameterGroupName, Parameters, ResetAllParameters: false }),
-        }),
+      read: readParameters,
+      update: ({ call, resource, want }) => {
+        const { DBParameterGroupName } = resource;
+        return applyParameters(
+          { want, resource },
+          {
+            modify: (Parameters) => call("ModifyDBParameterGroup", { DBParameterGroupName, Parameters }),
+            reset: (Parameters) =>
+              call("ResetDBParameterGroup", { DBParameterGroupName, Parameters, ResetAllParameters: false }),
+          },
+        );
+      },
     },
   },
   steering: SKIP_DESTROY,
-  hooks: { beforeDelete: keepIfSkipDestroy },
+  hooks: {
+    read: async ({ call, spec }, _id, standard) => {
+      const group = await standard();
+      const name = { DBParameterGroupName: group?.DBParameterGroupName };
+      return (
+        group && withParameters(group, (query) => call("DescribeDBParameters", { ...name, ...query }), spec.parameter)
+      );
+    },
+    beforeDelete: keepIfSkipDestroy,
+  },
 });

@@ -64,14 +64,14 @@ describe.concurrent("an instance", () => {
     expect(sent(tenant, "ModifyDBInstance").map((input) => input.AllocatedStorage)).toEqual([undefined, 200]);
   });
 
-  test("leaves gp3's baseline to AWS when the volume grows past it", async () => {
+  test("takes gp3's higher baseline when the volume grows past it", async () => {
     const { tenant, db } = await start(instance({ storageType: "gp3", allocatedStorage: 200 }));
     const { spec, status } = await edited(tenant, db, { allocatedStorage: 2000 });
     expect([spec.forProvider.iops, status.atProvider.iops]).toEqual([undefined, 12_000]);
     await edited(tenant, db, { iops: 3000, storageThroughput: 125 });
     await expectQuiet(tenant, db);
     expect(sent(tenant, "ModifyDBInstance")).toEqual([
-      { DBInstanceIdentifier: "orders", AllocatedStorage: 2000, ApplyImmediately: true },
+      { DBInstanceIdentifier: "orders", AllocatedStorage: 2000, Iops: 12_000, ApplyImmediately: true },
     ]);
   });
 

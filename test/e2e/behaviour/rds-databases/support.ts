@@ -58,3 +58,17 @@ export async function expectQuiet(tenant: Tenant, object) {
   const current = await tenant.get(object);
   expect([conditionOf(current, "Synced")?.status, conditionOf(current, "Warning")]).toEqual(["True", undefined]);
 }
+
+/** Any other kind of the family, with `name` as its name in AWS too. */
+export const named = (kind: string, name: string, forProvider: object = {}) =>
+  variantOf(`rds/${kind}`)(forProvider, name);
+
+export const refused = (tenant: Tenant): string[] =>
+  tenant.writes.filter(({ accepted }) => !accepted).map(({ operation }) => operation);
+
+/** An Instance that takes its data and its credentials from the source that `forProvider` names. */
+export function copy(forProvider: object) {
+  const { apiVersion, kind } = instance();
+  const basics = { region: "us-east-1", identifier: "copy", instanceClass: "db.t4g.micro", skipFinalSnapshot: true };
+  return { apiVersion, kind, metadata: { name: "copy" }, spec: { forProvider: { ...basics, ...forProvider } } };
+}
