@@ -14,7 +14,14 @@ import type { TerraformAttribute } from "./facts.ts";
 import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
 
 const ROLES = ["steering", "unsupported"] as const;
-const SETTING_LISTS = ["afterCreate", "createdByHook", "alteredByAws", "triggers", "changesByItself"] as const;
+const SETTING_LISTS = [
+  "afterCreate",
+  "createdByHook",
+  "alteredByAws",
+  "triggers",
+  "changesByItself",
+  "neededForReady",
+] as const;
 const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
 const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
 
@@ -29,6 +36,7 @@ export function checkKind(
     ...checkRequiredMembers(scope, table),
     ...checkNames(scope.config, table, attributes, terraform),
     ...checkRules(scope, table, attributes),
+    ...checkHeldBack(scope.config, table),
     ...checkMembers(scope),
     ...checkKept(scope, attributes, terraform),
   ];
@@ -110,6 +118,8 @@ function* checkNames(
     ["omit", config.omit, flatten(fromTerraform(terraform)).map(({ path }) => path)],
     ["ignored", Object.keys(config.ignored ?? {}), all.map(({ path }) => path)],
     ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],
+    ["together", Array.isArray(config.together) ? config.together.flat() : [], settings],
+    ["rollback", config.rollback?.fields, settings],
     ["sendWith", Object.values(config.fields ?? {}).flatMap((rule) => rule?.sendWith ?? []), settings],
   ];
   for (const role of ROLES) lists.push([role, Object.keys(config[role] ?? {}), topLevel]);
@@ -142,6 +152,16 @@ function* checkRules({ config, binder }: Scope, table: Table, attributes: Attrib
       ...(rule.secret && !sensitive ? ["secret"] : []),
     ];
     for (const key of unused) yield `the rule ${key} of ${path} has no effect; correct or remove it`;
+  }
+}
+
+function* checkHeldBack(config: KindConfig, table: Table): Generator<string> {
+  for (const [path, { holdsBack = {} }] of Object.entries(createPathsOf(config))) {
+    for (const name of Object.keys(holdsBack)) {
+      const row = settingsOf(table).find((each) => each.name === name);
+      if (!isMember(row?.create[path])) yield `create.${path} holds back ${name}, which that call does not carry`;
+      else if (row.update === "createOnly") yield `create.${path} holds back ${name}, which no update can apply`;
+    }
   }
 }
 

@@ -31,6 +31,7 @@ const plain = ({ path, codec, entry }: Member): Member => ({ path, codec, ...(en
 function fieldOf(config: KindConfig, attribute: Attribute): Field {
   const { name, path, type, many, sensitive, specOnly, fields } = attribute;
   const neverRead = config.ignored?.[path] !== undefined || config.writeOnly?.includes(path);
+  const zero = config.fields?.[path]?.zero;
   const reported = (inner: Attribute): Partial<Field> =>
     attribute.settable && !inner.settable ? { statusOnly: true } : {};
   return {
@@ -40,6 +41,7 @@ function fieldOf(config: KindConfig, attribute: Attribute): Field {
     ...(sensitive && { sensitive }),
     ...(path === name && attribute.required && { required: true }),
     ...(specOnly && { specOnly }),
+    ...(zero && { zero }),
     ...(path !== name && neverRead && { writeOnly: true }),
     ...(fields && { fields: fields.map((inner) => ({ ...fieldOf(config, inner), ...reported(inner) })) }),
   };

@@ -2,6 +2,7 @@
 import {
   type Codec,
   type CreateAnswer,
+  createPathsOf,
   type Field,
   isMember,
   type KindConfig,
@@ -57,6 +58,17 @@ export function reportOf({ table, config }: KindModel): string {
     ...[header, header.map(() => "---"), ...lines].map((cells) => `| ${cells.join(" | ")} |`),
     "",
     ...others,
+    ...Object.values(createPathsOf(config)).flatMap(({ operation, holdsBack = {} }) =>
+      Object.entries(holdsBack).map(
+        ([name, when]) =>
+          `- \`${name}\` is held back from \`${operation}\`${when === true ? "" : " where AWS would refuse it"}, and applied afterwards.`,
+      ),
+    ),
+    ...Object.entries(config.fields ?? {}).flatMap(([path, rule]) =>
+      rule?.zero
+        ? `- A zero in \`${path}\` ${rule.zero === "unset" ? "means unset" : "is left out of the create"}.`
+        : [],
+    ),
     ...Object.entries(config.ignored ?? {})
       .filter(([path]) => path.includes("."))
       .map(([path, reason = ""]) => `- \`${path}\` is ignored: ${reason}.`),

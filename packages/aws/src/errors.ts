@@ -43,6 +43,13 @@ export class AwsError extends Error {
     this.requestId = fields.requestId;
   }
 
+  /** What AWS objects to, if it has refused this request and would not refuse every other. */
+  get refusal(): "value" | "state" | "other" | undefined {
+    if (this.class === "denied") return "other";
+    if (this.class !== "refused" || this.outcome !== "none") return undefined;
+    return /State|Conflict|Concurrent|InProgress|NotActive/.test(this.code) ? "state" : "value";
+  }
+
   /** A copy with some fields changed. */
   with(changes: Partial<AwsErrorFields>): AwsError {
     const { code, wireCode, detail, outcome, operation, status, requestId, cause } = this;

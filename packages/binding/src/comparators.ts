@@ -9,7 +9,11 @@ const onText =
   (want, have, { strict }) =>
     same(asText(want) ?? "", asText(have) ?? "", strict);
 
-export const anyCase = onText((want, have) => want.toLowerCase() === have.toLowerCase());
+/** Marks a comparator that is true only of two spellings of one value, so that respelling it needs no report. */
+export const exact = <C extends (want: unknown, have: unknown, sides: never) => boolean>(same: C): C =>
+  Object.assign(same, { surely: same });
+
+export const anyCase = exact(onText((want, have) => want.toLowerCase() === have.toLowerCase()));
 
 /** The last part of an ARN, or the name itself. */
 export const nameOf = (nameOrArn: string): string =>
@@ -18,8 +22,10 @@ export const nameOf = (nameOrArn: string): string =>
     : nameOrArn;
 
 /** A name equals an ARN that ends in it. Two ARNs must be the same ARN. */
-export const nameOrArn = onText((want, have) =>
-  want.startsWith("arn:") && have.startsWith("arn:") ? want === have : nameOf(want) === nameOf(have),
+export const nameOrArn = exact(
+  onText((want, have) =>
+    want.startsWith("arn:") && have.startsWith("arn:") ? want === have : nameOf(want) === nameOf(have),
+  ),
 );
 
 /** For a name that AWS turns into an ARN which does not contain it. An edit is still sent, once. */
@@ -28,8 +34,11 @@ export const nameOrOpaqueArn = onText(
 );
 
 /** A key id equals its ARN. AWS reports an alias as the key behind it, which we cannot check without KMS. */
-export const sameKmsKey = onText(
-  (want, have, strict) => nameOrArn(want, have, { strict }) || (/(^|:)alias\//.test(want) && have !== ""),
+export const sameKmsKey = Object.assign(
+  onText(
+    (want, have, strict) => nameOrArn(want, have, { strict }) || (!strict && /(^|:)alias\//.test(want) && have !== ""),
+  ),
+  { surely: nameOrArn },
 );
 
 const segments = (version: string): string[] => version.split(/[.-]/);
@@ -51,12 +60,17 @@ export function compareVersions(a: string, b: string): number {
 }
 
 /** AWS upgrades engines by itself and refuses downgrades, so only a higher version is a change. */
-export const versionReached = onText((want, have) => have !== "" && compareVersions(want, have) <= 0);
+export const versionReached = Object.assign(
+  onText((want, have) => have !== "" && compareVersions(want, have) <= 0),
+  { surely: onText((want, have) => have !== "" && compareVersions(want, have) === 0) },
+);
 
-export const sameJson = onText((want, have) => {
-  try {
-    return isDeepStrictEqual(JSON.parse(want.trim()), JSON.parse(have));
-  } catch {
-    return want === have;
-  }
-});
+export const sameJson = exact(
+  onText((want, have) => {
+    try {
+      return isDeepStrictEqual(JSON.parse(want.trim()), JSON.parse(have));
+    } catch {
+      return want === have;
+    }
+  }),
+);

@@ -1,4 +1,5 @@
 /** Compares a spec with a resource, row by row. Pure: it calls nothing. */
+import { isDeepStrictEqual } from "node:util";
 import {
   asFields,
   type ComparisonInput,
@@ -6,19 +7,23 @@ import {
   type Comparison,
   type Difference,
   type Fields,
+  OWED,
   type SecretInput,
   valueAt,
 } from "@hawser/runtime";
 import type { AnyKind, Sides } from "./config.ts";
 import { stableJson } from "./json-document.ts";
 import type { BoundKind, Found } from "./object-session.ts";
-import { isSame } from "./same.ts";
+import { holdBackRolledBack } from "./rollback.ts";
+import { isSame, isSurelySame } from "./same.ts";
+import { Sightings } from "./sightings.ts";
 import type { Field, SettingRow } from "./table.ts";
 import { ALL_TAGS, asTags, sameTags, userTags } from "./tags.ts";
 import {
   appliedDigest,
   clean,
   digestOf,
+  isEmpty,
   mergeInitial,
   sorted,
   specOf,
@@ -53,6 +58,12 @@ export function owedSecrets({ desired, applied, creating }: ComparisonInput): Se
   );
 }
 
+/**
+ * How a value of the spec stands to the record: we last sent it, or may have; it has been edited since we sent or saw
+ * one; it is as we saw it, or as we copied it; or the create has yet to send it.
+ */
+type Standing = "sent" | "owed" | "edited" | "seen" | "copied" | "new";
+
 export function compare(bound: BoundKind, found: Found, basis: ComparisonInput): Comparison {
   return new Comparer(bound, found, basis).run();
 }
@@ -65,6 +76,7 @@ class Comparer {
   readonly #spec: Fields;
   readonly #wanted: Fields;
   readonly #owed: SecretInput[];
+  readonly #sightings: Sightings;
   readonly #result: Required<Comparison>;
 
   constructor(bound: BoundKind, found: Found, basis: ComparisonInput) {
@@ -76,6 +88,7 @@ class Comparer {
     this.#wanted = wantedOf(bound, found, basis);
     this.#owed = owedSecrets(basis);
     const applied = { ...basis.applied };
+    this.#sightings = new Sightings(applied);
     this.#result = {
       differences: [],
       changes: [],
@@ -83,6 +96,12 @@ class Comparer {
       refusals: [],
       unchangeable: [],
       notices: [],
+      remarks: [],
+      imminent:
+        bound.config.appliesAtOnce && (basis.creating || bound.config.appliesAtOnce(this.#spec))
+          ? Object.keys(found.pending)
+          : [],
+      outdatedCopies: {},
       lateInit: {},
       applied,
     };
@@ -103,18 +122,21 @@ class Comparer {
       else if (!this.#refusesPartOf(row)) this.#compareSetting(row);
     }
     this.#compareDefaultTags();
+    holdBackRolledBack(this.#bound.config, this.#wanted, this.#sides(false), this.#result);
+    if (!this.#basis.creating) this.#sightings.writeTo(this.#result.applied);
     this.#result.notices.push(...(this.#bound.config.hooks?.notices?.(this.#sides(false)) ?? []));
     return this.#result;
   }
 
-  #sides(strict: boolean): Sides<AnyKind> {
-    return { spec: this.#spec, have: this.#found.have, resource: this.#found.resource, strict };
+  #sides(strict: boolean, standing?: Standing): Sides<AnyKind> {
+    const neverSent = standing === "seen" || standing === "copied";
+    return { spec: this.#spec, have: this.#found.have, resource: this.#found.resource, strict, neverSent };
   }
 
-  #same(row: SettingRow, want: unknown, strict: boolean): boolean {
+  #same(row: SettingRow, want: unknown, strict: boolean, standing?: Standing): boolean {
     const have = this.#found.have[row.name];
     if (row.update === "tagCalls") return sameTags(want, have);
-    return isSame(this.#bound.config, row, want, have, this.#sides(strict));
+    return isSame(this.#bound.config, row, want, have, this.#sides(strict, standing));
   }
 
   #digest(row: SettingRow): string {
@@ -184,6 +206,7 @@ class Comparer {
   #compareSetting(row: SettingRow): void {
     const { name } = row;
     const want = this.#wanted[name];
+    if (want === undefined) this.#noteRemoval(row);
     // Most fields of a large kind are like this: neither asked for nor ever sent.
     const isPlain = !row.sensitive && !row.fields && !this.#bound.config.alteredByAws?.includes(name);
     if (isPlain && want === undefined && !(name in this.#result.applied)) return;
@@ -193,20 +216,60 @@ class Comparer {
     for (const id of this.#droppedSecretsOf(row)) entries[id] = undefined;
 
     let differs = false;
+    let standing: Standing | undefined;
     if (!row.sensitive) {
-      entries[name] = want === undefined ? undefined : this.#digest(row);
-      differs = want === undefined ? this.#needsClearing(row) : this.#differs(row, want, entries[name]);
+      const digest = (entries[name] = want === undefined ? undefined : this.#digest(row));
+      standing = digest === undefined ? undefined : this.#standingOf(row, digest);
+      differs = standing ? this.#differs(row, standing) : this.#needsClearing(row);
     }
     if (this.#bound.config.alteredByAws?.includes(name)) {
       differs = this.#differsFromStored(row, differs, entries);
     }
-    if (differs || owed.length > 0) {
-      this.#report(row, { field: name, applied: entries });
-      return;
-    }
+    const isUnmade = differs || owed.length > 0 || this.#reportsUnmadeEdit(row, standing);
+    // An edit stays one until it is sent or AWS surely has it.
+    if (standing !== "edited" || !isUnmade) this.#sight(row, standing, entries[name]);
+    if (differs || owed.length > 0) this.#report(row, entries, standing, owed.length > 0);
+    if (isUnmade) return;
     // A readable value that we never sent stays unrecorded, so that removing it from the spec clears nothing.
     const recordable = row.read === "writeOnly" || name in this.#result.applied;
     for (const [id, entry] of Object.entries(entries)) if (recordable || id !== name) this.#note(id, entry);
+  }
+
+  #standingOf({ name }: SettingRow, digest: string): Standing {
+    const { applied, creating, copied } = this.#basis;
+    const recorded = applied?.[name];
+    if (recorded !== undefined) return recorded === digest ? "sent" : recorded === OWED ? "owed" : "edited";
+    if (copied?.includes(name)) return "copied";
+    return creating ? "new" : this.#sightings.standingOf(name, digest);
+  }
+
+  #sight({ name, read }: SettingRow, standing: Standing | undefined, digest: string | undefined): void {
+    if (digest === undefined || read === "writeOnly" || name in this.#result.applied) this.#sightings.forget(name);
+    else this.#sightings.note(name, digest, standing === "copied");
+  }
+
+  /** A value that leaves the spec and stays in AWS. One that we only copied was never the user's to remove. */
+  #noteRemoval({ name, remove, update, sensitive }: SettingRow): void {
+    const wasSent = this.#basis.applied?.[name] !== undefined;
+    const stays = wasSent ? remove === "keep" : this.#sightings.wasGiven(name);
+    this.#sightings.forget(name);
+    const live = this.#found.have[name];
+    if (!stays || sensitive || update === "createOnly" || this.#spec[name] !== undefined || isEmpty(live)) return;
+    this.#result.remarks.push(`${name} was removed from the spec, and stays ${shown(live)} in AWS`);
+  }
+
+  /** For a field that does not differ: says so if it was edited to a value that AWS may not have. */
+  #reportsUnmadeEdit(row: SettingRow, standing: Standing | undefined): boolean {
+    const { name } = row;
+    const { config } = this.#bound;
+    if (standing !== "edited" && standing !== "owed") return false;
+    if (row.read === "writeOnly" || row.update === "tagCalls" || config.alteredByAws?.includes(name)) return false;
+    const [want, have] = [this.#wanted[name], this.#found.have[name]];
+    if (isSurelySame(config, row, want, have, this.#sides(false))) return false;
+    const told = `${name} is now ${shown(want)} in the spec, and that was not sent: it is taken as met by AWS's ${shown(have)}`;
+    // An owed value may have been sent after all, which is no reason for a lasting warning.
+    this.#result[standing === "edited" ? "notices" : "remarks"].push(told);
+    return standing === "edited";
   }
 
   /** The secrets of this row that the record has and the spec no longer does. Only a block can hold any but itself. */
@@ -218,13 +281,14 @@ class Comparer {
     );
   }
 
-  #differs(row: SettingRow, want: unknown, digest: string | undefined): boolean {
+  #differs(row: SettingRow, standing: Standing): boolean {
     const { applied } = this.#basis;
-    const recorded = applied?.[row.name];
-    if (row.read === "writeOnly") return applied !== undefined && recorded !== digest;
-    // An edit may have dropped a part that we had set, which only a strict comparison shows.
-    const edited = recorded !== undefined && recorded !== digest && row.update !== "createOnly";
-    return !this.#same(row, want, edited);
+    if (row.read === "writeOnly") return applied !== undefined && standing !== "sent";
+    // An edit may have dropped a part that we had set, which only a strict comparison shows. We set none of a block
+    // that we never sent.
+    const isOurs = applied?.[row.name] !== undefined || !row.fields;
+    const strict = (standing === "edited" || standing === "owed") && isOurs && row.update !== "createOnly";
+    return !this.#same(row, this.#wanted[row.name], strict, standing);
   }
 
   /** What AWS made of our last edit is remembered, so that it is not taken for drift while a later change is. */
@@ -251,19 +315,35 @@ class Comparer {
     return !this.#same(row, remove === "hook" || remove.clearTo === "" ? undefined : remove.clearTo, true);
   }
 
-  #report(row: SettingRow, change: Change): void {
+  #report(row: SettingRow, entries: Change["applied"], standing: Standing | undefined, hasSecret: boolean): void {
     const { name } = row;
+    const { config } = this.#bound;
     const want = this.#wanted[name];
-    const frozen = this.#bound.config.fields?.[name]?.frozen?.(this.#sides(false));
+    const neededForReady = hasSecret || config.neededForReady?.includes(name) === true;
+    const mayGiveWay = standing === "copied" && this.#basis.mayCopy === true && !neededForReady;
+    const givesWay = mayGiveWay && !isDeepStrictEqual(this.#copyOf(row), want);
+    if (givesWay) this.#result.outdatedCopies[name] = this.#copyOf(row);
+    // Sending a copy again does not make it the user's word.
+    const applied = givesWay && !config.alteredByAws?.includes(name) ? {} : entries;
+    const change: Change = { field: name, applied, together: this.#tiedTo(name), neededForReady };
+
+    const frozen = config.fields?.[name]?.frozen?.(this.#sides(false, standing));
     const updatable = row.update !== "createOnly" || (want === undefined && !row.sensitive);
     this.#showRow(row, updatable && frozen === undefined ? "Update" : "Refuse");
-    if (frozen !== undefined) this.#result.notices.push(`the change to ${name} was not applied: ${frozen}`);
-    else if (updatable) this.#result.changes.push(change);
+    if (frozen === undefined && updatable) this.#result.changes.push(change);
+    else if (givesWay) return;
+    else if (frozen !== undefined) this.#result.notices.push(`the change to ${name} was not applied: ${frozen}`);
     else {
       const have = row.read === "writeOnly" ? "it was created otherwise" : `AWS has ${shown(this.#found.have[name])}`;
       this.#result.refusals.push(cannotChange(name, want, have));
       if (row.read !== "writeOnly") this.#result.unchangeable.push(change);
     }
+  }
+
+  #tiedTo(name: string): string[] {
+    const { together = [], fields } = this.#bound.config;
+    const sets = (typeof together === "function" ? together(this.#spec) : together).filter((set) => set.includes(name));
+    return [...sets.flat(), ...(fields?.[name]?.sendWith ?? [])];
   }
 
   /** Only an edit makes a revision. Drift and takeover never do. */
@@ -284,7 +364,7 @@ class Comparer {
       }
       this.#showRow(row, "Refuse");
       this.#result.notices.push(`${name} differs from ${this.#found.id}; edit it to register a new revision`);
-    }
+    } else if (edited && name in applied && this.#reportsUnmadeEdit(row, "edited")) return;
     this.#note(name, this.#digest(row));
   }
 
@@ -295,8 +375,12 @@ class Comparer {
     const taken = (forProvider[name] ?? initProvider[name] ?? this.#basis.applied?.[name]) !== undefined;
     if (taken || row.read === "writeOnly" || config.changesByItself?.includes(name)) return;
     if (config.fields?.[name]?.lateInitWhen?.(this.#spec) === false) return;
-    const live = this.#found.have[name];
-    const value = withoutEmpty(row, row.update === "tagCalls" ? userTags(asTags(live)) : live);
+    const value = this.#copyOf(row);
     if (value !== undefined) this.#result.lateInit[name] = value;
+  }
+
+  #copyOf(row: SettingRow): unknown {
+    const live = this.#found.have[row.name];
+    return withoutEmpty(row, row.update === "tagCalls" ? userTags(asTags(live)) : live);
   }
 }

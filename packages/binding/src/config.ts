@@ -73,13 +73,19 @@ export interface Sides<T extends KindTypes> {
   resource: T["resource"];
   /** The field was edited: answer true only if the values are surely the same. */
   strict: boolean;
+  /** The value was in the spec when the object took the resource over, or matched it since, and we never sent it. */
+  neverSent?: boolean;
 }
 
 /**
  * Compares one value by meaning. `have` is undefined when AWS reports none. It may go by nothing but its arguments,
  * since a poll that finds them unchanged does not ask again.
  */
-export type Comparator<T extends KindTypes = KindTypes> = (want: unknown, have: unknown, sides: Sides<T>) => boolean;
+export interface Comparator<T extends KindTypes = KindTypes> {
+  (want: unknown, have: unknown, sides: Sides<T>): boolean;
+  /** Whether the two are one value, and not merely close enough. An edit that is neither this nor sent is reported. */
+  surely?: (want: unknown, have: unknown, sides: Sides<T>) => boolean;
+}
 
 export interface FieldRule<T extends KindTypes> {
   /** The SDK member wherever the columns below name none: dotted if nested or a map's key, `.` for the request. */
@@ -102,6 +108,8 @@ export interface FieldRule<T extends KindTypes> {
   sameList?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
+  /** A 0 or false that AWS would refuse: it means that the field is unset, or it is left out of the create alone. */
+  zero?: "unset" | "notOnCreate";
   /** Fields that AWS wants in the same update. */
   sendWith?: T["path"][];
   /** Says why a change cannot be made to this particular resource, which is a warning and not a failure. */
@@ -121,6 +129,8 @@ export interface CreatePath<T extends KindTypes> {
   inherits?: T["path"][];
   /** Fields whose default would override the source's value. */
   withoutDefaults?: T["path"][];
+  /** Fields that the call has, and refuses always or under a condition. They are applied afterwards, as drift. */
+  holdsBack?: Partial<Record<T["path"], true | ((spec: T["parameters"]) => boolean)>>;
   rejects?: Partial<Record<T["path"], string>>;
 }
 
@@ -162,6 +172,14 @@ export interface Hooks<T extends KindTypes> {
   /** The ids that could be the outcome of a create begun at `since`, newest first. */
   candidates?: (context: Context<T>, key: string) => Promise<string[]>;
   state?: (context: ResourceContext<T>, standard: State) => State;
+  /** Why a resource whose state is sound cannot be used now, which makes it not Ready. */
+  unusable?: (context: ResourceContext<T>) => string | undefined;
+  /** What is not in force until a reboot, such as "parameter group orders". */
+  awaitingReboot?: (context: ResourceContext<T>) => string[];
+  /** The ids of secrets that AWS has accepted and that do not work yet, such as `password`. */
+  pendingSecrets?: (context: ResourceContext<T>) => string[];
+  /** What the user should know before a resource is made from this spec. */
+  cautions?: (spec: T["parameters"], create: { path: string }) => string[];
   /** What the user should know of a resource though nothing differs. */
   notices?: (sides: Sides<T>) => string[];
   connection?: (atProvider: T["observation"]) => Record<string, string | number | undefined>;
@@ -173,13 +191,28 @@ export interface Hooks<T extends KindTypes> {
   update?: (context: UpdateContext<T>, standard: () => Promise<void>) => Promise<void>;
   /** Completes every update request that is about to be sent. */
   beforeUpdate?: UpdateHook<T>;
-  /** Makes accepted changes take effect, and says whether that was needed. May throw InProgress. */
-  finishUpdate?: (context: ResourceContext<T> & { creating: boolean }) => Promise<boolean>;
+  /**
+   * Makes accepted changes take effect, and says whether that was needed. May throw InProgress. With `stuck`, other
+   * changes are still to be made.
+   */
+  finishUpdate?: (context: ResourceContext<T> & { creating: boolean; stuck?: boolean }) => Promise<boolean>;
+  /** Serves the reboot annotation, with one write. */
+  reboot?: (context: ResourceContext<T>) => Promise<unknown>;
   /** The extra input of the delete call, or `keep` to leave the resource. May prepare it, and throw InProgress. */
   beforeDelete?: (context: ResourceContext<T>) => Promise<Fields | "keep"> | Fields | "keep";
   /** Whether AWS accepted a delete of this resource and then gave it up, so that another must be sent. */
   deleteFailed?: (resource: T["resource"]) => boolean;
   userOf?: (context: ResourceContext<T>, role: Leftover) => Promise<string | undefined>;
+}
+
+/** For a service that may accept a change, try it, and then undo it by itself. */
+export interface Rollback<T extends KindTypes> {
+  /** The fields that it undoes together. An edit of any of them is sent. */
+  fields: T["path"][];
+  /** Why the last change to them was undone, if it was. It is remembered, so AWS need not go on showing it. */
+  reason: (sides: Sides<T>) => string | undefined;
+  /** What the fields stand for beyond their text, such as a family's newest revision. */
+  target?: (sides: Sides<T>) => unknown;
 }
 
 export interface KindConfig<T extends KindTypes = AnyKind> {
@@ -246,6 +279,15 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   createdByHook?: T["path"][];
   /** Fields that AWS may store in an altered form. Each edit is sent once, and the difference is then reported. */
   alteredByAws?: T["path"][];
+  /** Sets of fields whose changes are never sent apart, even if AWS refuses one. `sendWith` implies this. */
+  together?: T["path"][][] | ((spec: T["parameters"]) => T["path"][][]);
+  /** Fields that protect data or access: a new resource is not Ready until they are applied. So is every secret. */
+  neededForReady?: T["path"][];
+  /** Whether AWS applies pending values now, as it does during a create. An update then lasts until it has. */
+  appliesAtOnce?: (spec: T["parameters"]) => boolean;
+  /** Reads just after an update may show neither it nor that it is coming. */
+  staleReads?: true;
+  rollback?: Rollback<T>;
   /** Fields that Terraform can set and upstream only reports. */
   statusOnly?: T["path"][];
   /** Write-only fields that hooks read, and whose change causes the update call. */

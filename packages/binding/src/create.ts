@@ -11,6 +11,7 @@ import { withToken } from "./token.ts";
 import {
   appliedDigest,
   clean,
+  forCreate,
   isEmpty,
   specOf,
   withLiveForInitial,
@@ -49,13 +50,14 @@ export function planCreate(
 
   const applied: Applied = {};
   const defaults: Fields = table.tags ? { tagsAll: aws.defaultTags } : {};
-  const { withoutDefaults = [] } = createPathsOf(config)[path] ?? {};
+  const { withoutDefaults = [], holdsBack = {} } = createPathsOf(config)[path] ?? {};
   for (const row of settingsOf(table)) {
-    const answer = row.create[path];
+    const held = holdsBack[row.name];
+    const answer = held === true || held?.(spec) ? "afterCreate" : row.create[path];
     const fallback = withoutDefaults.includes(row.name) ? undefined : config.fields?.[row.name]?.default;
     const value = parameters[row.name] ?? fallback;
     if (isMember(answer) && parameters[row.name] === undefined) defaults[row.name] = fallback;
-    if (isMember(answer)) put(request, answer, withNestedDefaults(config, row, value));
+    if (isMember(answer)) put(request, answer, forCreate(row, withNestedDefaults(config, row, value)));
     else if (typeof answer === "object" && !isEmpty(parameters[row.name])) {
       throw new Refusal(`${row.name} cannot be used with ${call.name}: ${answer.rejected}`);
     }
@@ -75,6 +77,7 @@ export function planCreate(
     key,
     applied,
     defaults,
+    cautions: config.hooks?.cautions?.(spec, { path }) ?? [],
     async send() {
       const context = await aws.contextAt(place);
       const standard = (): Promise<Fields> => context.call(call.name, request);

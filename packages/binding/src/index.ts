@@ -8,6 +8,7 @@ export * from "./external-name.ts";
 export { reusesIds } from "./identity.ts";
 export { pagesOf } from "./pages.ts";
 export * from "./provider.ts";
+export { sendEach } from "./refusals.ts";
 export { stableJson } from "./json-document.ts";
 export { wantedOf } from "./compare.ts";
 export { isSame } from "./same.ts";

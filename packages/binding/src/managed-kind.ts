@@ -49,6 +49,7 @@ export function managedKind(
     holdsData: config.holdsData ?? false,
     asksForProtection: (desired) => config.protectedWhen?.(specOf(table.rows, desired)) ?? false,
     taggable: table.tags !== undefined,
+    staleReads: config.staleReads,
     timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
     volatile: config.volatile ?? [],
     bulk: bulkOf(bound),
@@ -108,8 +109,9 @@ function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession
     compare: (found: Found, basis) => compare(aws, found, basis),
     essenceOf: (found: Found) => essenceOf(aws, found),
     update: (found: Found, basis, changes) => timed("update", update(aws, found, basis, changes)),
-    finishUpdate: async (found: Found, { creating }) =>
-      (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating })) ?? false,
+    finishUpdate: async (found: Found, { creating }, options) =>
+      (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating, ...options })) ?? false,
+    ...(hooks?.reboot && { reboot: async (found: Found) => void (await hooks.reboot?.(await contextOf(found))) }),
     removeToken: (found: Found) => removeToken(aws, found),
     async delete(found: Found) {
       const context = await contextOf(found);

@@ -1,8 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import { asFields, asList } from "@hawser/runtime";
+import { asFields, asList, mapValues } from "@hawser/runtime";
 import type { AnyKind, KindConfig, Sides } from "./config.ts";
 import type { Field } from "./table.ts";
 import { isEmpty, sorted } from "./values.ts";
+
+const surelyConfigs = new WeakMap<KindConfig, KindConfig>();
+
+/** As `isSame`, but a comparator's word counts only where it is sure. Elsewhere the values must be equal. */
+export function isSurelySame(
+  config: KindConfig,
+  field: Field,
+  want: unknown,
+  have: unknown,
+  sides: Sides<AnyKind>,
+): boolean {
+  const sure = surelyConfigs.get(config) ?? {
+    ...config,
+    fields: mapValues(config.fields ?? {}, (rule) => {
+      const { same, sameList, ...rest } = rule ?? {};
+      return {
+        ...rest,
+        ...(same?.surely && { same: same.surely }),
+        ...(sameList?.surely && { sameList: sameList.surely }),
+      };
+    }),
+  };
+  surelyConfigs.set(config, sure);
+  return isSame(sure, field, want, have, sides);
+}
 
 /** Whether AWS has what the spec asks for. What the spec leaves unset counts only when `sides.strict`. */
 export function isSame(

@@ -37,6 +37,8 @@ export interface Field {
   required?: boolean;
   /** Nested in a setting, but only ever reported. */
   statusOnly?: true;
+  /** Its 0 or false means unset, or is left out of the create. */
+  zero?: "unset" | "notOnCreate";
   /** Has no place in the status. */
   specOnly?: true;
   /** Nested in a readable block, but never returned. */

@@ -1,8 +1,9 @@
-import type { ComparisonInput, Change, Fields } from "@hawser/runtime";
+import { type Change, type ComparisonInput, type Fields, pickBy } from "@hawser/runtime";
 import { put } from "./codec.ts";
 import { owedSecrets, wantedOf } from "./compare.ts";
 import type { AnyKind, UpdateContext } from "./config.ts";
 import { addressOfFound, type Found, type ObjectSession } from "./object-session.ts";
+import { contextFor, sendEach } from "./refusals.ts";
 import { isMember, type SettingRow, settingsOf } from "./table.ts";
 import { ALL_TAGS, asTags, tagChanges, type Tags, TOKEN_TAG } from "./tags.ts";
 import { withNestedDefaults, withSecrets } from "./values.ts";
@@ -17,7 +18,7 @@ async function beginUpdate(
   changed: string[] = [],
 ): Promise<Update> {
   return {
-    ...(await aws.contextAt(found.place)),
+    ...(await contextFor(aws, found)),
     resource: found.resource,
     request: {},
     want,
@@ -98,13 +99,21 @@ async function retag(
 ): Promise<void> {
   const calls = aws.table.tags;
   if (!calls) throw new Error(`${aws.table.kind} has no tags`);
-  const { call } = await aws.contextAt(found.place);
+  const { call } = await contextFor(aws, found);
   const arn = found.have[aws.config.arnField ?? "arn"];
-  if (remove.length > 0) await call(calls.remove.name, { [calls.remove.arn]: arn, [calls.remove.keys]: remove });
-  if (Object.keys(add).length === 0) return;
-  const request = { [calls.add.arn]: arn };
-  put(request, calls.add.tags, add);
-  await call(calls.add.name, request);
+  const sendKeys = async (keys: string[]): Promise<void> => {
+    const removed = keys.filter((key) => remove.includes(key));
+    if (removed.length > 0) await call(calls.remove.name, { [calls.remove.arn]: arn, [calls.remove.keys]: removed });
+    if (removed.length === keys.length) return;
+    const request = { [calls.add.arn]: arn };
+    put(
+      request,
+      calls.add.tags,
+      pickBy(add, (_value, key) => keys.includes(key)),
+    );
+    await call(calls.add.name, request);
+  };
+  await sendEach([...remove, ...Object.keys(add)], sendKeys, (key) => `tag ${key}`);
 }
 
 export async function removeToken(aws: ObjectSession, found: Found): Promise<void> {

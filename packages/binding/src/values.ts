@@ -15,14 +15,23 @@ function mapBlocks(field: Field, value: unknown, map: (block: Fields, fields: Fi
 const defined = (entries: [string, unknown][]): Fields =>
   Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 
-/** Only real fields: no refs or selectors, and no empty strings, which Terraform reads as unset. */
+/** Only real fields: no refs or selectors, and no empty strings or other zeros that Terraform reads as unset. */
 export function clean(fields: Field[], block: Fields): Fields {
   const cleaned: Fields = {};
   for (const field of fields) {
     const value = block[field.name] ?? "";
-    if (value !== "") cleaned[field.name] = mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner));
+    if (value === "" || (field.zero === "unset" && isEmpty(value))) continue;
+    cleaned[field.name] = mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner));
   }
   return cleaned;
+}
+
+/** A value without the zeros that a create must not carry. */
+export function forCreate(field: Field, value: unknown): unknown {
+  if (field.zero !== undefined && isEmpty(value)) return undefined;
+  return mapBlocks(field, value, (block, fields) =>
+    defined(fields.map((inner) => [inner.name, forCreate(inner, block[inner.name])])),
+  );
 }
 
 /** Zero values, which AWS often leaves out of a response. */

@@ -60,9 +60,10 @@ export function checkAsProvider(given: AnyObject, catalogued: CataloguedKind, fa
   verdict.errors.push(...unset);
 
   const sound = faulty.length + problems.length + unset.length === 0;
-  const refusal =
-    sound && policies?.create && externalNameOf(object) === undefined && createRefusal(object, kind, desired);
-  if (!refusal) return verdict;
+  if (!sound || !policies?.create || externalNameOf(object) !== undefined) return verdict;
+  const { refusal, cautions = [] } = tryCreate(object, kind, desired);
+  verdict.warnings.push(...cautions.map(place));
+  if (refusal === undefined) return verdict;
   // A kind that the user names adopts its namesake, and then nothing is created.
   if (kind.table.recovery !== "name") verdict.errors.push(place(refusal));
   else verdict.warnings.push({ ...place(refusal), message: `unless the resource exists already, ${refusal}` });
@@ -126,14 +127,17 @@ function unsetParents(object: ManagedObject, { config, table }: BoundKind, desir
     }));
 }
 
-function createRefusal(object: ManagedObject, kind: BoundKind, desired: Desired): string | undefined {
+function tryCreate(
+  object: ManagedObject,
+  kind: BoundKind,
+  desired: Desired,
+): { refusal?: string; cautions?: string[] } {
   try {
     // Only sending the request needs the rest of a line to AWS.
     const line = { ...kind, defaultTags: {}, ignoresTag: (_key: string) => false } as Parameters<typeof planCreate>[0];
-    planCreate(line, desired, LATER, { name: object.metadata.name });
-    return undefined;
+    return planCreate(line, desired, LATER, { name: object.metadata.name });
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof Refusal) return { refusal: error.message };
     throw error;
   }
 }

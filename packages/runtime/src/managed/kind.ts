@@ -71,6 +71,12 @@ export interface Observation extends Identity {
   connection: Record<string, string>;
   /** Fields with a change that the service has accepted and deferred. */
   pending: Fields;
+  /** The ids of secrets that it has accepted and that do not work yet. Undefined if a secret always works at once. */
+  pendingSecrets?: string[] | undefined;
+  /** What is not in force until a reboot, such as "parameter group orders". */
+  awaitingReboot?: string[] | undefined;
+  /** Why a resource whose state is sound cannot be used now. */
+  unusable?: string | undefined;
   /** The create token that the resource carries, if any. */
   token?: string | undefined;
   tags: Record<string, string>;
@@ -83,6 +89,10 @@ export interface Change {
   field: string;
   /** The entries of `Applied` once the change is made; undefined drops one. */
   applied: Record<string, string | undefined>;
+  /** Fields whose changes are never sent without this one, nor it without them. */
+  together?: string[];
+  /** It protects data or access, so a new resource is not Ready without it. */
+  neededForReady?: boolean;
 }
 
 /** One field on which the spec and the resource disagree. The values are JSON, and missing if secret or unreadable. */
@@ -105,6 +115,12 @@ export interface Comparison {
   /** Those of them that were seen in a create-only field. */
   unchangeable: Change[];
   notices: string[];
+  /** What to say, once, of an edit that changes nothing. */
+  remarks?: string[];
+  /** Fields whose pending value the service is about to apply. */
+  imminent?: string[];
+  /** The live values of fields that differ, and whose value in the spec we only copied. */
+  outdatedCopies?: Fields;
   /** Values for the fields that the spec leaves out. */
   lateInit: Fields;
   /** The record of what is applied, brought up to date for the fields that need no change. */
@@ -118,6 +134,8 @@ export interface CreatePlan {
   applied: Applied;
   /** What the request holds for fields that the spec leaves unset, for people to read. */
   defaults?: Fields;
+  /** What the user should know of the resource that this makes. */
+  cautions?: string[];
   /** Waits until the rate limits have room for the request. */
   awaitTurn?(): Promise<void>;
   /** Sends exactly one request. */
@@ -138,6 +156,10 @@ export interface ComparisonInput {
   applied: Applied | undefined;
   /** The create is not over: `initProvider` still counts, and changes apply at once. */
   creating: boolean;
+  /** The policies let us write live values into the spec. */
+  mayCopy?: boolean;
+  /** The fields that we have just written so. */
+  copied?: string[];
 }
 
 /** How a resource can be read together with others. */
@@ -176,7 +198,9 @@ export interface External {
   essenceOf?(observed: Observation): unknown;
   update(observed: Observation, input: ComparisonInput, changes: Change[]): Promise<void>;
   /** A last step that makes accepted changes take effect. Resolves to whether one was needed. */
-  finishUpdate(observed: Observation, input: ComparisonInput): Promise<boolean>;
+  finishUpdate(observed: Observation, input: ComparisonInput, options?: { stuck: boolean }): Promise<boolean>;
+  /** Sends exactly one request. */
+  reboot?(observed: Observation): Promise<void>;
   removeToken(observed: Observation): Promise<void>;
   /** `kept` when the spec asks for the resource to outlive its object. */
   delete(observed: Observation): Promise<"requested" | "kept">;
@@ -230,6 +254,8 @@ export interface ManagedKind {
   /** Whether a resource that vanishes must not be replaced by an empty one unasked. */
   asksForProtection?: ((desired: Desired) => boolean) | undefined;
   taggable: boolean;
+  /** Reads just after an update may show neither it nor that it is coming. */
+  staleReads?: boolean | undefined;
   timeouts: Record<Operation, number>;
   references: Reference[];
   secrets: SecretField[];
@@ -248,6 +274,13 @@ export interface ManagedKind {
 export const tookNoEffect = (error: unknown): boolean =>
   error instanceof Error && "outcome" in error && error.outcome === "none";
 
+/** What a refusal objects to: a value that was sent, the resource's present state, or something else. */
+export type RefusalGround = "value" | "state" | "other";
+
+/** Undefined for an error that says nothing of the request itself, such as throttling. */
+export const refusalOf = (error: unknown): RefusalGround | undefined =>
+  error instanceof Error && "refusal" in error ? (error.refusal as RefusalGround | undefined) : undefined;
+
 /** For a request that was held back until its turn under a rate limit, which is no fault: what to wait for. */
 export function deferralOf(error: unknown): { retryInMs: number; detail: string } | undefined {
   if (!(error instanceof Error && "retryInMs" in error && "detail" in error)) return undefined;
@@ -257,6 +290,7 @@ export function deferralOf(error: unknown): { retryInMs: number; detail: string 
 /** A request that we will not send, or a situation that needs a person. */
 export class Refusal extends Error {
   readonly outcome = "none";
+  readonly refusal: RefusalGround = "other";
 }
 
 /** Thrown by a change of several steps, which the next pass should take further. Its message says what it waits for. */

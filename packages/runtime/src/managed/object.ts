@@ -15,6 +15,7 @@ export const ANNOTATIONS = {
   test: "upjet.upbound.io/test",
   record: "hawser.dev/record",
   recreate: "hawser.dev/recreate",
+  reboot: "hawser.dev/reboot",
 } as const;
 
 export interface Condition {

@@ -2,6 +2,7 @@
 import type { ManagedKind, BatchKey } from "../kind.ts";
 import { ANNOTATIONS, annotation, conditionOf, externalNameOf, type ManagedObject } from "../object.ts";
 import { isAtRest, type ResourceRecord } from "../ownership/record.ts";
+import { owedReboot } from "../reconcile/reboot.ts";
 
 /** Whether a provider, ours or upstream's, has dealt with all that the object asks, as far as its status shows. */
 export function isIdle(object: ManagedObject, record: ResourceRecord = {}): boolean {
@@ -15,7 +16,8 @@ export function isIdle(object: ManagedObject, record: ResourceRecord = {}): bool
     (synced.observedGeneration ?? generation) !== generation ||
     (synced.reason === "ReconcilePaused" && annotation(object, ANNOTATIONS.paused) !== "true") ||
     (record.name !== undefined && name !== record.name && name !== record.alias) ||
-    (requested !== undefined && requested !== object.status?.lastHandledReconcileAt);
+    (requested !== undefined && requested !== object.status?.lastHandledReconcileAt) ||
+    owedReboot(object, record) !== undefined;
   return !edited;
 }
 

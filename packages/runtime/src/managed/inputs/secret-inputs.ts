@@ -149,8 +149,8 @@ export function fingerprintOf(secretUid: string, value: string): string {
 
 /** A Secret restored from backup has a new UID. If it holds the password that we published, nothing is owed. */
 async function recogniseRestoredSecrets(pass: Pass, secrets: SecretInput[]): Promise<void> {
-  // An accepted password is published a pass later, so during an update the published one may be the old one.
-  if (pass.draft.record.updating) return;
+  // An accepted password is published only once it works, so until then the published one is the old one.
+  if (pass.draft.record.updating ?? pass.draft.record.deferred) return;
   const which = (fingerprint: string): string | undefined => fingerprint.split(".")[0];
   for (const { id, value, fingerprint, publishAs } of secrets) {
     const recorded = pass.draft.record.applied?.[id];

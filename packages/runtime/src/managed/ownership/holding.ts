@@ -43,6 +43,7 @@ export function holdCreated({ draft, env }: Pass, attempt: Attempt, made: Identi
     attempt: undefined,
     observing: undefined,
     updating: undefined,
+    deferred: undefined,
     deleting: undefined,
     ...(attempt.repeat && { twinSearch: twinSearchFor(env, attempt) }),
     ...(previous && { leftovers: withLeftover(record, { id: previous, place, role: "superseded" }) }),

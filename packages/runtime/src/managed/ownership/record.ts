@@ -15,6 +15,7 @@ const RESERVED_BYTES = 8 * 1024;
 const texts = z.record(z.string(), z.string());
 const text = z.optional(z.string());
 const time = z.number();
+const names = z.optional(z.array(z.string()));
 const flag = z.optional(z.boolean());
 /** Where earlier tries of the same create were sent, when the spec has moved since. */
 const elsewhere = z.optional(z.array(z.object({ place: texts, key: text })));
@@ -81,14 +82,32 @@ const recordSchema = z.looseObject({
       }),
     ),
   ),
-  /** `tries` counts the accepted calls for the same `changes`, the last of them `at`. */
-  updating: z.optional(z.object({ since: time, at: time, changes: z.string(), tries: z.number(), finished: flag })),
+  /**
+   * `tries` counts the accepted calls for the same `changes`, the last of them `at`. `sent` has the fields that were
+   * accepted, and `refused` those that the last call had to leave out.
+   */
+  updating: z.optional(
+    z.object({
+      since: time,
+      at: time,
+      changes: z.string(),
+      tries: z.number(),
+      finished: flag,
+      sent: names,
+      refused: names,
+    }),
+  ),
+  /** Secrets that AWS accepted, the last of them `at`, and that are not known to work yet. */
+  deferred: z.optional(z.object({ at: time, secrets: z.array(z.string()) })),
+  /** A digest of the reboot annotation's last value that was dealt with. */
+  reboot: z.optional(z.object({ request: z.string(), unanswered: flag })),
   deleting: z.optional(z.object({ since: time, accepted: flag })),
 });
 
 /** All that a restart needs to know of an object's resource. */
 export type ResourceRecord = z.infer<typeof recordSchema>;
 export type Attempt = NonNullable<ResourceRecord["attempt"]>;
+export type Updating = NonNullable<ResourceRecord["updating"]>;
 export type Claim = NonNullable<ResourceRecord["claim"]>;
 
 /** No operation is under way, and no twin is being looked for. */

@@ -88,6 +88,7 @@ async function send(
   }
   const what = replacing ? `a new revision, ${identity.id}` : identity.externalName;
   await emit(pass, "Normal", "CreatedExternalResource", `Successfully requested creation of ${what}`);
+  for (const caution of plan.cautions ?? []) await emit(pass, "Warning", "CreatedWithRisk", caution);
   return { outcome: { is: "acted" } };
 }
 

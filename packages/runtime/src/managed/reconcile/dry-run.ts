@@ -8,7 +8,7 @@ import { type Fields, messageOf } from "../../json.ts";
 import { resourceOf } from "../groups.ts";
 import type { Comparison, ComparisonInput, Desired, External, ManagedKind, Observation } from "../kind.ts";
 import { Refusal } from "../kind.ts";
-import type { ManagedObject } from "../object.ts";
+import { ANNOTATIONS, type ManagedObject } from "../object.ts";
 import { type Policies, policiesOf } from "../policies.ts";
 import { Draft } from "./draft.ts";
 import type { Outcome } from "./outcome.ts";
@@ -121,6 +121,7 @@ function withoutWrites(external: External, seen: Seen): External {
       const plan = external.planCreate(desired, token, options);
       const send = (): Promise<never> => {
         seen.created = { desired, defaults: plan.defaults ?? {} };
+        seen.notices.push(...(plan.cautions ?? []));
         return Promise.reject(new WriteWithheld());
       };
       return { ...plan, awaitTurn: () => Promise.resolve(), send };
@@ -132,6 +133,12 @@ function withoutWrites(external: External, seen: Seen): External {
         if (refused) seen.problems.push(messageOf(error));
       }),
     finishUpdate: () => Promise.resolve(false),
+    ...(external.reboot && {
+      reboot() {
+        seen.notices.push(`the annotation ${ANNOTATIONS.reboot} asks for a reboot`);
+        return Promise.resolve();
+      },
+    }),
     removeToken: () => Promise.resolve(),
     delete: () => Promise.resolve("kept"),
   };

@@ -1,17 +1,26 @@
 /** What a pass does with a resource that exists. */
+import { pickBy } from "../../json.ts";
 import { addDefaultTags, hasDefaultTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
-import type { Comparison, ComparisonInput, External, Observation } from "../kind.ts";
-import { twinSearchFor } from "../ownership/holding.ts";
+import { type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { publishConnection } from "../status/connection.ts";
+import { followDeferredSecrets } from "../status/deferred-secrets.ts";
 import { create } from "./create.ts";
+import { finish, SETTLED, waitFor } from "./finish.ts";
+import { giveWay, lateInitialize } from "./late-init.ts";
 import { aside, combine, type Findings, proceed, type Result, step } from "./outcome.ts";
-import type { Pass } from "./pass.ts";
+import { emit, type Pass } from "./pass.ts";
+import { reboot, rebootNotices, waiveReboot, wantsReboot } from "./reboot.ts";
 import type { Task } from "./reconcile.ts";
-import { finishUpdate, update } from "./update.ts";
+import { describeStuck, fieldsOf, type Stuck, update } from "./update.ts";
 
-const SETTLED: Result = { outcome: { is: "settled" } };
+/** A resource, and how it stands against the spec. */
+interface Compared {
+  observed: Observation;
+  input: ComparisonInput;
+  comparison: Comparison;
+}
 
 export async function maintain(pass: Pass, task: Task, observed: Observation, batched: boolean): Promise<Result> {
   const { draft } = pass;
@@ -23,10 +32,18 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
 
   const secrets = await step("initialize", () => desiredWithSecrets(pass, updates ? "maintain" : "read"));
   const { applied, creating } = draft.record;
-  const input: ComparisonInput = { desired: secrets.desired, applied, creating: creating !== undefined };
+  const mayCopy = policies.lateInitialize;
+  const input: ComparisonInput = { desired: secrets.desired, applied, creating: creating !== undefined, mayCopy };
+  if (creating || !applied) waiveReboot(pass);
   const comparison = specProblems.length === 0 ? external.compare(observed, input) : undefined;
-  if (comparison && differs(comparison) && updates && batched) return { outcome: { is: "unconfirmed" } };
+  const writes = comparison && ((updates && differs(comparison)) || wantsReboot(pass, task));
+  if (writes && batched) return { outcome: { is: "unconfirmed" } };
   if (comparison) draft.note({ applied: comparison.applied });
+  if (updates && comparison?.remarks?.length) {
+    // Once the record is stored the edit is no longer news, so it is told once.
+    await draft.save();
+    await emit(pass, "Warning", "EditHadNoEffect", comparison.remarks.join("; "));
+  }
 
   const refusals = updates ? [...specProblems, ...secrets.missing, ...(comparison?.refusals ?? [])] : [];
   const compared: Findings = {
@@ -34,14 +51,17 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
     notices: [...secrets.notices, ...(comparison?.notices ?? [])],
     problems: refusals.map((message) => ({ step: "update", message })),
   };
-  const published = await aside("publish", () => publishConnection(pass, observed, input.desired).then(() => ({})));
+  const published = await aside("publish", async () => {
+    await publishConnection(pass, observed, input.desired);
+    return followDeferredSecrets(pass, observed, input.desired);
+  });
   const cleared = await aside("delete", () => clearLeftovers(pass, external, policies));
 
-  return proceed([published, cleared].reduce(combine, compared), async () => {
+  return proceed([rebootNotices(pass, task), published, cleared].reduce(combine, compared), async () => {
     const unready = waitFor(pass, observed, ["creating", "busy", "deleting"]);
     if (unready) return unready;
     if (!comparison) return SETTLED;
-    return proceed({ upToDate: !differs(comparison) }, () => converge(pass, task, observed, input, comparison));
+    return proceed({ upToDate: !differs(comparison) }, () => converge(pass, task, { observed, input, comparison }));
   });
 }
 
@@ -51,81 +71,63 @@ const mayUpdate = ({ draft }: Pass, { policies }: Task): boolean =>
 
 const differs = ({ changes, revised }: Comparison): boolean => changes.length + revised.length > 0;
 
-async function converge(
-  pass: Pass,
-  task: Task,
-  observed: Observation,
-  input: ComparisonInput,
-  comparison: Comparison,
-): Promise<Result> {
+async function converge(pass: Pass, task: Task, compared: Compared): Promise<Result> {
   const { policies, external } = task;
+  const { observed, input, comparison } = compared;
   const { changes, revised } = comparison;
   if (policies.lateInitialize && !input.creating) lateInitialize(pass, external, observed, input, comparison);
+  const followed = await followCopies(pass, task, compared, (field) => !fieldsOf(changes).includes(field));
+  if (followed) return followed;
   const revises = policies.update && revised.length > 0;
   if (revises && !input.creating) return step("update", () => create(pass, task, observed));
 
   // A revision that has to wait for the create to end is due straight after it.
-  return proceed(revises ? { wakeBy: pass.env.clock.now() } : {}, () =>
-    mayUpdate(pass, task) && changes.length > 0
-      ? step("update", () => update(pass, external, observed, input, changes))
-      : step(input.creating ? "create" : "update", () => finish(pass, task, observed, input)),
-  );
+  return proceed(revises ? { wakeBy: pass.env.clock.now() } : {}, async () => {
+    if (!mayUpdate(pass, task) || changes.length === 0) return conclude(pass, task, compared, false);
+    const result = await step("update", () => update(pass, external, observed, input, changes));
+    return "stuck" in result ? goOnWithout(pass, task, compared, result) : result;
+  });
 }
 
-function waitFor({ draft, env }: Pass, observed: Observation, states: Observation["state"][]): Result | undefined {
-  if (!states.includes(observed.state)) return undefined;
-  const { creating, updating } = draft.record;
-  const wait = { is: "waiting", for: `AWS, which reports "${observed.detail ?? observed.state}"` } as const;
-  if (creating) return { outcome: { ...wait, operation: "create", since: creating.since } };
-  if (updating) return { outcome: { ...wait, operation: "update", since: updating.since } };
-  // Work that we did not start, such as a backup, has no clock of ours.
-  return { outcome: { ...wait, delayMs: env.options.settleMs } };
+/** Has the chosen copies give way. Resolves to nothing if none of them differs from the resource. */
+async function followCopies(
+  pass: Pass,
+  { external }: Task,
+  { observed, input, comparison }: Compared,
+  isChosen: (field: string) => boolean,
+): Promise<Result | undefined> {
+  const live = pickBy(comparison.outdatedCopies ?? {}, (_value, field) => isChosen(field));
+  if (Object.keys(live).length === 0 || observed.state === "failed") return undefined;
+  await giveWay(pass, external, observed, input, live);
+  return { outcome: { is: "acted" } };
 }
 
-function lateInitialize(
-  { draft }: Pass,
-  external: External,
-  observed: Observation,
-  { desired }: ComparisonInput,
-  { lateInit }: Comparison,
-): void {
-  if (observed.state === "failed" || Object.keys(lateInit).length === 0) return;
-  const forProvider = { ...lateInit, ...draft.object.spec.forProvider };
-  draft.object.spec.forProvider = forProvider;
-  // The record must know these values too, or the next pass would take them for an edit.
-  const filled = { desired: { ...desired, forProvider }, applied: draft.record.applied, creating: false };
-  draft.note({ applied: external.compare(observed, filled).applied });
-}
-
-/** Ends the create or update that is under way, now that nothing differs. */
-async function finish(pass: Pass, task: Task, observed: Observation, input: ComparisonInput): Promise<Result> {
+/** Stuck changes are reported, and keep a working resource from nothing unless they protect its data or access. */
+async function goOnWithout(pass: Pass, task: Task, compared: Compared, { stuck }: Stuck): Promise<Result> {
   const { draft, env } = pass;
-  const { policies, external } = task;
-  const { creating, updating, observing } = draft.record;
-  // An object that has turned observer may have handed its resource over, and must leave it as it is.
-  if (updating && !updating.finished && !observing) {
-    const finishing = await finishUpdate(pass, external, observed, input, updating);
-    if (finishing) return finishing;
-  }
-  if (creating && observed.state === "failed") return SETTLED;
-  const converging = (creating ?? updating) && waitFor(pass, observed, ["converging"]);
-  if (converging) return converging;
+  const lost = stuck.filter(({ error, unsettled }) => unsettled ?? refusalOf(error) === "value");
+  const lostFields = fieldsOf(lost.flatMap(({ changes }) => changes));
+  const followed = await followCopies(pass, task, compared, (field) => lostFields.includes(field));
+  if (followed) return followed;
 
-  if (creating) {
-    if (observed.token !== undefined && !observing) {
-      // The token may leave the resource only once the id is stored.
-      await draft.confirm();
-      await external.removeToken(observed);
-    }
-    // What the next pass would write is written now, so that a Ready object is already quiet.
-    const atRest = external.compare(observed, { ...input, applied: draft.record.applied, creating: false });
-    draft.note({ applied: atRest.applied });
-    if (policies.lateInitialize) lateInitialize(pass, external, observed, input, atRest);
+  const problem = { step: "update", message: describeStuck(stuck) } as const;
+  const failed: Result = { outcome: { is: "failed", ...problem } };
+  if (stuck.some(({ error }) => refusalOf(error) === "state")) return failed;
+  if (compared.input.creating) {
+    if (stuck.some(({ changes }) => changes.some(({ neededForReady }) => neededForReady))) return failed;
+    // What a new resource depends on, such as a role, may take a moment to reach the service.
+    const lastsBy = (draft.record.updating?.since ?? 0) + env.options.settleMs;
+    if (env.clock.now() < lastsBy) return { ...failed, wakeBy: lastsBy };
   }
-  draft.note({ creating: undefined, updating: undefined, deleting: undefined });
-  // A create that is no longer needed may still land.
-  const { attempt } = draft.record;
-  if (!attempt) return SETTLED;
-  draft.note({ attempt: undefined, twinSearch: twinSearchFor(env, attempt) });
-  return { ...SETTLED, wakeBy: env.clock.now() + env.options.settleMs };
+  const rest = await proceed({}, () => conclude(pass, task, compared, true));
+  return rest.outcome.is === "settled" ? { ...rest, ...failed } : combine({ problems: [problem] }, rest);
+}
+
+/** Ends the create or update that is under way. A reboot comes after it, and so makes its changes take effect. */
+async function conclude(pass: Pass, task: Task, compared: Compared, stuck: boolean): Promise<Result> {
+  const { observed, input, comparison } = compared;
+  const finishing = { observed, input, imminent: comparison.imminent ?? [], stuck };
+  const finished = await step(input.creating ? "create" : "update", () => finish(pass, task, finishing));
+  if (finished.outcome.is !== "settled" || !wantsReboot(pass, task)) return finished;
+  return proceed(finished, () => step("update", () => reboot(pass, task, observed)));
 }

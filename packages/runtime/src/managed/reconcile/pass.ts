@@ -5,6 +5,7 @@ import type { ObjectEvent, ObjectStore, SecretStore, Subscriber } from "../../cl
 import type { ProviderOptions } from "../../host/index.ts";
 import type { ManagedKind, PollBatch } from "../kind.ts";
 import type { Draft } from "./draft.ts";
+import type { Refused } from "./parts.ts";
 
 /** What the passes of one controller share. A pass reaches the world through this and the kind alone. */
 export interface Environment {
@@ -31,6 +32,8 @@ export interface Memory {
   idleInputs?: string | undefined;
   /** The last update or delete, once we know its outcome or the record says that we do not. */
   accountedFor?: string | undefined;
+  /** How each part of a refused update fared, when none was accepted. */
+  refusals?: { request: string; refused: Refused[]; until: number } | undefined;
 }
 
 /** Why a pass runs now. */

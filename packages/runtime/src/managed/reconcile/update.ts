@@ -1,22 +1,43 @@
 import { createHash } from "node:crypto";
-import { mapValues, pickBy } from "../../json.ts";
+import { mapValues, messageOf, pickBy } from "../../json.ts";
 import { confirmSecrets } from "../inputs/secret-inputs.ts";
 import type { Applied, Change, ComparisonInput, External, Observation } from "../kind.ts";
-import { InProgress, OWED, Refusal } from "../kind.ts";
-import type { ResourceRecord } from "../ownership/record.ts";
+import { OWED, Refusal } from "../kind.ts";
+import type { Updating } from "../ownership/record.ts";
 import { landsUntil, noteUnansweredUpdate, sendAccounted } from "../recovery/in-flight.ts";
+import { deferSecrets } from "../status/deferred-secrets.ts";
 import type { Result } from "./outcome.ts";
+import { type Delivery, type Refused, sendInParts } from "./parts.ts";
 import { emit, type Pass } from "./pass.ts";
-
-type Updating = NonNullable<ResourceRecord["updating"]>;
 
 /** Accepted updates of the same difference before we call it unsettled. */
 const TRIES = 3;
 const MAX_PAUSE_MS = 6 * 3_600_000;
 
+/** No change can go further for now: each is refused, or has been accepted again and again to no effect. */
+export interface Stuck {
+  stuck: (Refused & { unsettled?: true })[];
+}
+
+export const fieldsOf = (changes: Change[]): string[] => changes.map(({ field }) => field);
+
+const entriesOf = (changes: Change[]): Change["applied"] =>
+  Object.assign({}, ...changes.map(({ applied }) => applied)) as Change["applied"];
+
 const waiting = (what: string, { since }: Updating, until?: number): Result => ({
   outcome: { is: "waiting", operation: "update", for: what, since, ...(until && { until }) },
 });
+
+/** Each error once, with the fields that it holds back. */
+export function describeStuck(stuck: Stuck["stuck"]): string {
+  const messages = new Set(stuck.map(({ error }) => messageOf(error)));
+  const described = [...messages].map((message) => {
+    const alike = stuck.filter(({ error, unsettled }) => !unsettled && messageOf(error) === message);
+    const fields = fieldsOf(alike.flatMap(({ changes }) => changes));
+    return fields.length > 0 ? `${message} (not applied: ${fields.join(", ")})` : message;
+  });
+  return described.join("; ");
+}
 
 export async function update(
   pass: Pass,
@@ -24,23 +45,21 @@ export async function update(
   observed: Observation,
   input: ComparisonInput,
   changes: Change[],
-): Promise<Result> {
+): Promise<Result | Stuck> {
   const { draft, env } = pass;
-  const fields = changes.map(({ field }) => field).join(", ");
-  const digest = createHash("sha256")
-    .update(JSON.stringify(changes.map(({ field, applied }) => [field, applied])))
-    .digest("base64url")
-    .slice(0, 8);
-  const entries = Object.assign({}, ...changes.map(({ applied }) => applied)) as Change["applied"];
-  const now = env.clock.now();
-  const last = draft.record.updating;
-  const updating = last?.changes === digest ? last : { since: now, at: now, changes: digest, tries: 0 };
+  const fields = fieldsOf(changes).join(", ");
+  const updating = updatingFor(pass, changes);
+  const digest = updating.changes;
 
-  const overtakes = await overtakesUntil(pass, digest, entries);
+  const overtakes = await overtakesUntil(pass, digest, entriesOf(changes));
   if (overtakes) return waiting(`an unanswered update to settle, before changing ${fields}`, updating, overtakes);
-  const pause = pauseAfterLastTry(pass, updating, fields);
-  if (pause) return pause;
+  const shown = shownBy(pass, updating);
+  if (env.clock.now() < shown) return waiting(`the change of ${fields} to show`, updating, shown);
+  const unsettled = unsettledOf(pass, updating, changes);
+  const due = changes.filter((change) => !unsettled[0]?.changes.includes(change));
+  if (due.length === 0) return { stuck: unsettled };
 
+  const entries = entriesOf(due);
   await confirmSecrets(
     pass,
     input.desired.secrets.filter(({ id }) => id in entries),
@@ -51,22 +70,74 @@ export async function update(
   // This also stops a pass that works from an outdated object.
   await draft.confirm();
 
-  try {
-    await sendAccounted(pass, digest, () => external.update(observed, input, changes));
-  } catch (error) {
-    if (!(error instanceof InProgress)) throw error;
+  const { accepted, refused, waitsFor } = await sendAccounted(pass, digest, () =>
+    deliver(pass, digest, due, (part) => external.update(observed, input, part)),
+  );
+  if (waitsFor !== undefined) {
     // The clock runs from the first step, but no step is a try that must be given time to show.
     draft.note({ updating: { ...updating, tries: Math.max(1, updating.tries), at: 0 } });
-    return waiting(error.message, updating);
+    const problems = refused.length > 0 ? [{ step: "update" as const, message: describeStuck(refused) }] : [];
+    return { ...waiting(waitsFor, updating), problems };
   }
+  if (accepted.length === 0) return { stuck: [...refused, ...unsettled] };
 
-  const accepted = env.clock.now();
-  const since = updating.tries === 0 ? accepted : updating.since;
-  const applied = pickBy({ ...owed, ...entries }, (value) => value !== undefined) as Applied;
-  draft.note({ updating: { since, at: accepted, changes: digest, tries: updating.tries + 1 }, applied });
+  noteAccepted(pass, updating, accepted, due);
+  deferSecrets(pass, observed, input.desired, Object.keys(entriesOf(accepted)));
   await draft.save();
-  await emit(pass, "Normal", "UpdatedExternalResource", `Successfully requested an update of ${fields}`);
+  const sent = fieldsOf(accepted).join(", ");
+  await emit(pass, "Normal", "UpdatedExternalResource", `Successfully requested an update of ${sent}`);
+  // The resource may now be busy for long, and only then is the rest tried again and shown in the condition.
+  if (refused.length > 0) await emit(pass, "Warning", "CannotUpdateExternalResource", describeStuck(refused));
   return { outcome: { is: "acted" } };
+}
+
+/** Other changes begin a new count. What has been sent and not finished is still to be. */
+function updatingFor({ draft, env }: Pass, changes: Change[]): Updating {
+  const digest = createHash("sha256")
+    .update(JSON.stringify(changes.map(({ field, applied }) => [field, applied])))
+    .digest("base64url")
+    .slice(0, 8);
+  const last = draft.record.updating;
+  if (last?.changes === digest) return last;
+  const now = env.clock.now();
+  return { since: now, at: now, changes: digest, tries: 0, sent: last?.finished ? undefined : last?.sent };
+}
+
+function noteAccepted({ draft, env }: Pass, updating: Updating, accepted: Change[], due: Change[]): void {
+  const at = env.clock.now();
+  const { since, changes, tries, sent = [], finished } = updating;
+  const refused = fieldsOf(due.filter((change) => !accepted.includes(change)));
+  // A retry of what will not settle is no reason for another last step, which may be a reboot.
+  const isRetry = tries >= TRIES && accepted.every(({ field }) => !updating.refused?.includes(field));
+  draft.note({
+    applied: pickBy({ ...draft.record.applied, ...entriesOf(accepted) }, (value) => value !== undefined) as Applied,
+    updating: {
+      ...{ since: tries === 0 ? at : since, at, changes, tries: tries + 1 },
+      sent: [...new Set([...sent, ...fieldsOf(accepted)])],
+      refused: refused.length > 0 ? refused : undefined,
+      finished: isRetry ? finished : undefined,
+    },
+  });
+}
+
+/** Trying the parts of a request takes many calls. If none was accepted, that is believed for a poll's length. */
+async function deliver(
+  { memory, env }: Pass,
+  digest: string,
+  changes: Change[],
+  send: (part: Change[]) => Promise<void>,
+): Promise<Delivery> {
+  const last = memory.refusals;
+  const now = env.clock.now();
+  let request = "";
+  const delivery = await sendInParts(changes, send, (error) => {
+    request = [digest, ...fieldsOf(changes), messageOf(error)].join();
+    return last?.request === request && now < last.until ? last.refused : undefined;
+  });
+  const { accepted, refused, waitsFor } = delivery;
+  if (accepted.length > 0 || waitsFor !== undefined || request === "") memory.refusals = undefined;
+  else if (refused !== last?.refused) memory.refusals = { request, refused, until: now + env.options.pollMs };
+  return delivery;
 }
 
 /**
@@ -80,38 +151,20 @@ async function overtakesUntil(pass: Pass, digest: string, entries: Change["appli
   return overlaps ? landsUntil(pass) : undefined;
 }
 
-/** Gives the last accepted update time to show. Throws once several have not. */
-function pauseAfterLastTry({ env }: Pass, updating: Updating, fields: string): Result | undefined {
-  const { settleMs, pollMs } = env.options;
-  const { at, tries } = updating;
-  const now = env.clock.now();
-  const shown = at + ((tries < TRIES ? tries : 1) * settleMs) / 6;
-  if (now < shown) return waiting(`the change of ${fields} to show`, updating, shown);
-  if (tries < TRIES || now >= at + Math.min(MAX_PAUSE_MS, Math.max(pollMs, 600_000) * 2 ** (tries - TRIES))) {
-    return undefined;
-  }
-  throw new Refusal(
-    `${fields} still differs after ${tries} updates that AWS accepted. Retries are slowed down until the spec changes`,
-  );
+/** The last accepted update is given until then to show. */
+function shownBy({ env: { kind, options } }: Pass, { at, tries }: Updating): number {
+  if (tries === 0) return -Infinity;
+  return at + (kind.staleReads ? options.settleMs : ((tries < TRIES ? tries : 1) * options.settleMs) / 6);
 }
 
-/** The last step of an update, such as a reboot. Resolves to nothing when none is needed. */
-export async function finishUpdate(
-  { draft }: Pass,
-  external: External,
-  observed: Observation,
-  input: ComparisonInput,
-  updating: Updating,
-): Promise<Result | undefined> {
-  // The step may delete what a new id replaces, so that id must be stored first.
-  await draft.save();
-  try {
-    if (!(await external.finishUpdate(observed, input))) return undefined;
-  } catch (error) {
-    if (!(error instanceof InProgress)) throw error;
-    return waiting(error.message, updating);
-  }
-  draft.note({ updating: { ...updating, finished: true } });
-  await draft.save();
-  return { outcome: { is: "acted" } };
+/** The changes that several accepted updates have not made, during the ever longer pause before the next. */
+function unsettledOf({ env }: Pass, { at, tries, refused = [] }: Updating, all: Change[]): Stuck["stuck"] {
+  const pauseMs = Math.min(MAX_PAUSE_MS, Math.max(env.options.pollMs, 600_000) * 2 ** (tries - TRIES));
+  const changes = all.filter(({ field }) => !refused.includes(field));
+  if (tries < TRIES || env.clock.now() >= at + pauseMs || changes.length === 0) return [];
+  const error = new Refusal(
+    `${fieldsOf(changes).join(", ")} still differs after ${tries} updates that AWS accepted. ` +
+      "Retries are slowed down until the spec changes",
+  );
+  return [{ changes, error, unsettled: true }];
 }

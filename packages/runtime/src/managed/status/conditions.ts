@@ -64,7 +64,11 @@ export function conditionsAfter(
   }
   const [fault] = faults;
   const message = faults.map((each) => each.message).join("; ");
-  const pending = Object.entries(observed?.pending ?? {}).map(([name, to]) => `${name}: ${JSON.stringify(to)}`);
+  const pending = [
+    ...Object.entries(observed?.pending ?? {}).map(([name, to]) => `${name}: ${JSON.stringify(to)}`),
+    ...(observed?.pendingSecrets ?? []).map((id) => `the new ${id} does not work yet`),
+    ...(observed?.awaitingReboot ?? []).map((what) => `${what} waits for a reboot`),
+  ];
   const listed = (type: string, reason: string, items: string[]): Condition | null | undefined => {
     if (items.length > 0) return holds(type, reason, items.join("; "));
     return observed || lacking === "foreign" ? null : undefined;
@@ -103,6 +107,7 @@ function readiness(pass: Pass, { outcome, observed, lacking }: Result): Conditio
   if (observed.state === "failed" || observed.state === "deleting") {
     return fails("Ready", "Unavailable", `AWS reports "${observed.detail ?? observed.state}"`);
   }
+  if (observed.unusable !== undefined) return fails("Ready", "Unavailable", observed.unusable);
   if (record.creating || observed.state === "creating") return fails("Ready", "Creating", waiting);
   return holds("Ready", "Available", waiting);
 }

@@ -5,6 +5,7 @@ import { groupOf } from "../object.ts";
 import { keepsPasswordOf } from "../ownership/passwords.ts";
 import type { Pass } from "../reconcile/pass.ts";
 import { confine, describeSecret, readSecret, secretValue, writeSecret } from "../inputs/secret-access.ts";
+import { isInForce } from "./deferred-secrets.ts";
 
 const CONNECTION_SECRET = "connection.crossplane.io/v1alpha1";
 
@@ -25,13 +26,14 @@ export async function publishedValue(pass: Pass, [key]: string[]): Promise<strin
   return ours ? secretValue(secret, key) : undefined;
 }
 
-/** Writes the values known so far. Keys are only added or changed, and a password only once AWS has accepted it. */
+/** Writes the values known so far. Keys are only added or changed, and a password only once it works. */
 export async function publishConnection(pass: Pass, observed: Observation, desired: Desired): Promise<void> {
   if (!pass.draft.object.spec.writeConnectionSecretToRef) return;
   const ref = confine(pass, pass.draft.object.spec.writeConnectionSecretToRef);
   const details = { ...observed.connection };
   for (const { id, value, fingerprint, publishAs } of desired.secrets) {
     if (value === undefined || pass.draft.record.applied?.[id] !== fingerprint) continue;
+    if (!isInForce(pass, observed, id)) continue;
     for (const key of publishAs) details[key] = value;
   }
 
