@@ -29,7 +29,7 @@ export function rebootNotices({ draft }: Pass, { external, policies }: Task): Fi
   const request = requestOf(draft.object);
   if (request === undefined) return {};
   const about = `annotation ${ANNOTATIONS.reboot}`;
-  if (!external.reboot) return { notices: [`${about} has no effect on a ${draft.object.kind}`] };
+  if (!external.reboot) return { notices: [`${about} has no effect on this kind`] };
   if (request !== draft.record.reboot?.request) {
     return policies.update ? {} : { notices: [`${about} waits for managementPolicies that allow an update`] };
   }
