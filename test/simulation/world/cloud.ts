@@ -65,6 +65,11 @@ export class CloudError extends Error {
     this.code = code;
     this.outcome = outcome;
   }
+
+  /** Either has an update of several fields tried again in parts. */
+  get refusal() {
+    return ({ ValidationException: "value", InvalidState: "state" } as const)[this.code];
+  }
 }
 
 export function stateOf({ readyAt, goneAt }: CloudResource): "creating" | "ready" | "deleting" | "gone" {
