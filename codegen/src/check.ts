@@ -23,7 +23,7 @@ const SETTING_LISTS = [
   "neededForReady",
 ] as const;
 const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
-const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen"] as const;
+const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen", "copyGivesWay"] as const;
 
 export function checkKind(
   scope: Scope,

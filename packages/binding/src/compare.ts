@@ -320,7 +320,8 @@ class Comparer {
     const { config } = this.#bound;
     const want = this.#wanted[name];
     const neededForReady = hasSecret || config.neededForReady?.includes(name) === true;
-    const mayGiveWay = standing === "copied" && this.#basis.mayCopy === true && !neededForReady;
+    const isHeld = neededForReady && config.fields?.[name]?.copyGivesWay !== true;
+    const mayGiveWay = standing === "copied" && this.#basis.mayCopy === true && !isHeld;
     const givesWay = mayGiveWay && !isDeepStrictEqual(this.#copyOf(row), want);
     if (givesWay) this.#result.outdatedCopies[name] = this.#copyOf(row);
     // Sending a copy again does not make it the user's word.

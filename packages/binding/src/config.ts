@@ -115,6 +115,8 @@ export interface FieldRule<T extends KindTypes> {
   /** Says why a change cannot be made to this particular resource, which is a warning and not a failure. */
   frozen?: (sides: Sides<T>) => string | undefined;
   lateInitWhen?: (spec: T["parameters"]) => boolean;
+  /** A copy gives way although the field is `neededForReady`, since another service may take the setting over. */
+  copyGivesWay?: true;
   /** For a sensitive field. */
   secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
 }
