@@ -1,6 +1,6 @@
 /** The parameters of a group. Groups for instances and for clusters differ only in the calls that they pass in. */
 import type { ApplyMethod, Parameter } from "@aws-sdk/client-rds";
-import { pagesOf } from "@hawser/binding";
+import { exact, pagesOf, sendEach } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 
 /** A parameter as the spec and the status spell it. */
@@ -77,16 +77,20 @@ function differences(want: Entry[], group: Group): { changed: Entry[]; dropped: 
   };
 }
 
-export function sameParameters(want: unknown, _have: unknown, { resource }: { resource: Group }): boolean {
+export const sameParameters = exact((want: unknown, _have: unknown, { resource }: { resource: Group }): boolean => {
   const { changed, dropped } = differences(want as Entry[], resource);
   return changed.length + dropped.length === 0;
-}
+});
 
 async function inBatches(send: Send, parameters: Parameter[]): Promise<void> {
-  const rank = ({ ParameterName }: Parameter): number =>
-    INTERDEPENDENT.some((pattern) => pattern.test(keyOf(ParameterName))) ? 0 : 1;
-  const ordered = parameters.toSorted((a, b) => rank(a) - rank(b));
-  for (let at = 0; at < ordered.length; at += MOST_PER_CALL) await send(ordered.slice(at, at + MOST_PER_CALL));
+  for (let at = 0; at < parameters.length; at += MOST_PER_CALL) await send(parameters.slice(at, at + MOST_PER_CALL));
+}
+
+/** The smallest sets that can be sent apart. The interdependent ones come first, so that no batch ends inside one. */
+function setsOf(parameters: Parameter[]): Parameter[][] {
+  const tied = INTERDEPENDENT.map((pattern) => parameters.filter((each) => pattern.test(keyOf(each.ParameterName))));
+  const loose = parameters.filter((each) => !tied.some((set) => set.includes(each)));
+  return [...tied.filter((set) => set.length > 0), ...loose.map((each) => [each])];
 }
 
 /** Sends only the difference, so a pass that was cut short is taken up where it stopped. */
@@ -100,16 +104,28 @@ export async function applyParameters(
   if (clash) throw new Refusal(`parameter ${clash.name ?? ""} is given more than one value`);
 
   const { changed, dropped } = differences([...wanted.values()], resource);
-  await inBatches(
-    modify,
-    changed.map((entry) => ({
-      ParameterName: live.get(keyOf(entry.name))?.name ?? keyOf(entry.name),
-      ParameterValue: entry.value ?? "",
-      ApplyMethod: methodOf(entry),
-    })),
-  );
-  await inBatches(
-    reset,
-    dropped.map((entry) => ({ ParameterName: entry.name, ApplyMethod: methodOf(entry) })),
+  const toSet = changed.map((entry) => ({
+    ParameterName: live.get(keyOf(entry.name))?.name ?? keyOf(entry.name),
+    ParameterValue: entry.value ?? "",
+    ApplyMethod: methodOf(entry),
+  }));
+  const toReset = dropped.map((entry) => ({ ParameterName: entry.name, ApplyMethod: methodOf(entry) }));
+  // One refused value would otherwise have every parameter of the earlier batches sent again.
+  const accepted = new Set<Parameter>();
+  const sendAmong = (parameters: Parameter[], kind: Parameter[], send: Send): Promise<void> =>
+    inBatches(
+      async (batch) => {
+        await send(batch);
+        for (const each of batch) accepted.add(each);
+      },
+      parameters.filter((each) => kind.includes(each) && !accepted.has(each)),
+    );
+  await sendEach(
+    setsOf([...toSet, ...toReset]),
+    async (sets) => {
+      await sendAmong(sets.flat(), toSet, modify);
+      await sendAmong(sets.flat(), toReset, reset);
+    },
+    (set) => `parameter ${set.map(({ ParameterName }) => ParameterName).join(" and ")}`,
   );
 }

@@ -1,5 +1,5 @@
 /** What the kinds of snapshot have in common: their states, and which accounts may restore them. */
-import type { KindConfig, ResourceContext } from "@hawser/binding";
+import { type KindConfig, type ResourceContext, sendEach } from "@hawser/binding";
 import type { DBSnapshotAttribute } from "@aws-sdk/client-rds";
 import type { SnapshotTypes } from "../generated/snapshot.types.ts";
 
@@ -22,19 +22,31 @@ interface Sharing {
 export const accountsIn = (attributes: DBSnapshotAttribute[] = []): string[] =>
   attributes.find(({ AttributeName }) => AttributeName === RESTORE)?.AttributeValues ?? [];
 
-export function sharingChange({ want, have }: { want: Sharing; have: Sharing }): {
+interface SharingChange {
   AttributeName: string;
   ValuesToAdd?: string[];
   ValuesToRemove?: string[];
-} {
+}
+
+/** An account that AWS refuses must not keep another from losing its access. */
+export async function changeSharing(
+  { want, have }: { want: Sharing; have: Sharing },
+  send: (change: SharingChange) => Promise<unknown>,
+): Promise<void> {
   const [wanted, shared] = [want.sharedAccounts ?? [], have.sharedAccounts ?? []];
-  const add = wanted.filter((account) => !shared.includes(account));
-  const remove = shared.filter((account) => !wanted.includes(account));
-  return {
-    AttributeName: RESTORE,
-    ...(add.length > 0 && { ValuesToAdd: add }),
-    ...(remove.length > 0 && { ValuesToRemove: remove }),
+  const changed = [...new Set([...shared, ...wanted])].filter(
+    (each) => wanted.includes(each) !== shared.includes(each),
+  );
+  const sendFor = (accounts: string[]): Promise<unknown> => {
+    const add = accounts.filter((account) => wanted.includes(account));
+    const remove = accounts.filter((account) => shared.includes(account));
+    return send({
+      AttributeName: RESTORE,
+      ...(add.length > 0 && { ValuesToAdd: add }),
+      ...(remove.length > 0 && { ValuesToRemove: remove }),
+    });
   };
+  await sendEach(changed, sendFor, (account) => `account ${account}`);
 }
 
 /** Copied into the spec, a share that someone made by hand would be granted again each time they revoked it. */
@@ -57,6 +69,8 @@ export const instanceSnapshotSharing = {
   },
   async update(context: OnSnapshot & { want: Sharing; have: Sharing }): Promise<void> {
     const { DBSnapshotIdentifier } = context.resource;
-    await context.call("ModifyDBSnapshotAttribute", { DBSnapshotIdentifier, ...sharingChange(context) });
+    await changeSharing(context, (change) =>
+      context.call("ModifyDBSnapshotAttribute", { DBSnapshotIdentifier, ...change }),
+    );
   },
 };

@@ -40,8 +40,8 @@ export default kind<ClusterEndpointTypes>("ClusterEndpoint", {
       same: anyCase,
       sendWith: ["excludedMembers", "staticMembers"],
     },
-    excludedMembers: { same: anyCase, sendWith: ["staticMembers"] },
-    staticMembers: { same: anyCase, sendWith: ["excludedMembers"] },
+    excludedMembers: { same: anyCase, sendWith: ["staticMembers"], zero: "notOnCreate" },
+    staticMembers: { same: anyCase, sendWith: ["excludedMembers"], zero: "notOnCreate" },
   },
   hooks: { beforeUpdate: oneListAtMost },
 });

@@ -4,10 +4,11 @@ import { sameGroup } from "../database/engine.ts";
 import { failedParts } from "../database/faults.ts";
 import { createAsSpelt, steerModify } from "../database/fields.ts";
 import { monitoring, withoutIdleSettings } from "../database/monitoring.ts";
+import { appliesImmediately, convergingWhileSettling } from "../database/progress.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import { sameWindow } from "../database/windows.ts";
-import { isWriter, promoteBeforeLastInstance } from "./hooks.ts";
+import { awaitingReboot, isWriter, promoteBeforeLastInstance, readAsMember } from "./hooks.ts";
 
 type Path = ClusterInstanceTypes["path"];
 
@@ -26,7 +27,7 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
   bulk: byFilter("db-instance-id"),
   update: "ModifyDBInstance",
   delete: "DeleteDBInstance",
-  uses: ["DescribeDBClusters", "PromoteReadReplicaDBCluster"],
+  uses: ["DescribeDBClusters", "PromoteReadReplicaDBCluster", "RebootDBInstance"],
   notFound: ["DBInstanceNotFoundFault"],
   states: instanceStates,
   createdAt: "InstanceCreateTime",
@@ -47,6 +48,9 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     // A cluster can set these for all its instances.
     ...(Object.keys(monitoring) as Path[]),
   ],
+  neededForReady: ["publiclyAccessible"],
+  staleReads: true,
+  appliesAtOnce: appliesImmediately,
   steering: {
     applyImmediately: steering.applyImmediately,
     forceDestroy: "Whether deleting the last instance of a replica cluster promotes that cluster first.",
@@ -72,6 +76,10 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     ...monitoring,
   },
   hooks: {
+    read: readAsMember,
+    state: convergingWhileSettling,
+    awaitingReboot,
+    reboot: ({ call, resource: { DBInstanceIdentifier } }) => call("RebootDBInstance", { DBInstanceIdentifier }),
     notices: failedParts,
     beforeCreate: withoutIdleSettings,
     create: createAsSpelt,

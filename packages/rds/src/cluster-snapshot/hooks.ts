@@ -1,6 +1,6 @@
 import type { ResourceContext, UpdateContext } from "@hawser/binding";
 import type { ClusterSnapshotTypes as Types } from "../../generated/cluster-snapshot.types.ts";
-import { accountsIn, sharingChange } from "../snapshots.ts";
+import { accountsIn, changeSharing } from "../snapshots.ts";
 
 export async function readSharing({ call, resource }: ResourceContext<Types>): Promise<string[]> {
   const { DBClusterSnapshotIdentifier } = resource;
@@ -10,5 +10,7 @@ export async function readSharing({ call, resource }: ResourceContext<Types>): P
 
 export async function share(context: UpdateContext<Types>): Promise<void> {
   const { DBClusterSnapshotIdentifier } = context.resource;
-  await context.call("ModifyDBClusterSnapshotAttribute", { DBClusterSnapshotIdentifier, ...sharingChange(context) });
+  await changeSharing(context, (change) =>
+    context.call("ModifyDBClusterSnapshotAttribute", { DBClusterSnapshotIdentifier, ...change }),
+  );
 }

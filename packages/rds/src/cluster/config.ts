@@ -1,9 +1,20 @@
-import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, sameKmsKey, versionReached } from "@hawser/binding";
-import type { ClusterTypes } from "../../generated/cluster.types.ts";
+import {
+  anyCase,
+  arnOf,
+  byFilter,
+  exact,
+  kind,
+  nameAsIdentifier,
+  ref,
+  sameKmsKey,
+  versionReached,
+} from "@hawser/binding";
+import type { ClusterParameters, ClusterTypes } from "../../generated/cluster.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
 import { INSIGHTS, monitoring } from "../database/monitoring.ts";
-import { asksForProtection } from "../database/safeguards.ts";
+import * as progress from "../database/progress.ts";
+import { asksForProtection, PROTECTIVE } from "../database/safeguards.ts";
 import { clusterStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import { sameIops, sendStorageTogether } from "../database/storage.ts";
@@ -21,6 +32,18 @@ const STANDS_ALONE = {
   replicationSourceIdentifier: "a restored cluster cannot be a replica",
 };
 
+type Condition = (spec: ClusterParameters) => boolean;
+const heldWhen = (fields: Path[], condition: Condition): Partial<Record<Path, Condition>> =>
+  Object.fromEntries(fields.map((field) => [field, condition]));
+
+/** A restore refuses these whatever their values, unless it is of a Limitless cluster. */
+const MONITORING = heldWhen(Object.keys(monitoring) as Path[], (spec) => spec.clusterScalabilityType !== "limitless");
+/** Joining a global cluster resets these. */
+const INSIGHTS_OF_A_MEMBER = heldWhen(
+  [...INSIGHTS, "databaseInsightsMode"],
+  (spec) => spec.globalClusterIdentifier !== undefined,
+);
+
 export default kind<ClusterTypes>("Cluster", {
   terraform: "aws_rds_cluster",
   versions: ["v1beta1", "v1beta2"],
@@ -36,12 +59,13 @@ export default kind<ClusterTypes>("Cluster", {
   holdsData: true,
   timeouts: { create: 120, update: 120, delete: 120 },
   create: {
-    fresh: { operation: "CreateDBCluster" },
+    fresh: { operation: "CreateDBCluster", holdsBack: INSIGHTS_OF_A_MEMBER },
     snapshot: {
       operation: "RestoreDBClusterFromSnapshot",
       when: "snapshotIdentifier",
       restAfterCreate: true,
       inherits: FROM_SOURCE,
+      holdsBack: MONITORING,
       rejects: STANDS_ALONE,
     },
     pointInTime: {
@@ -50,6 +74,7 @@ export default kind<ClusterTypes>("Cluster", {
       restAfterCreate: true,
       inherits: [...FROM_SOURCE, "availabilityZones", "databaseName", "engine"],
       withoutDefaults: ["engineMode"],
+      holdsBack: MONITORING,
       rejects: STANDS_ALONE,
     },
     s3: {
@@ -97,6 +122,14 @@ export default kind<ClusterTypes>("Cluster", {
     ...(["dbClusterParameterGroupName", "enabledCloudwatchLogsExports", "engineVersion"] as const),
     ...(["autoMinorVersionUpgrade", "globalClusterIdentifier", "replicationSourceIdentifier"] as const),
   ],
+  together: [
+    ["allocatedStorage", "iops", "storageType"],
+    ["dbClusterParameterGroupName", "engineVersion"],
+    ["manageMasterUserPassword", "masterPassword", "masterPasswordWo"],
+  ],
+  neededForReady: PROTECTIVE,
+  staleReads: true,
+  appliesAtOnce: progress.appliesImmediately,
   steering: {
     ...steering,
     autoGeneratePassword: "Whether to fill an empty `masterPasswordSecretRef` key with a generated password.",
@@ -113,12 +146,12 @@ export default kind<ClusterTypes>("Cluster", {
       sameList: hooks.amongLive,
       frozen: () => "instances join and leave a cluster through ClusterInstance objects; remove it from the spec",
     },
-    availabilityZones: { sameList: hooks.amongLive },
+    availabilityZones: { sameList: hooks.amongLive, zero: "unset" },
     engine: { same: anyCase },
     engineMode: { default: "provisioned" },
     engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },
     autoMinorVersionUpgrade: { default: true, same: sameOrOverruled },
-    clusterScalabilityType: { same: (want, have) => want === (have ?? "standard") },
+    clusterScalabilityType: { same: exact((want: unknown, have: unknown) => want === (have ?? "standard")) },
     // AWS does not always report the name that it was given.
     databaseName: { same: (want, have) => want === (have ?? want) },
     masterPassword: {
@@ -127,7 +160,7 @@ export default kind<ClusterTypes>("Cluster", {
     },
     masterPasswordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
     masterPasswordWoVersion: { sendWith: ["masterPasswordWo"] },
-    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["masterPassword"] },
+    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["masterPassword"], zero: "notOnCreate" },
     masterUserSecretKmsKeyId: {
       read: "MasterUserSecret.KmsKeyId",
       same: sameKmsKey,
@@ -140,16 +173,20 @@ export default kind<ClusterTypes>("Cluster", {
       same: hooks.sameSize,
       pending: "PendingModifiedValues.AllocatedStorage",
       adjust: sendStorageTogether,
+      zero: "unset",
     },
     storageType: {
-      // AWS reports no type for standard Aurora storage.
-      same: (want, have, sides) => anyCase(want, have ?? "aurora", sides),
+      same: hooks.sameStorageType,
       pending: "PendingModifiedValues.StorageType",
       adjust: sendStorageTogether,
     },
     iops: { same: sameIops, pending: "PendingModifiedValues.Iops", adjust: sendStorageTogether, remove: "keep" },
     kmsKeyId: { same: sameKmsKey },
-    backupRetentionPeriod: { pending: "PendingModifiedValues.BackupRetentionPeriod" },
+    backupRetentionPeriod: {
+      pending: "PendingModifiedValues.BackupRetentionPeriod",
+      copyGivesWay: true,
+      zero: "unset",
+    },
     preferredBackupWindow: { same: sameWindow },
     preferredMaintenanceWindow: { same: sameWindow },
     networkType: { same: anyCase },
@@ -161,15 +198,15 @@ export default kind<ClusterTypes>("Cluster", {
     iamDatabaseAuthenticationEnabled: shared.iamAuthentication,
     dbSubnetGroupName: { read: "DBSubnetGroup", same: anyCase },
     dbClusterParameterGroupName: { read: "DBClusterParameterGroup", same: sameGroup },
-    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
+    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups, zero: "unset" },
     enabledCloudwatchLogsExports: shared.logExports,
     ...monitoring,
     databaseInsightsMode: { sendWith: INSIGHTS },
     domain: { read: "DomainMemberships.0.Domain", sendWith: ["domainIamRoleName"], remove: hooks.leaveDomain },
     domainIamRoleName: { read: "DomainMemberships.0.IAMRoleName", sendWith: ["domain"], remove: hooks.leaveDomain },
-    enableHttpEndpoint: { read: "HttpEndpointEnabled", update: hooks.switchDataApi },
-    enableGlobalWriteForwarding: { read: hooks.forwardsGlobalWrites },
-    enableLocalWriteForwarding: { read: hooks.forwardsLocalWrites },
+    enableHttpEndpoint: { read: "HttpEndpointEnabled", update: hooks.switchDataApi, zero: "notOnCreate" },
+    enableGlobalWriteForwarding: { read: hooks.forwardsGlobalWrites, zero: "notOnCreate" },
+    enableLocalWriteForwarding: { read: hooks.forwardsLocalWrites, zero: "notOnCreate" },
     scalingConfiguration: { read: "ScalingConfigurationInfo", remove: "keep" },
     "scalingConfiguration.autoPause": { default: true },
     "scalingConfiguration.minCapacity": { default: 1 },
@@ -186,9 +223,15 @@ export default kind<ClusterTypes>("Cluster", {
     "restoreToPointInTime.sourceClusterIdentifier": { sdk: "SourceDBClusterIdentifier" },
     "restoreToPointInTime.sourceClusterResourceId": { sdk: "SourceDbClusterResourceId" },
     ...shared.s3Import,
+    port: { zero: "unset" },
+    backtrackWindow: { zero: "notOnCreate" },
+    "restoreToPointInTime.useLatestRestorableTime": { zero: "notOnCreate" },
   },
   hooks: {
     read: readWithOptOuts,
+    state: progress.convergingWhileSettling,
+    pendingSecrets: progress.pendingPassword("masterPassword"),
+    awaitingReboot: hooks.awaitingReboot,
     notices: hooks.notices,
     connection: hooks.connectionDetails,
     beforeCreate: hooks.prepareCreate,

@@ -1,10 +1,11 @@
-import { anyCase, type ResourceContext, type Sides, type UpdateContext } from "@hawser/binding";
+import { anyCase, exact, type ResourceContext, type Sides, type UpdateContext } from "@hawser/binding";
 import { asFields, asList, asText, type Fields, InProgress, Refusal } from "@hawser/runtime";
 import type { ClusterObservation, ClusterParameters, ClusterTypes as Types } from "../../generated/cluster.types.ts";
 import { isAurora, isMajorUpgrade } from "../database/engine.ts";
 import { failedParts } from "../database/faults.ts";
 import { steerModify } from "../database/fields.ts";
 import { withoutIdleSettings } from "../database/monitoring.ts";
+import { membersAwaitingReboot } from "../database/progress.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
 import { withoutBaselines } from "../database/storage.ts";
 import { overruledBy } from "./minor-upgrades.ts";
@@ -25,12 +26,25 @@ export const connectionDetails = (status: ClusterObservation): Record<string, st
 
 export const notices = (sides: Sides<Types>): string[] => [...failedParts(sides), ...overruledBy(sides)];
 
-/** AWS adds zones until there are three, and instances join by themselves. */
-export const amongLive = (want: unknown, have: unknown): boolean =>
-  asList(want).every((item) => asList(have).includes(item));
+export const awaitingReboot = ({ resource }: Read): string[] =>
+  membersAwaitingReboot(resource).map(
+    (member) => `cluster parameter group ${resource.DBClusterParameterGroup ?? ""} on ${member}`,
+  );
 
-export const sameSize = (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
-  want === have || (want === AURORA_SIZE && isAurora(resource.Engine));
+/** AWS adds zones until there are three, and instances join by themselves. */
+export const amongLive = exact((want: unknown, have: unknown): boolean =>
+  asList(want).every((item) => asList(have).includes(item)),
+);
+
+export const sameSize = exact(
+  (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
+    want === have || (want === AURORA_SIZE && isAurora(resource.Engine)),
+);
+
+/** AWS reports no type for standard Aurora storage. */
+export const sameStorageType = exact((want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+  anyCase(want, have ?? "aurora", sides),
+);
 
 /** AWS keeps the time until a pause only for a range that reaches down to zero. */
 export const sameWhilePausable = (want: unknown, have: unknown, { spec }: Sides<Types>): boolean =>
@@ -68,8 +82,11 @@ export async function leaveGlobalCluster({ call, resource }: Read): Promise<void
 }
 
 /** In a global cluster AWS chooses each member's source, and changes it in a failover. */
-export const sameSource = (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
-  sides.resource.GlobalClusterIdentifier !== undefined || anyCase(want, have, sides);
+export const sameSource = Object.assign(
+  (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+    sides.resource.GlobalClusterIdentifier !== undefined || anyCase(want, have, sides),
+  { surely: anyCase },
+);
 
 export async function promoteReplica({ call, resource }: Update): Promise<void> {
   // A member of a global cluster is promoted by leaving it.

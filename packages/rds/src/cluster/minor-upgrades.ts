@@ -1,5 +1,5 @@
 /** An Aurora cluster reports automatic minor upgrades as off while any of its instances has them off. */
-import type { Hooks, Sides } from "@hawser/binding";
+import { exact, type Hooks, type Sides } from "@hawser/binding";
 import type { ClusterTypes as Types } from "../../generated/cluster.types.ts";
 import { isAurora } from "../database/engine.ts";
 
@@ -19,9 +19,11 @@ export const readWithOptOuts: NonNullable<Hooks<Types>["read"]> = async ({ call,
 
 const optOutsOf = ({ optedOut = [] }: Cluster): string[] => optedOut;
 
-/** The instance's word stands: to enforce the cluster's would have the two objects undo each other. */
-export const sameOrOverruled = (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
-  want === have || optOutsOf(resource).length > 0;
+/** The instance's word stands, with a notice. To enforce the cluster's would have the two undo each other. */
+export const sameOrOverruled = exact(
+  (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
+    want === have || optOutsOf(resource).length > 0,
+);
 
 export function overruledBy({ spec, resource }: Sides<Types>): string[] {
   const names = optOutsOf(resource).join(", ");

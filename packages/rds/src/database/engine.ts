@@ -12,5 +12,8 @@ export function isMajorUpgrade(engine: string | undefined, from: string, to: str
 }
 
 /** An engine's default group is named after its major version, so an upgrade moves a database to another. */
-export const sameGroup = (want: unknown, have: unknown, sides: { strict: boolean }): boolean =>
-  anyCase(want, have, sides) || [want, have].every((name) => /^default[.:]/i.test(asText(name) ?? ""));
+export const sameGroup = Object.assign(
+  (want: unknown, have: unknown, sides: { strict: boolean }): boolean =>
+    anyCase(want, have, sides) || [want, have].every((name) => /^default[.:]/i.test(asText(name) ?? "")),
+  { surely: anyCase },
+);

@@ -51,12 +51,14 @@ export const logExports = {
   create: "EnableCloudwatchLogsExports",
   read: requestedLogExports,
   update: switchLogExports,
+  zero: "notOnCreate" as const,
 };
 
 export const iamAuthentication = {
   sdk: "EnableIAMDatabaseAuthentication",
   read: "IAMDatabaseAuthenticationEnabled",
   pending: "PendingModifiedValues.IAMDatabaseAuthenticationEnabled",
+  zero: "notOnCreate" as const,
 };
 
 export const s3Import = {

@@ -22,10 +22,16 @@ interface Sides {
 const sameWhileMonitored = (want: unknown, have: unknown, sides: Sides): boolean =>
   want === have || !(sides.spec.monitoringInterval ?? sides.have.monitoringInterval);
 
-function sameWhileInsightsOn(want: unknown, have: unknown, sides: Sides): boolean {
-  if (!(sides.spec.performanceInsightsEnabled ?? sides.have.performanceInsightsEnabled)) return true;
-  return typeof want === "string" ? sameKmsKey(want, have, sides) : want === have;
-}
+const areInsightsOff = ({ spec, have }: Sides): boolean =>
+  !(spec.performanceInsightsEnabled ?? have.performanceInsightsEnabled);
+
+const sameWhileInsightsOn = (want: unknown, have: unknown, sides: Sides): boolean =>
+  want === have || areInsightsOff(sides);
+
+const sameKeyWhileInsightsOn = Object.assign(
+  (want: unknown, have: unknown, sides: Sides): boolean => sameKmsKey(want, have, sides) || areInsightsOff(sides),
+  { surely: sameKmsKey.surely },
+);
 
 /** AWS reads the switch without the key as a move to the default key, which it refuses. */
 export const INSIGHTS = [
@@ -34,18 +40,17 @@ export const INSIGHTS = [
   "performanceInsightsRetentionPeriod" as const,
 ];
 
-const insightsSetting = { same: sameWhileInsightsOn, sendWith: INSIGHTS };
-
 export const monitoring = {
-  monitoringInterval: { sendWith: ["monitoringRoleArn" as const] },
+  monitoringInterval: { sendWith: ["monitoringRoleArn" as const], zero: "notOnCreate" as const },
   monitoringRoleArn: { sendWith: ["monitoringInterval" as const], same: sameWhileMonitored },
   performanceInsightsEnabled: {
     sdk: "EnablePerformanceInsights",
     read: "PerformanceInsightsEnabled",
     sendWith: INSIGHTS,
+    zero: "notOnCreate" as const,
   },
-  performanceInsightsKmsKeyId: insightsSetting,
-  performanceInsightsRetentionPeriod: insightsSetting,
+  performanceInsightsKmsKeyId: { same: sameKeyWhileInsightsOn, sendWith: INSIGHTS },
+  performanceInsightsRetentionPeriod: { same: sameWhileInsightsOn, sendWith: INSIGHTS, zero: "unset" as const },
 };
 
 /** For a create. */

@@ -11,6 +11,12 @@ interface Spec {
   skipFinalSnapshot?: boolean;
 }
 
+/** What guards a database's data and who may reach it. */
+export const PROTECTIVE = [
+  ...(["backupRetentionPeriod", "deletionProtection", "iamDatabaseAuthenticationEnabled"] as const),
+  ...(["manageMasterUserPassword", "vpcSecurityGroupIds"] as const),
+];
+
 /** A final snapshot is asked for unless it is skipped. A replica gets none, and one made again is not empty. */
 export const asksForProtection = (spec: Spec): boolean =>
   spec.deletionProtection === true || (spec.skipFinalSnapshot !== true && !spec.replicateSourceDb);
@@ -38,6 +44,14 @@ export function mustLiftProtection(context: {
   }
   return DeletionProtection === true;
 }
+
+/** A restore keeps its source's retention, and a replica needs none. An explicit 0 is the user's choice. */
+export const cautionOfNoBackups = (spec: { backupRetentionPeriod?: number }, { path }: { path: string }): string[] =>
+  spec.backupRetentionPeriod === undefined && (path === "fresh" || path === "s3")
+    ? [
+        "backupRetentionPeriod is not set, so the database has no backups. Set it to a number of days, or to 0 to do without",
+      ]
+    : [];
 
 /** AWS would only call the password invalid, which hides the cause. */
 export function requirePassword(spec: Spec, password: string | undefined, refField: string): void {

@@ -1,4 +1,5 @@
 /** RDS storage grows by itself, and gp3 has baselines that can be neither set nor lowered. */
+import { exact } from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
 import { isAurora, isSqlServer } from "./engine.ts";
 
@@ -17,7 +18,10 @@ interface Volume {
 interface Sides {
   spec: Volume;
   have: Volume;
+  resource: { AllocatedStorage?: number };
 }
+
+type Comparison = (want: unknown, have: unknown, sides: Sides) => boolean;
 
 interface Update {
   request: Fields;
@@ -46,10 +50,15 @@ function volumeOf(spec: Volume, have: Volume): Volume {
   };
 }
 
-const samePerformance =
-  (name: Performance) =>
-  (want: unknown, have: unknown, sides: Sides): boolean =>
-    want === (have ?? 0) || isBaseline(name, want, volumeOf(sides.spec, sides.have));
+const sameOrAbsent = (want: unknown, have: unknown): boolean => want === (have ?? 0);
+
+const samePerformance = (name: Performance): Comparison =>
+  Object.assign(
+    (want: unknown, have: unknown, sides: Sides): boolean =>
+      sameOrAbsent(want, have) || isBaseline(name, want, volumeOf(sides.spec, sides.have)),
+    // A zero asks for the baseline, whatever that is.
+    { surely: (want: unknown, have: unknown): boolean => want === 0 || sameOrAbsent(want, have) },
+  );
 
 export const sameIops = samePerformance("iops");
 export const sameThroughput = samePerformance("storageThroughput");
@@ -60,16 +69,41 @@ export function withoutBaselines<T extends Volume>(parameters: T): T {
   return { ...parameters, iops: kept("iops"), storageThroughput: kept("storageThroughput") };
 }
 
-export function sameOrOutgrown(want: unknown, have: unknown, { spec, have: live }: Sides): boolean {
-  const ceiling = Math.max(spec.maxAllocatedStorage ?? 0, live.maxAllocatedStorage ?? 0);
-  return want === have || (Number(have) > Number(want) && ceiling > Number(want));
+function isAutoscaled({ spec, have }: Sides): boolean {
+  const ceiling = Math.max(spec.maxAllocatedStorage ?? 0, have.maxAllocatedStorage ?? 0);
+  return ceiling > (spec.allocatedStorage ?? 0);
 }
 
-/** Autoscaling is off when the ceiling is 0 or the size itself, and AWS then reports no ceiling. */
-export function sameCeiling(want: unknown, have: unknown, { have: live }: Sides): boolean {
-  const ceiling = (value: unknown): unknown => (value === live.allocatedStorage ? 0 : (value ?? 0));
-  return ceiling(want) === ceiling(have);
+/** Storage cannot shrink, and AWS rounds small growth up. Only growth that is still pending can be called off. */
+function isOutgrown({ spec, have, resource }: Sides): boolean {
+  const { allocatedStorage: wanted = Infinity } = spec;
+  const { allocatedStorage: coming = 0 } = have;
+  const { AllocatedStorage: now = coming } = resource;
+  return wanted < now || (now < wanted && wanted < coming && coming <= Math.ceil((now * 11) / 10));
 }
+
+const isOversized = (sides: Sides): boolean => isOutgrown(sides) && !isAutoscaled(sides);
+
+export const sameOrOutgrown: Comparison = Object.assign(
+  (want: unknown, have: unknown, sides: Sides): boolean => want === have || isOutgrown(sides),
+  // An oversized volume has a notice of its own.
+  { surely: (want: unknown, have: unknown, sides: Sides): boolean => want === have || isOversized(sides) },
+);
+
+export function oversizedVolume(sides: Sides): string[] {
+  if (!isOversized(sides)) return [];
+  const [wanted, live] = [sides.spec.allocatedStorage ?? 0, sides.have.allocatedStorage ?? 0];
+  return [
+    `allocatedStorage is ${wanted}, and AWS has ${live}: storage cannot shrink, and growth of under 10% is ` +
+      `rounded up. Set it to ${live}`,
+  ];
+}
+
+/** Autoscaling is off when the ceiling is no higher than the size, and AWS then reports no ceiling. */
+export const sameCeiling = exact((want: unknown, have: unknown, { have: live }: Sides): boolean => {
+  const ceiling = (value: unknown): unknown => (Number(value ?? 0) <= (live.allocatedStorage ?? 0) ? 0 : value);
+  return ceiling(want) === ceiling(have);
+});
 
 /** Only a modify takes the size itself for "off". */
 export const withoutIdleCeiling = <T extends Volume>(parameters: T): T =>
@@ -78,8 +112,9 @@ export const withoutIdleCeiling = <T extends Volume>(parameters: T): T =>
     : parameters;
 
 export function setCeiling({ request, want, have }: Update): void {
-  const ceiling = want.maxAllocatedStorage ?? 0;
-  request.MaxAllocatedStorage = ceiling === 0 ? volumeOf(want, have).allocatedStorage : ceiling;
+  const { maxAllocatedStorage: ceiling = 0 } = want;
+  const isOff = ceiling <= (have.allocatedStorage ?? 0);
+  request.MaxAllocatedStorage = isOff ? volumeOf(want, have).allocatedStorage : ceiling;
 }
 
 /** The IOPS that keep a volume as fast as it is. None where they cannot be chosen. */

@@ -39,6 +39,7 @@ export default kind<DBSnapshotCopyTypes>("DBSnapshotCopy", {
     kmsKeyId: { same: sameKmsKey },
     optionGroupName: { same: anyCase },
     sharedAccounts: instanceSnapshotSharing,
+    copyTags: { zero: "notOnCreate" },
   },
   hooks: { notices: copyLandsInOwnRegion },
 });

@@ -28,13 +28,14 @@ export default kind<EventSubscriptionTypes>("EventSubscription", {
   },
   // A source can be renamed or deleted without the subscription being touched.
   changesByItself: ["sourceIds"],
+  together: [["sourceIds", "sourceType"]],
   fields: {
     arn: { read: "EventSubscriptionArn" },
     enabled: { default: true },
     // Categories are checked against the source type of the same request.
-    eventCategories: { read: "EventCategoriesList", sendWith: ["enabled", "sourceType"] },
+    eventCategories: { read: "EventCategoriesList", sendWith: ["enabled", "sourceType"], zero: "notOnCreate" },
     snsTopic: { sdk: "SnsTopicArn", sendWith: ["enabled"] },
-    sourceIds: { read: "SourceIdsList", same: anyCase, update: changeSources },
+    sourceIds: { read: "SourceIdsList", same: anyCase, update: changeSources, zero: "notOnCreate" },
     sourceType: { sendWith: ["enabled"] },
   },
 });

@@ -1,4 +1,4 @@
-import type { UpdateContext } from "@hawser/binding";
+import { sendEach, type UpdateContext } from "@hawser/binding";
 import type { EventSubscriptionTypes as Types } from "../../generated/event-subscription.types.ts";
 
 function without(ids: string[] = [], others: string[] = []): string[] {
@@ -7,16 +7,23 @@ function without(ids: string[] = [], others: string[] = []): string[] {
 }
 
 /**
- * A subscription with no sources reports on all of them, so the new ones go in before the old come out. Sources of a
- * new type are refused until AWS has that type, and are left for the next pass.
+ * A subscription with no sources reports on all of them, so the new ones go in before the old come out, and the last
+ * stays if they are refused. Sources of a new type are refused until AWS has that type, and are left for the next pass.
  */
 export async function changeSources({ call, want, have, changed, resource }: UpdateContext<Types>): Promise<void> {
   const SubscriptionName = resource.CustSubscriptionId;
   const added = changed.has("sourceType") ? [] : without(want.sourceIds, have.sourceIds);
-  for (const SourceIdentifier of added) {
-    await call("AddSourceIdentifierToSubscription", { SubscriptionName, SourceIdentifier });
-  }
-  for (const SourceIdentifier of without(have.sourceIds, want.sourceIds)) {
-    await call("RemoveSourceIdentifierFromSubscription", { SubscriptionName, SourceIdentifier });
-  }
+  const remaining = new Set(without(have.sourceIds));
+  const change = async (ids: string[]): Promise<void> => {
+    for (const SourceIdentifier of ids) {
+      if (added.includes(SourceIdentifier)) {
+        await call("AddSourceIdentifierToSubscription", { SubscriptionName, SourceIdentifier });
+        remaining.add(SourceIdentifier);
+      } else if (remaining.size > 1 || added.length === 0) {
+        await call("RemoveSourceIdentifierFromSubscription", { SubscriptionName, SourceIdentifier });
+        remaining.delete(SourceIdentifier);
+      }
+    }
+  };
+  await sendEach([...added, ...without(have.sourceIds, want.sourceIds)], change, (id) => `source ${id}`);
 }

@@ -29,13 +29,15 @@ export default kind<GlobalClusterTypes>("GlobalCluster", {
   createOnly: ["databaseName", "engine", "engineLifecycleSupport", "sourceDbClusterIdentifier", "storageEncrypted"],
   writeOnly: ["sourceDbClusterIdentifier"],
   changesByItself: ["engineVersion"],
+  neededForReady: ["deletionProtection"],
   steering: { forceDestroy: "Whether deleting the global cluster detaches its members, which then stand alone." },
   fields: {
     arn: { read: "GlobalClusterArn" },
     engineVersionActual: { read: "EngineVersion" },
     engine: { default: "aurora", same: anyCase },
     engineVersion: { same: versionReached, update: upgradeEngine },
-    deletionProtection: { remove: "keep" },
+    deletionProtection: { remove: "keep", zero: "notOnCreate" },
+    storageEncrypted: { zero: "notOnCreate" },
   },
   hooks: { connection: ({ endpoint }) => ({ endpoint }), beforeDelete: detachMembers },
 });

@@ -42,6 +42,13 @@ const DISRUPTIVE: Record<string, (instance: DBInstance, value: unknown) => boole
   StorageType: (instance, type) => instance.StorageType === type,
 };
 
+/** The fields behind those members, and the name. One deployment makes them all. */
+export const DEPLOYED: Types["path"][] = [
+  ...(["allocatedStorage", "caCertIdentifier", "dbSubnetGroupName", "dedicatedLogVolume", "engineVersion"] as const),
+  ...(["identifier", "instanceClass", "iops", "multiAz", "networkType", "optionGroupName"] as const),
+  ...(["parameterGroupName", "port", "storageThroughput", "storageType"] as const),
+];
+
 /** These steer the call, but for a new name, which waits since the deployment is found by the old one. */
 const NOT_BEFOREHAND = ["AllowMajorVersionUpgrade", "ApplyImmediately", "NewDBInstanceIdentifier"];
 
@@ -51,7 +58,8 @@ export async function modifyOrDeploy(context: Update, modify: () => Promise<void
   if (creating) return modify();
   const changes: Changes = pickBy(request, (value, member) => value !== undefined && member in DISRUPTIVE);
   if (!isEnabled(context) || Object.keys(changes).length === 0) {
-    await clearAway(context);
+    // This may be one part of a refused update, whose other part the deployment is making.
+    if (!isEnabled(context) || request.NewDBInstanceIdentifier !== undefined) await clearAway(context);
     return modify();
   }
 

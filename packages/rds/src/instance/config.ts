@@ -12,21 +12,30 @@ import type { InstanceTypes } from "../../generated/instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
 import * as shared from "../database/fields.ts";
 import { INSIGHTS, monitoring } from "../database/monitoring.ts";
-import { asksForProtection } from "../database/safeguards.ts";
+import * as progress from "../database/progress.ts";
+import { asksForProtection, cautionOfNoBackups, PROTECTIVE } from "../database/safeguards.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
 import * as storage from "../database/storage.ts";
 import { sameWindow } from "../database/windows.ts";
-import { modifyOrDeploy } from "./blue-green.ts";
+import { DEPLOYED, modifyOrDeploy } from "./blue-green.ts";
 import { clearAway, isTidy } from "./deployments.ts";
 import { directoryFields } from "./directory.ts";
 import * as hooks from "./hooks.ts";
+import { HELD_BACK } from "./sources.ts";
 
 type Path = InstanceTypes["path"];
 
 const FROM_SOURCE: Path[] = ["characterSetName", "ncharCharacterSetName", "storageEncrypted", "timezone", "username"];
 const ONLY_FOR_REPLICAS = { upgradeStorageConfig: "it applies only to read replicas" };
 const NOT_FROM_S3 = "an import from S3 cannot set it";
+const TOGETHER: Path[][] = [
+  ["allocatedStorage", "iops", "maxAllocatedStorage", "storageThroughput", "storageType"],
+  ["engineVersion", "optionGroupName", "parameterGroupName"],
+  ["dbSubnetGroupName", "publiclyAccessible", "vpcSecurityGroupIds"],
+  ["manageMasterUserPassword", "password", "passwordWo"],
+  Object.keys(directoryFields) as Path[],
+];
 
 export default kind<InstanceTypes>("Instance", {
   terraform: "aws_db_instance",
@@ -46,11 +55,13 @@ export default kind<InstanceTypes>("Instance", {
       when: "replicateSourceDb",
       restAfterCreate: true,
       inherits: [...FROM_SOURCE, "dbName", "engine"],
+      holdsBack: HELD_BACK.replica,
     },
     snapshot: {
       operation: "RestoreDBInstanceFromDBSnapshot",
       when: "snapshotIdentifier",
       restAfterCreate: true,
+      holdsBack: HELD_BACK.snapshot,
       inherits: [...FROM_SOURCE, "kmsKeyId"],
       withoutDefaults: ["backupRetentionPeriod"],
       rejects: ONLY_FOR_REPLICAS,
@@ -59,6 +70,7 @@ export default kind<InstanceTypes>("Instance", {
       operation: "RestoreDBInstanceToPointInTime",
       when: "restoreToPointInTime",
       restAfterCreate: true,
+      holdsBack: HELD_BACK.pointInTime,
       inherits: [...FROM_SOURCE, "kmsKeyId"],
       withoutDefaults: ["backupRetentionPeriod"],
       rejects: ONLY_FOR_REPLICAS,
@@ -118,6 +130,10 @@ export default kind<InstanceTypes>("Instance", {
     ...(["optionGroupName", "parameterGroupName", "replicateSourceDb", "replicaMode", "storageThroughput"] as const),
     "domainFqdn",
   ],
+  together: ({ blueGreenUpdate }) => (blueGreenUpdate?.enabled ? [...TOGETHER, DEPLOYED] : TOGETHER),
+  neededForReady: [...PROTECTIVE, "publiclyAccessible"],
+  staleReads: true,
+  appliesAtOnce: progress.appliesImmediately,
   volatile: ["latestRestorableTime"],
   steering: {
     ...steering,
@@ -151,7 +167,7 @@ export default kind<InstanceTypes>("Instance", {
     },
     passwordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
     passwordWoVersion: { sendWith: ["passwordWo"] },
-    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["password"] },
+    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["password"], zero: "notOnCreate" },
     masterUserSecretKmsKeyId: {
       read: "MasterUserSecret.KmsKeyId",
       same: sameKmsKey,
@@ -159,8 +175,8 @@ export default kind<InstanceTypes>("Instance", {
       lateInitWhen: () => false,
     },
     availabilityZone: { same: (want, have, { resource }) => want === have || resource.MultiAZ === true },
-    multiAz: { pending: "PendingModifiedValues.MultiAZ" },
-    port: { read: "Endpoint.Port", update: "DBPortNumber", pending: "PendingModifiedValues.Port" },
+    multiAz: { pending: "PendingModifiedValues.MultiAZ", zero: "notOnCreate" },
+    port: { read: "Endpoint.Port", update: "DBPortNumber", pending: "PendingModifiedValues.Port", zero: "unset" },
     publiclyAccessible: { default: false },
     deletionProtection: { remove: "keep" },
     autoMinorVersionUpgrade: { default: true },
@@ -168,8 +184,9 @@ export default kind<InstanceTypes>("Instance", {
       same: storage.sameOrOutgrown,
       pending: "PendingModifiedValues.AllocatedStorage",
       adjust: storage.sendStorageTogether,
+      zero: "unset",
     },
-    maxAllocatedStorage: { same: storage.sameCeiling, update: storage.setCeiling },
+    maxAllocatedStorage: { same: storage.sameCeiling, update: storage.setCeiling, zero: "notOnCreate" },
     networkType: { same: anyCase },
     storageType: { same: anyCase, pending: "PendingModifiedValues.StorageType", adjust: storage.sendStorageTogether },
     iops: { same: storage.sameIops, pending: "PendingModifiedValues.Iops", adjust: storage.sendStorageTogether },
@@ -178,14 +195,19 @@ export default kind<InstanceTypes>("Instance", {
       pending: "PendingModifiedValues.StorageThroughput",
       adjust: storage.sendStorageTogether,
     },
-    dedicatedLogVolume: { pending: "PendingModifiedValues.DedicatedLogVolume" },
+    dedicatedLogVolume: { pending: "PendingModifiedValues.DedicatedLogVolume", zero: "notOnCreate" },
     kmsKeyId: { same: sameKmsKey },
-    backupRetentionPeriod: { default: 0, remove: "keep", pending: "PendingModifiedValues.BackupRetentionPeriod" },
+    backupRetentionPeriod: {
+      default: 0,
+      remove: "keep",
+      pending: "PendingModifiedValues.BackupRetentionPeriod",
+      copyGivesWay: true,
+    },
     backupWindow: { sdk: "PreferredBackupWindow", same: sameWindow },
     maintenanceWindow: { sdk: "PreferredMaintenanceWindow", same: sameWindow },
     caCertIdentifier: { sdk: "CACertificateIdentifier", pending: "PendingModifiedValues.CACertificateIdentifier" },
     licenseModel: { pending: "PendingModifiedValues.LicenseModel" },
-    customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled" },
+    customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled", zero: "notOnCreate" },
     iamDatabaseAuthenticationEnabled: shared.iamAuthentication,
     dbSubnetGroupName: {
       read: "DBSubnetGroup.DBSubnetGroupName",
@@ -198,7 +220,7 @@ export default kind<InstanceTypes>("Instance", {
       same: sameGroup,
     },
     optionGroupName: { read: ({ resource }) => hooks.optionGroupOf(resource), same: sameGroup },
-    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups },
+    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups, zero: "unset" },
     enabledCloudwatchLogsExports: shared.logExports,
     ...monitoring,
     databaseInsightsMode: { sendWith: INSIGHTS },
@@ -219,17 +241,24 @@ export default kind<InstanceTypes>("Instance", {
     snapshotIdentifier: { create: "DBSnapshotIdentifier" },
     restoreToPointInTime: { create: "." },
     ...shared.s3Import,
+    upgradeStorageConfig: { zero: "notOnCreate" },
+    "restoreToPointInTime.useLatestRestorableTime": { zero: "notOnCreate" },
   },
   hooks: {
     read: hooks.byResourceIdOrIdentifier,
     candidates: (_context, identifier) => Promise.resolve([identifier]),
     connection: hooks.connectionDetails,
+    state: progress.convergingWhileSettling,
+    pendingSecrets: progress.pendingPassword("password"),
+    awaitingReboot: progress.groupsAwaitingReboot,
+    cautions: cautionOfNoBackups,
     notices: hooks.notices,
     beforeCreate: hooks.prepareCreate,
     create: hooks.completeCreate,
     beforeUpdate: shared.steerModify,
     update: modifyOrDeploy,
-    finishUpdate: hooks.finishDeployment,
+    finishUpdate: hooks.finishUpdate,
+    reboot: hooks.reboot,
     beforeDelete: hooks.protectData,
   },
 });

@@ -65,7 +65,7 @@ export const directoryFields: Record<Name, FieldRule<Types>> = {
   domain: rule("Domain", MANAGED),
   domainIamRoleName: { ...rule("IAMRoleName", MANAGED), same: sameWhile(wantsManaged) },
   domainAuthSecretArn: rule("AuthSecretArn", OWN),
-  domainDnsIps: rule("DnsIps", OWN),
+  domainDnsIps: { ...rule("DnsIps", OWN), zero: "unset" },
   domainFqdn: { ...rule("FQDN", OWN), same: sameWhile(wantsOwn) },
   domainOu: rule("OU", OWN),
 };

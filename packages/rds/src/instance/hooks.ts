@@ -1,12 +1,13 @@
 import {
   type Comparator,
   type Context,
+  exact,
   nameOrArn,
   type ResourceContext,
   type Sides,
   type UpdateContext,
 } from "@hawser/binding";
-import { asText, type Fields } from "@hawser/runtime";
+import { asText, type Fields, InProgress } from "@hawser/runtime";
 import type {
   InstanceObservation,
   InstanceParameters,
@@ -15,12 +16,13 @@ import type {
 import { failedParts } from "../database/faults.ts";
 import { createAsSpelt, isLeaving } from "../database/fields.ts";
 import { withoutIdleSettings } from "../database/monitoring.ts";
+import { groupsAwaitingReboot, isSettling } from "../database/progress.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
-import { withoutBaselines, withoutIdleCeiling } from "../database/storage.ts";
+import { oversizedVolume, withoutBaselines, withoutIdleCeiling } from "../database/storage.ts";
 import { speltWindow } from "../database/windows.ts";
 import { clearAway, followSwitchover } from "./deployments.ts";
 import { strayDirectoryFields, withOneDirectory } from "./directory.ts";
-import { inheritsName, nameSourceByArn } from "./sources.ts";
+import { addGroupIfTaken, inheritsName, nameSourceByArn } from "./sources.ts";
 
 type Read = ResourceContext<Types>;
 type Update = UpdateContext<Types>;
@@ -59,15 +61,22 @@ export const optionGroupOf = (resource: Types["resource"]): string | undefined =
   )?.OptionGroupName;
 
 /** In Oracle's multi-tenant configuration a database's name and user belong to a tenant, and AWS reports neither. */
-export const sameUnlessTenants =
-  (same: Comparator<Types>): Comparator<Types> =>
-  (want, have, sides) =>
-    (have === undefined && sides.resource.MultiTenant === true) || same(want, have, sides);
+export const sameUnlessTenants = (same: Comparator<Types>): Comparator<Types> =>
+  Object.assign(
+    (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+      (have === undefined && sides.resource.MultiTenant === true) || same(want, have, sides),
+    { surely: same },
+  );
 
-export const notices = (sides: Sides<Types>): string[] => [...failedParts(sides), ...strayDirectoryFields(sides)];
+export const notices = (sides: Sides<Types>): string[] => [
+  ...failedParts(sides),
+  ...oversizedVolume(sides),
+  ...strayDirectoryFields(sides),
+];
 
-export const sameSource = (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
-  nameOrArn(asText(want)?.toLowerCase(), asText(have)?.toLowerCase(), sides);
+export const sameSource = exact((want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+  nameOrArn(asText(want)?.toLowerCase(), asText(have)?.toLowerCase(), sides),
+);
 
 export async function promoteReplica({ call, resource, want }: Update): Promise<void> {
   await call("PromoteReadReplica", {
@@ -104,12 +113,25 @@ export async function completeCreate(
   standard: () => Promise<Fields>,
 ): Promise<Fields> {
   await nameSourceByArn(context);
+  await addGroupIfTaken(context);
   return createAsSpelt(context, standard);
 }
 
-/** With nothing left to change, a deployment has either done its work or lost its purpose. */
-export async function finishDeployment(context: Read & { creating: boolean }): Promise<boolean> {
-  if (!context.creating) await clearAway(context);
+export const reboot = ({ call, resource: { DBInstanceIdentifier } }: Read): Promise<unknown> =>
+  call("RebootDBInstance", { DBInstanceIdentifier });
+
+/** A group that had to follow the create is in force only after a reboot, which nobody notices before Ready. */
+async function rebootIntoGroup(context: Read): Promise<boolean> {
+  if (isSettling(context)) throw new InProgress("AWS to apply the settings that followed the create");
+  if (groupsAwaitingReboot(context).length === 0) return false;
+  await reboot(context);
+  return true;
+}
+
+export async function finishUpdate(context: Read & { creating: boolean; stuck?: boolean }): Promise<boolean> {
+  if (context.creating) return rebootIntoGroup(context);
+  // With nothing left to change, a deployment has either done its work or lost its purpose.
+  if (context.stuck !== true) await clearAway(context);
   return false;
 }
 

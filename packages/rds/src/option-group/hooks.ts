@@ -1,5 +1,5 @@
 import type { Option, OptionConfiguration, OptionSetting } from "@aws-sdk/client-rds";
-import type { Comparator, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
+import { type Comparator, type ResourceContext, sendEach, type Sides, type UpdateContext } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 import type { OptionGroupTypes as Types } from "../../generated/option-group.types.ts";
 
@@ -62,10 +62,14 @@ function isMet(want: Declared, options: Option[], strict: boolean): boolean {
   );
 }
 
-export const sameOptions: Comparator<Types> = (want, _have, { resource: { Options = [] }, strict }) => {
+const areMet: Comparator<Types> = (want, _have, { resource: { Options = [] }, strict }) => {
   const declared = want as Declared[];
   return declared.every((each) => isMet(each, Options, strict)) && Options.every((each) => declaredAs(declared, each));
 };
+
+export const sameOptions: Comparator<Types> = Object.assign(areMet, {
+  surely: (want: unknown, have: unknown, sides: Sides<Types>) => areMet(want, have, { ...sides, strict: true }),
+});
 
 function configurationOf(option: Declared): OptionConfiguration {
   return {
@@ -87,16 +91,20 @@ export async function applyOptions({ call, want, resource }: UpdateContext<Types
   const repeated = names.find((name, at) => names.indexOf(name) !== at);
   if (repeated !== undefined) throw new Refusal(`option ${repeated} is listed more than once`);
 
-  const include = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
-  const remove = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);
-  // AWS refuses a call that changes no option.
-  if (include.length + remove.length === 0) return;
-  await call("ModifyOptionGroup", {
-    OptionGroupName,
-    ApplyImmediately: true,
-    ...(include.length > 0 && { OptionsToInclude: include }),
-    ...(remove.length > 0 && { OptionsToRemove: remove }),
-  });
+  const unmet = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
+  const dropped = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);
+  const send = (changes: (OptionConfiguration | string)[]): Promise<unknown> =>
+    call("ModifyOptionGroup", {
+      OptionGroupName,
+      ApplyImmediately: true,
+      OptionsToInclude: unlessEmpty(changes.filter((each) => typeof each !== "string")),
+      OptionsToRemove: unlessEmpty(changes.filter((each) => typeof each === "string")),
+    });
+  await sendEach(
+    [...unmet, ...dropped],
+    send,
+    (each) => `option ${typeof each === "string" ? each : (each.OptionName ?? "")}`,
+  );
 }
 
 /** AWS has no call that resets a setting, so one that was dropped from the spec stays in force. */

@@ -30,6 +30,7 @@ export default kind<ProxyEndpointTypes>("ProxyEndpoint", {
     arn: { read: "DBProxyEndpointArn" },
     id: { read: ({ resource }) => [resource.DBProxyName, resource.DBProxyEndpointName].join("/") },
     targetRole: { default: "READ_WRITE" },
+    vpcSecurityGroupIds: { zero: "unset" },
   },
   hooks: { read: readDespiteJammedName },
 });

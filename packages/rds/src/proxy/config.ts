@@ -29,9 +29,13 @@ export default kind<ProxyTypes>("Proxy", {
     vpcSubnetIds: ref("ec2/Subnet", { from: "status.atProvider.id" }),
   },
   createOnly: ["endpointNetworkType", "engineFamily", "targetConnectionNetworkType", "vpcSubnetIds"],
+  together: [["auth", "defaultAuthScheme", "requireTls", "roleArn"]],
   fields: {
     arn: { read: "DBProxyArn" },
     auth: { adjust: keepPasswordTypes },
-    vpcSecurityGroupIds: { update: "SecurityGroups" },
+    vpcSecurityGroupIds: { update: "SecurityGroups", zero: "unset" },
+    idleClientTimeout: { zero: "unset" },
+    debugLogging: { zero: "notOnCreate" },
+    requireTls: { zero: "notOnCreate" },
   },
 });
