@@ -28,8 +28,7 @@ export function followDeferredSecrets(pass: Pass, observed: Observation, desired
   if (!deferred) return {};
   const secrets = deferred.secrets.filter((id) => {
     const secret = desired.secrets.find((each) => each.id === id);
-    const isSuperseded = secret?.value !== undefined && applied[id] !== secret.fingerprint;
-    return secret !== undefined && (isSuperseded || !isInForce(pass, observed, id));
+    return secret !== undefined && (applied[id] !== secret.fingerprint || !isInForce(pass, observed, id));
   });
   pass.draft.note({ deferred: secrets.length > 0 ? { ...deferred, secrets } : undefined });
   const wakeBy = believedFrom(pass);
