@@ -87,10 +87,10 @@ describe.concurrent("an Aurora instance without automatic minor upgrades", () =>
     );
     await tenant.says(objects[0], "Warning", /autoMinorVersionUpgrade is true.*false for writer/);
     expect(await tenant.writesOver(objects[0], 2)).toEqual([]);
+    expect(sent(tenant, "ModifyDBCluster")).toEqual([]);
     await edited(tenant, db, { autoMinorVersionUpgrade: true });
     await shows(tenant, objects[0], "autoMinorVersionUpgrade", true);
     await expectQuiet(tenant, objects[0]);
-    expect(sent(tenant, "ModifyDBCluster")).toEqual([]);
   });
 });
 

@@ -27,3 +27,10 @@ test("an empty list of groups is unset, and no call is made that would change no
   await applyOptions({ call, want: { option }, resource: {} } as never);
   expect(call.mock.calls[0]![1].OptionsToInclude).toEqual([{ OptionName: "OEM" }]);
 });
+
+test("a setting without a name is refused", async () => {
+  const option = [{ optionName: "OEM", optionSettings: [{ value: "1" }] }];
+  await expect(applyOptions({ call: vi.fn(), want: { option }, resource: {} } as never)).rejects.toThrow(
+    /needs a name/,
+  );
+});

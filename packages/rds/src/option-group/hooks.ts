@@ -90,6 +90,8 @@ export async function applyOptions({ call, want, resource }: UpdateContext<Types
   const names = declared.map(({ optionName }) => optionName);
   const repeated = names.find((name, at) => names.indexOf(name) !== at);
   if (repeated !== undefined) throw new Refusal(`option ${repeated} is listed more than once`);
+  const settings = declared.flatMap(({ optionSettings = [] }) => optionSettings);
+  if (settings.some(({ name }) => !name)) throw new Refusal("each option setting needs a name");
 
   const unmet = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
   const dropped = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);

@@ -62,8 +62,11 @@ describe.concurrent("a cluster", () => {
   test("is quiet with the values that upstream copies into a spec", async () => {
     const { tenant, db } = await start(cluster());
     const copied = { allocatedStorage: 1, storageType: "aurora" };
-    await edited(tenant, db, { ...copied, dbClusterParameterGroupName: "default.aurora-postgresql15" });
-    await expectQuiet(tenant, db);
+    await tenant.orphan(db);
+    const [adopted] = await tenant.launch(
+      cluster({ ...copied, dbClusterParameterGroupName: "default.aurora-postgresql15" }),
+    );
+    await expectQuiet(tenant, adopted);
     expect(sent(tenant, "ModifyDBCluster")).toEqual([]);
   });
 

@@ -38,7 +38,8 @@ describe.concurrent("an instance", () => {
     aws.upgradeMinorVersion("orders", "12.10");
     expect((await shows(tenant, db, "engineVersionActual", "12.10")).spec.forProvider.engineVersion).toBe("12");
     await edited(tenant, db, { engineVersion: "12.9" });
-    await expectQuiet(tenant, db);
+    await tenant.says(db, "Warning", /engineVersion is now "12.9".*not sent/);
+    expect(await tenant.writesOver(db, 2)).toEqual([]);
     await edited(tenant, db, { engineVersion: "12.100" });
     expect(sent(tenant, "ModifyDBInstance")).toMatchObject([{ EngineVersion: "12.100" }]);
   });
@@ -69,7 +70,8 @@ describe.concurrent("an instance", () => {
     const { spec, status } = await edited(tenant, db, { allocatedStorage: 2000 });
     expect([spec.forProvider.iops, status.atProvider.iops]).toEqual([undefined, 12_000]);
     await edited(tenant, db, { iops: 3000, storageThroughput: 125 });
-    await expectQuiet(tenant, db);
+    await tenant.says(db, "Warning", /iops is now 3000.*not sent/);
+    expect(await tenant.writesOver(db, 2)).toEqual([]);
     expect(sent(tenant, "ModifyDBInstance")).toEqual([
       { DBInstanceIdentifier: "orders", AllocatedStorage: 2000, Iops: 12_000, ApplyImmediately: true },
     ]);
@@ -92,7 +94,11 @@ describe.concurrent("an instance", () => {
     await expectQuiet(tenant, db);
     await tenant.setSecret("orders-password", { password: PASSWORD });
     await until("the reset", () => world.aws.masterPassword("orders", tenant) === PASSWORD);
-    await tenant.when(db, "to record it", (now) => recordOf(now).applied?.password && tenant.isReady(now));
+    await tenant.when(
+      db,
+      "to record it",
+      (now) => recordOf(now).applied?.password && !recordOf(now).deferred && tenant.isReady(now),
+    );
     await expectQuiet(tenant, db);
     expect(sent(tenant, "ModifyDBInstance")).toHaveLength(1);
   });

@@ -2,7 +2,7 @@ import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { afterAll, beforeAll, expect } from "vitest";
 import { exampleOf } from "../../../support/examples.ts";
 import { Tenant } from "../../../support/tenant.ts";
-import { World } from "../../../support/world.ts";
+import { until, World } from "../../../support/world.ts";
 
 export const PASSWORD = "example-only-password";
 export const KEY = "1234abcd-12ab-34cd-56ef-1234567890ab";
@@ -72,3 +72,20 @@ export function copy(forProvider: object) {
   const basics = { region: "us-east-1", identifier: "copy", instanceClass: "db.t4g.micro", skipFinalSnapshot: true };
   return { apiVersion, kind, metadata: { name: "copy" }, spec: { forProvider: { ...basics, ...forProvider } } };
 }
+
+export const eventsFor = async (tenant: Tenant, object, reason: string): Promise<string[]> =>
+  (await tenant.events(object)).filter((event) => event.reason === reason).map(({ message }) => message);
+
+/** Resolves to the messages once there is one. */
+export const told = (tenant: Tenant, object, reason: string) =>
+  until(`the event ${reason}`, async () => {
+    const messages = await eventsFor(tenant, object, reason);
+    return messages.length > 0 ? messages : undefined;
+  });
+
+export const snapshot = (forProvider: object = {}) =>
+  named("Snapshot", "nightly", {
+    dbInstanceIdentifierRef: { name: "orders" },
+    sharedAccounts: undefined,
+    ...forProvider,
+  });

@@ -30,6 +30,17 @@ export function checkCopySize({ Engine }: Settings, { AllocatedStorage }: Change
   }
 }
 
+export function checkRestore(source: Settings, requested: Changes): void {
+  const { Engine, BackupRetentionPeriod } = { ...source, ...requested };
+  if (requested.ManageMasterUserPassword && !Engine.includes("oracle")) {
+    throw invalidCombination("A restore takes ManageMasterUserPassword only for Oracle.");
+  }
+  if (requested.MultiAZ && Engine.includes("sqlserver") && BackupRetentionPeriod === 0) {
+    // Terraform looks for these words, and then asks again without MultiAZ.
+    throw invalidValue("Mirroring cannot be applied to instances with backup retention set to zero.");
+  }
+}
+
 const onlyForLimitless = [
   "EnablePerformanceInsights",
   "MonitoringInterval",

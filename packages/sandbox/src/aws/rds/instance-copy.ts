@@ -8,7 +8,7 @@ import type {
 import { AwsError, notImplemented } from "../errors.ts";
 import { omit, pick } from "../members.ts";
 import type { Tags } from "../tags.ts";
-import { checkCopySize, checkReplicaGroups } from "./copy-rules.ts";
+import { checkCopySize, checkReplicaGroups, checkRestore } from "./copy-rules.ts";
 import { engineFacts } from "./engines.ts";
 import { invalidCombination, invalidState, invalidValue } from "./errors.ts";
 import { launch } from "./instance-create.ts";
@@ -91,6 +91,7 @@ export function restoreFromSnapshot(
   if (input.DBSnapshotIdentifier === undefined) throw invalidCombination("A restore needs a snapshot.");
   const { source, tags } = rds.snapshots.idle(input.DBSnapshotIdentifier);
   const requested = requestedSettings(rds.scope, input);
+  checkRestore(source.settings, requested);
   return launch(rds, {
     requested,
     inherited: inherit(source.settings, requested, input.UseDefaultProcessorFeatures),
@@ -133,6 +134,7 @@ export function restoreToPointInTime(
   }
   checkRestoreTime(time, source.base.InstanceCreateTime);
   const requested = requestedSettings(rds.scope, { ...input, DBInstanceIdentifier: input.TargetDBInstanceIdentifier });
+  checkRestore(source.settings, requested);
   return launch(rds, {
     requested,
     inherited: inherit(source.settings, requested, input.UseDefaultProcessorFeatures),

@@ -57,6 +57,26 @@ describe("replicas and restores", () => {
     }
   });
 
+  test.each([
+    ["postgres", { ManageMasterUserPassword: true }, combination],
+    ["oracle-ee", { ManageMasterUserPassword: true }, undefined],
+    ["sqlserver-ee", { MultiAZ: true }, value],
+    ["sqlserver-ee", { MultiAZ: true, BackupRetentionPeriod: 1 }, undefined],
+  ])("restoring %s without backups and with %o is refused as %s", async (Engine, members, code) => {
+    const { rds, create } = databases();
+    await create({ Engine, BackupRetentionPeriod: 0 });
+    const snapshot = { DBSnapshotIdentifier: "nightly" };
+    await rds.createDBSnapshot({ ...ledger, ...snapshot });
+    const request = rds.restoreDBInstanceFromDBSnapshot({
+      ...snapshot,
+      ...small,
+      DBInstanceIdentifier: "b",
+      ...members,
+    });
+    if (code) await refused(request, code);
+    else expect((await request).DBInstance!.Engine).toBe(Engine);
+  });
+
   test("only a Limitless cluster is restored with monitoring members, even ones that say off", async () => {
     const { rds, createCluster } = databases();
     await createCluster();
