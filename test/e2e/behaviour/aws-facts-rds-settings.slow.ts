@@ -172,6 +172,13 @@ describe.concurrent("an instance in a directory", () => {
     ]);
   });
 
+  test("keeps a setting that its directory needs, and says so", async () => {
+    const { tenant, db } = await start(instance(OWN));
+    await edited(tenant, db, { domainOu: null });
+    await tenant.says(db, "Warning", /domainOu was not applied: the instance needs it/);
+    expect(sent(tenant, "ModifyDBInstance")).toEqual([]);
+  });
+
   test("moves and leaves though its spec holds a copy of the managed directory's name", async () => {
     const { tenant, db } = await start(instance({ ...MANAGED, domainFqdn: "d-1.example.com" }));
     await expectQuiet(tenant, db);

@@ -1,6 +1,6 @@
 monitoringInterval: {values: [10, 0], with: {monitoringRoleArn: "arn:aws:iam::123456789012:role/monitoring"}}
 monitoringRoleArn: {with: {monitoringInterval: 10}}
-performanceInsightsKmsKeyId: {with: {performanceInsightsEnabled: true}}
+performanceInsightsKmsKeyId: {with: {performanceInsightsEnabled: true}, awsRefusesChange: key cannot be changed}
 performanceInsightsRetentionPeriod: {values: [7, 31], with: {performanceInsightsEnabled: true}}
 preferredMaintenanceWindow: {values: ["sun:22:00-sun:23:00", "sat:22:00-sat:23:00"]}
 preferredBackupWindow: {values: ["01:00-02:00", "02:00-03:00"], with: {preferredMaintenanceWindow: "sun:22:00-sun:23:00"}}

@@ -61,13 +61,30 @@ const sameWhile =
   (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
     want === have || !applies(sides.spec, sides.have);
 
+/** AWS has no way to take one setting from a membership that goes on. */
+const neededWhile =
+  (name: Name, stays: typeof wantsOwn) =>
+  ({ spec, have }: Sides<Types>): string | undefined =>
+    spec[name] === undefined && stays(spec, have)
+      ? "the instance needs it for as long as it is in the directory"
+      : undefined;
+
+const ownRule = (name: keyof typeof OWN, member: keyof DomainMembership): FieldRule<Types> => ({
+  ...rule(member, OWN),
+  frozen: neededWhile(name, wantsOwn),
+});
+
 export const directoryFields: Record<Name, FieldRule<Types>> = {
   domain: rule("Domain", MANAGED),
-  domainIamRoleName: { ...rule("IAMRoleName", MANAGED), same: sameWhile(wantsManaged) },
-  domainAuthSecretArn: rule("AuthSecretArn", OWN),
-  domainDnsIps: { ...rule("DnsIps", OWN), zero: "unset" },
-  domainFqdn: { ...rule("FQDN", OWN), same: sameWhile(wantsOwn) },
-  domainOu: rule("OU", OWN),
+  domainIamRoleName: {
+    ...rule("IAMRoleName", MANAGED),
+    same: sameWhile(wantsManaged),
+    frozen: neededWhile("domainIamRoleName", wantsManaged),
+  },
+  domainAuthSecretArn: ownRule("domainAuthSecretArn", "AuthSecretArn"),
+  domainDnsIps: { ...ownRule("domainDnsIps", "DnsIps"), zero: "unset" },
+  domainFqdn: { ...ownRule("domainFqdn", "FQDN"), same: sameWhile(wantsOwn) },
+  domainOu: ownRule("domainOu", "OU"),
 };
 
 export const withOneDirectory = <T extends Directory>(parameters: T): T =>

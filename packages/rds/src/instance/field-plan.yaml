@@ -14,7 +14,7 @@ monitoringInterval: {values: [10, 0], with: {monitoringRoleArn: "arn:aws:iam::12
 monitoringRoleArn: {with: {monitoringInterval: 10}}
 passwordWo: {with: {passwordSecretRef: null}}
 passwordWoVersion: {with: {passwordSecretRef: null, passwordWoSecretRef: {namespace: default, name: one, key: password}}}
-performanceInsightsKmsKeyId: {with: {performanceInsightsEnabled: true}}
+performanceInsightsKmsKeyId: {with: {performanceInsightsEnabled: true}, awsRefusesChange: key cannot be changed}
 performanceInsightsRetentionPeriod: {values: [7, 31], with: {performanceInsightsEnabled: true}}
 domainIamRoleName: {with: {domain: d-1}}
 domainAuthSecretArn: &ownDirectory

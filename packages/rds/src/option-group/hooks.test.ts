@@ -20,7 +20,7 @@ test("order counts in a setting's value unless it is a collection", () => {
 
 test("an empty list of groups is unset, and no call is made that would change nothing", async () => {
   const option = [{ optionName: "OEM", dbSecurityGroupMemberships: [], vpcSecurityGroupMemberships: [] }];
-  const call = vi.fn();
+  const call = vi.fn().mockResolvedValue({});
   const live = { OptionName: "OEM", VpcSecurityGroupMemberships: [{ VpcSecurityGroupId: "sg-1" }] };
   await applyOptions({ call, want: { option }, resource: { Options: [live] } } as never);
   expect(call).not.toHaveBeenCalled();
