@@ -1,6 +1,7 @@
 import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
+import { keepUnsetScaling, sameGroup } from "./auto-scaling.ts";
 import * as hooks from "./hooks.ts";
 
 export default kind<CapacityProviderTypes>("CapacityProvider", {
@@ -33,7 +34,8 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
     cluster: { same: nameOrArn },
-    autoScalingGroupProvider: { remove: "keep" },
+    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetScaling },
+    "autoScalingGroupProvider.autoScalingGroupArn": { same: sameGroup },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
   },

@@ -1,17 +1,12 @@
-import {
-  anyCase,
-  arnOf,
-  byIds,
-  kind,
-  nameAsIdentifier,
-  nameOrArn,
-  nameOrOpaqueArn,
-  ref,
-  sameJson,
-} from "@hawser/binding";
+import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn, nameOrOpaqueArn, ref, sameJson } from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../failures.ts";
+import { sameLaunchType } from "./controller.ts";
+import { REPLICA_MINIMUM, sameMinimum, sameUnlessDaemon } from "./daemon.ts";
 import * as hooks from "./hooks.ts";
-import { warnOfRevisionNotFollowed } from "./pinned.ts";
+import { placementAsTaken, samePlacementField } from "./placement.ts";
+import { roleAsWritten, sameRole } from "./role.ts";
+import { failureReason, steadyWhenAsked } from "./rollout.ts";
+import { clearRemovedHooks, sameUnder } from "./strategy.ts";
 
 export default kind<hooks.Types>("Service", {
   terraform: "aws_ecs_service",
@@ -29,6 +24,12 @@ export default kind<hooks.Types>("Service", {
   notFound: ["ClusterNotFoundException", "ServiceNotFoundException"],
   states: { member: "status", ready: ["ACTIVE"], deleting: ["DRAINING"], gone: ["INACTIVE"] },
   omit: ["name"],
+  extraFields: {
+    runningCount: { type: "number", statusOnly: true },
+    pendingCount: { type: "number", statusOnly: true },
+    rolloutState: { type: "string", statusOnly: true },
+    failureReason: { type: "string", statusOnly: true },
+  },
   references: {
     cluster: ref("Cluster"),
     taskDefinition: arnOf("TaskDefinition"),
@@ -56,10 +57,13 @@ export default kind<hooks.Types>("Service", {
   fields: {
     id: { read: "serviceArn" },
     arn: { read: "serviceArn" },
+    rolloutState: { read: "deployments.0.rolloutState" },
+    failureReason: { read: ({ resource }) => failureReason(resource) },
     cluster: { default: "default", same: nameOrArn },
     taskDefinition: { read: hooks.taskDefinitionAsWritten, same: hooks.sameTaskDefinition, remove: "keep" },
-    iamRole: { create: "role", read: hooks.roleAsWritten, same: hooks.sameRole },
-    desiredCount: { same: hooks.sameUnlessDaemon, remove: "keep" },
+    iamRole: { create: "role", read: roleAsWritten, same: sameRole },
+    launchType: { same: sameLaunchType },
+    desiredCount: { same: sameUnlessDaemon, remove: "keep" },
     platformVersion: { same: (want, have) => want === have || want === "LATEST" },
     propagateTags: { remove: { clearTo: "NONE" }, same: (want, have) => want === (have ?? "NONE") },
     schedulingStrategy: { default: "REPLICA" },
@@ -73,21 +77,26 @@ export default kind<hooks.Types>("Service", {
     },
     deploymentMaximumPercent: {
       sdk: "deploymentConfiguration.maximumPercent",
-      same: hooks.sameUnlessDaemon,
+      same: sameUnlessDaemon,
       remove: { clearTo: 200 },
     },
-    deploymentMinimumHealthyPercent: { sdk: "deploymentConfiguration.minimumHealthyPercent", remove: { clearTo: 100 } },
-    deploymentConfiguration: { remove: "keep" },
+    deploymentMinimumHealthyPercent: {
+      sdk: "deploymentConfiguration.minimumHealthyPercent",
+      same: sameMinimum,
+      remove: { clearTo: REPLICA_MINIMUM },
+    },
+    deploymentConfiguration: { remove: "keep", adjust: clearRemovedHooks },
+    "deploymentConfiguration.canaryConfiguration": { same: sameUnder("CANARY") },
+    "deploymentConfiguration.linearConfiguration": { same: sameUnder("LINEAR") },
     "deploymentConfiguration.lifecycleHook": { sdk: "lifecycleHooks" },
     "deploymentConfiguration.lifecycleHook.hookDetails": { same: sameJson },
     deploymentController: { remove: { clearTo: { type: "ECS" } } },
-    capacityProviderStrategy: { adjust: hooks.strategyNeedsNewDeployment },
     loadBalancer: { sdk: "loadBalancers" },
     "loadBalancer.elbName": { sdk: "loadBalancerName" },
     networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep" },
     "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
-    orderedPlacementStrategy: { sdk: "placementStrategy" },
-    "orderedPlacementStrategy.field": { same: anyCase },
+    orderedPlacementStrategy: { sdk: "placementStrategy", read: placementAsTaken },
+    "orderedPlacementStrategy.field": { same: samePlacementField },
     serviceRegistries: { remove: { clearTo: {} } },
     serviceConnectConfiguration: {
       read: "deployments.0.serviceConnectConfiguration",
@@ -111,10 +120,10 @@ export default kind<hooks.Types>("Service", {
   hooks: {
     read: hooks.readService,
     confirmAbsent: onlyMissingMeansAbsent,
-    state: hooks.steadyWhenAsked,
-    notices: warnOfRevisionNotFollowed,
-    beforeCreate: hooks.countUnlessDaemon,
-    beforeUpdate: hooks.deployWhenAsked,
+    state: steadyWhenAsked,
+    notices: hooks.notices,
+    beforeCreate: hooks.asEcsTakes,
+    beforeUpdate: hooks.fitUpdate,
     beforeDelete: hooks.scaleToZero,
   },
 });

@@ -27,4 +27,4 @@ loadBalancer.containerName: &twoContainers
 loadBalancer.containerPort: {<<: *twoContainers, values: [8080, 8081]}
 taskDefinition: {<<: *twoContainers, values: [web, pair], with: {}}
 volumeConfiguration.managedEbsVolume.tagSpecifications.resourceType: {onlyValue: volume}
-waitForSteadyState: {shownElsewhere: It decides when the object turns Ready; service/hooks.test.ts shows it.}
+waitForSteadyState: {shownElsewhere: It decides when the object turns Ready; service/rollout.test.ts shows it.}

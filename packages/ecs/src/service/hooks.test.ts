@@ -1,12 +1,33 @@
 import { expect, test } from "vitest";
-import { steadyWhenAsked } from "./hooks.ts";
+import { asEcsTakes, fitUpdate } from "./hooks.ts";
+
+function sent(request: object, resource: object, changed: string[]): object {
+  const context: any = { request, resource, have: resource, spec: {}, changed: new Set(changed) };
+  fitUpdate(context);
+  return request;
+}
 
 test.each([
-  [true, { runningCount: 1, deployments: [{}] }, "converging"],
-  [true, { runningCount: 2, deployments: [{}, {}] }, "converging"],
-  [true, { runningCount: 2, deployments: [{}] }, "ready"],
-  [false, { runningCount: 0, deployments: [{}, {}] }, "ready"],
-])("with waitForSteadyState %s, a service of two tasks with %j is %s", (waitForSteadyState, service, state) => {
-  const context: any = { spec: { waitForSteadyState }, resource: { desiredCount: 2, ...service } };
-  expect(steadyWhenAsked(context, "ready")).toBe(state);
+  ["aws-service-role", undefined],
+  ["/aws-service-role/ecs.amazonaws.com/AWSServiceRoleForECS", undefined],
+  ["arn:aws:iam::123456789012:role/aws-service-role/ecs.amazonaws.com/AWSServiceRoleForECS", undefined],
+  ["/team/balancer", "/team/balancer"],
+])("a create with the role %s names %s", (iamRole, role) => {
+  expect(asEcsTakes({ region: "us-east-1", iamRole }).iamRole).toBe(role);
+});
+
+test("a change of percentage under CodeDeploy carries none of ECS's own rollout settings", () => {
+  const percentages = { maximumPercent: 150, minimumHealthyPercent: 100 };
+  const own = { strategy: "ROLLING", deploymentCircuitBreaker: { enable: false, rollback: false } };
+  const under = (type: string): object =>
+    sent({ deploymentConfiguration: { ...percentages, ...own } }, { deploymentController: { type } }, [
+      "deploymentMaximumPercent",
+    ]);
+  expect(under("CODE_DEPLOY")).toEqual({ deploymentConfiguration: percentages });
+  expect(under("ECS")).toEqual({ deploymentConfiguration: { ...percentages, ...own } });
+});
+
+test("a change of capacity providers forces a deployment", () => {
+  const request = { capacityProviderStrategy: [] };
+  expect(sent(request, {}, ["capacityProviderStrategy"])).toHaveProperty("forceNewDeployment", true);
 });

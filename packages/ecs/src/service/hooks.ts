@@ -1,9 +1,18 @@
 import { AwsError } from "@hawser/aws";
 import type { Context, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
-import { asText, type Fields, type State } from "@hawser/runtime";
+import { asText, type Fields } from "@hawser/runtime";
 import type { ServiceParameters, ServiceTypes } from "../../generated/service.types.ts";
 import { parseTaskDefinition, sameRevision } from "../revisions.ts";
-import { revisionNotFollowed } from "./pinned.ts";
+import {
+  deployWhenAsked,
+  warnOfOtherController,
+  withoutExternalLaunchType,
+  withoutUnusedRolloutSettings,
+} from "./controller.ts";
+import { countUnlessDaemon, warnOfDaemonMinimum, withinDaemonLimits } from "./daemon.ts";
+import { revisionNotFollowed, warnOfRevisionNotFollowed } from "./pinned.ts";
+import { withoutLinkedRole } from "./role.ts";
+import { sendOwnStrategyOnly, warnOfOtherStrategy, withOwnStrategyOnly } from "./strategy.ts";
 
 export type Types = ServiceTypes & {
   resource: { newestTaskDefinition?: string | undefined; revisionNotFollowed?: string | undefined };
@@ -56,28 +65,20 @@ export function sameTaskDefinition(want: unknown, have: unknown, { resource }: S
   return family === running.family && (running.revision === undefined || running.revision === newest.revision);
 }
 
-/** ECS sets a daemon's count and maximum itself. */
-export const sameUnlessDaemon = (want: unknown, have: unknown, { resource }: Sides<Types>): boolean =>
-  resource.schedulingStrategy === "DAEMON" || want === have;
+export const asEcsTakes = (parameters: ServiceParameters): ServiceParameters =>
+  withOwnStrategyOnly(withoutLinkedRole(withoutExternalLaunchType(countUnlessDaemon(parameters))));
 
-export function countUnlessDaemon(parameters: ServiceParameters): ServiceParameters {
-  const { desiredCount = 0, deploymentMaximumPercent, ...rest } = parameters;
-  return parameters.schedulingStrategy === "DAEMON" ? rest : { ...parameters, desiredCount };
+export function fitUpdate(context: UpdateContext<Types>): void {
+  withinDaemonLimits(context);
+  withoutUnusedRolloutSettings(context);
+  sendOwnStrategyOnly(context);
+  deployWhenAsked(context);
 }
 
-export function steadyWhenAsked({ resource, spec }: ResourceContext<Types>, standard: State): State {
-  const steady = (resource.deployments?.length ?? 0) <= 1 && resource.runningCount === resource.desiredCount;
-  return standard === "ready" && spec.waitForSteadyState && !steady ? "converging" : standard;
-}
-
-export function deployWhenAsked({ request, spec }: UpdateContext<Types>): void {
-  if (spec.forceNewDeployment) request.forceNewDeployment = true;
-}
-
-/** AWS refuses a change of capacity providers without a new deployment. */
-export function strategyNeedsNewDeployment({ request }: UpdateContext<Types>): void {
-  request.forceNewDeployment = true;
-}
+export const notices = (sides: Sides<Types>): string[] =>
+  [warnOfRevisionNotFollowed, warnOfDaemonMinimum, warnOfOtherController, warnOfOtherStrategy].flatMap((warn) =>
+    warn(sides),
+  );
 
 export async function scaleToZero({ call, place, resource, spec }: ResourceContext<Types>): Promise<Fields> {
   if (spec.forceDelete) return { force: true };
@@ -85,18 +86,4 @@ export async function scaleToZero({ call, place, resource, spec }: ResourceConte
     await call("UpdateService", { cluster: place.cluster, service: resource.serviceName, desiredCount: 0 });
   }
   return {};
-}
-
-/** As upstream spells a role that was not given as an ARN: by its name, or by `/path/name` if it has a path. */
-const shortRole = (role: string): string => role.replace(/^arn:.*?:role(?:\/([^/]+)|(\/.+))$/, "$1$2");
-
-export function roleAsWritten({ resource: { roleArn }, spec }: ResourceContext<Types>): string | undefined {
-  return roleArn === undefined || spec.iamRole?.startsWith("arn:") ? roleArn : shortRole(roleArn);
-}
-
-/** Older releases of upstream late-initialised only the first step of a role's path, such as `aws-service-role`. */
-export function sameRole(want: unknown, have: unknown): boolean {
-  if (typeof want !== "string" || typeof have !== "string") return false;
-  const steps = have.split("/");
-  return want === have || want === steps.at(-1) || want === steps[1];
 }

@@ -1,8 +1,9 @@
-import { arnOf, kind, parameterAsIdentifier } from "@hawser/binding";
+import { arnOf, kind, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
 import type { TaskDefinitionTypes } from "../../generated/task-definition.types.ts";
 import { familyArnOf } from "../revisions.ts";
 import { sameContainers } from "./containers.ts";
 import { activeRevisions, readRevision, sameSize, serviceUsing } from "./hooks.ts";
+import { withoutRefusedBlanks } from "./register.ts";
 
 export default kind<TaskDefinitionTypes>("TaskDefinition", {
   terraform: "aws_ecs_task_definition",
@@ -29,6 +30,8 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
     containerDefinitions: { same: sameContainers },
     cpu: { same: sameSize },
     memory: { same: sameSize },
+    executionRoleArn: { same: nameOrArn },
+    taskRoleArn: { same: nameOrArn },
     "proxyConfiguration.type": { default: "APPMESH" },
     volume: { sdk: "volumes" },
     "volume.hostPath": { sdk: "host.sourcePath" },
@@ -37,6 +40,7 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
   },
   hooks: {
     read: readRevision,
+    create: withoutRefusedBlanks,
     candidates: activeRevisions,
     userOf: serviceUsing,
     beforeDelete: ({ spec }) => (spec.skipDestroy ? "keep" : {}),

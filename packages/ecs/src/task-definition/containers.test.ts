@@ -118,3 +118,16 @@ test("letter case matters in a label's key, and not in a protocol", () => {
   expect(same([{ dockerLabels: { Team: "a" } }], [{ dockerLabels: { team: "a" } }])).toBe(false);
   expect(same([{ portMappings: [{ protocol: "UDP" }] }], [{ portMappings: [{ protocol: "udp" }] }])).toBe(true);
 });
+
+test("only a log router's user is taken to be 0 when it names none", () => {
+  const router = { name: "logs", firelensConfiguration: { type: "fluentbit" } };
+  expect(same([router], [{ ...router, user: "0" }])).toBe(true);
+  expect(same([router], [{ ...router, user: "1337" }])).toBe(false);
+  expect(same([{ name: "web" }], [{ name: "web", user: "0" }])).toBe(false);
+});
+
+test("a restart policy's period is 300 seconds unless it is given", () => {
+  const restarting = (more: object = {}) => [{ name: "web", restartPolicy: { enabled: true, ...more } }];
+  expect(same(restarting(), restarting({ restartAttemptPeriod: 300 }))).toBe(true);
+  expect(same(restarting(), restarting({ restartAttemptPeriod: 60 }))).toBe(false);
+});

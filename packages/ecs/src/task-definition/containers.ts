@@ -12,7 +12,10 @@ const DEFAULTS: Record<string, Fields> = {
   environment: { value: "" },
   mountpoints: { readonly: false },
   volumesfrom: { readonly: false },
+  restartpolicy: { restartattemptperiod: 300 },
 };
+/** ECS gives this to a log router that names none. */
+const FIRELENS_USER = "0";
 
 const isBlank = (value: unknown): boolean =>
   value === null || (typeof value === "object" && Object.keys(value).length === 0);
@@ -25,7 +28,7 @@ function byName(items: unknown[]): unknown[] {
 
 function normalize(value: unknown, role: string, hostPortFollows: boolean): unknown {
   if (Array.isArray(value)) {
-    const items = value.map((item) => normalize(item, role, hostPortFollows));
+    const items = value.filter((item) => !isBlank(item)).map((item) => normalize(item, role, hostPortFollows));
     return role === "container" || UNORDERED.has(role) ? byName(items) : items;
   }
   if (role === "protocol" && typeof value === "string") return value.toLowerCase();
@@ -37,7 +40,11 @@ function normalize(value: unknown, role: string, hostPortFollows: boolean): unkn
   const block = Object.fromEntries(entries);
   const defaults = DEFAULTS[role] ?? {};
   const implied = (name: string): boolean =>
-    name === "hostport" && hostPortFollows && block.hostport === block.containerport;
+    (name === "hostport" && hostPortFollows && block.hostport === block.containerport) ||
+    (name === "user" &&
+      block.user === FIRELENS_USER &&
+      block.firelensconfiguration !== undefined &&
+      !isBlank(block.firelensconfiguration));
   return pickBy(block, (item, name) => !isBlank(item) && item !== defaults[name] && !implied(name));
 }
 

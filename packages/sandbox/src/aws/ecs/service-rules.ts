@@ -49,6 +49,11 @@ export function serviceDefaults(scope: Scope, cluster: Cluster, input: CreateSer
   };
 }
 
+function asReported(placementField: string | undefined): string | undefined {
+  if (placementField === "host") return "instanceId";
+  return ["cpu", "gpu", "memory"].includes(placementField ?? "") ? placementField?.toUpperCase() : placementField;
+}
+
 /** A service with the members of a create or update laid over it, and the defaults within them filled in. */
 export function withMembers(service: Service, members: Service): Service {
   const merged = { ...service, ...members };
@@ -57,6 +62,7 @@ export function withMembers(service: Service, members: Service): Service {
   return {
     ...merged,
     deploymentConfiguration: { ...service.deploymentConfiguration, ...members.deploymentConfiguration },
+    placementStrategy: merged.placementStrategy?.map(({ type, field }) => ({ type, field: asReported(field) })),
     networkConfiguration: vpc && { awsvpcConfiguration: { assignPublicIp: "DISABLED", securityGroups: [], ...vpc } },
     capacityProviderStrategy:
       strategy.length === 0 ? undefined : strategy.map((item) => ({ weight: 0, base: 0, ...item })),
@@ -72,6 +78,9 @@ export function checkUpdate({ deploymentController }: Service, input: UpdateServ
   const refused = onTaskSets.find((name) => input[name] !== undefined);
   if (type !== "ECS" && refused !== undefined) {
     throw invalidParameter(`With the ${type} controller, ${refused} changes only through a new task set.`);
+  }
+  if (type === "CODE_DEPLOY" && input.forceNewDeployment) {
+    throw invalidParameter("With the CODE_DEPLOY controller, only CodeDeploy starts a deployment.");
   }
 }
 

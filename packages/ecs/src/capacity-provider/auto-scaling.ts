@@ -1,0 +1,22 @@
+/** A capacity provider that is backed by an Auto Scaling group. */
+import type { UpdateContext } from "@hawser/binding";
+import { asFields, asText } from "@hawser/runtime";
+import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
+
+/** ECS takes a group's name too, and reports its ARN. A name may hold slashes. */
+export function sameGroup(want: unknown, have: unknown): boolean {
+  const [wanted, live] = [asText(want) ?? "", asText(have) ?? ""];
+  return wanted === live || live.endsWith(`:autoScalingGroupName/${wanted}`);
+}
+
+/** A scaling setting that an update leaves out gets its default, so those that the spec leaves unset go as they are. */
+export function keepUnsetScaling({ request, resource, want }: UpdateContext<CapacityProviderTypes>): void {
+  const wanted = want.autoScalingGroupProvider?.managedScaling;
+  const live = resource.autoScalingGroupProvider?.managedScaling;
+  if (!live) return;
+  const group = asFields(request.autoScalingGroupProvider);
+  const sent = asFields(group.managedScaling);
+  // The warm-up's default of 0 is for a create.
+  if (wanted?.instanceWarmupPeriod === undefined) delete sent.instanceWarmupPeriod;
+  group.managedScaling = { ...live, ...sent };
+}
