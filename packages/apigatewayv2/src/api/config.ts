@@ -30,12 +30,13 @@ export default kind<APITypes>("API", {
     description: { lateInitWhen: withoutBody },
     version: { lateInitWhen: withoutBody },
     corsConfiguration: { remove: removeCors, lateInitWhen: withoutBody },
+    // Every member is sent, so that none that was removed can stay.
     "corsConfiguration.allowCredentials": { default: false },
     "corsConfiguration.maxAge": { default: 0 },
-    "corsConfiguration.allowHeaders": { same: anyCase },
-    "corsConfiguration.allowMethods": { same: anyCase },
-    "corsConfiguration.allowOrigins": { same: anyCase },
-    "corsConfiguration.exposeHeaders": { same: anyCase },
+    "corsConfiguration.allowHeaders": { default: [], same: anyCase },
+    "corsConfiguration.allowMethods": { default: [], same: anyCase },
+    "corsConfiguration.allowOrigins": { default: [], same: anyCase },
+    "corsConfiguration.exposeHeaders": { default: [], same: anyCase },
   },
   hooks: { userOf: hasChildren },
 });

@@ -1,7 +1,14 @@
 import { arnOf, byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
 import { refuseManaged } from "../quick-create.ts";
-import { blankRemovedRequestParameters, blankRemovedResponseParameters, routedTo, subtypeNeedsAll } from "./hooks.ts";
+import {
+  blankRemovedRequestParameters,
+  blankRemovedResponseParameters,
+  responseParametersInUse,
+  routedTo,
+  sameResponseParameters,
+  subtypeNeedsAll,
+} from "./hooks.ts";
 
 export default kind<IntegrationTypes>("Integration", {
   terraform: "aws_apigatewayv2_integration",
@@ -36,7 +43,12 @@ export default kind<IntegrationTypes>("Integration", {
     payloadFormatVersion: { default: "1.0" },
     timeoutMilliseconds: { sdk: "TimeoutInMillis" },
     requestParameters: { adjust: blankRemovedRequestParameters },
-    responseParameters: { as: keyedBy("statusCode", "mappings"), adjust: blankRemovedResponseParameters },
+    responseParameters: {
+      as: keyedBy("statusCode", "mappings"),
+      read: responseParametersInUse,
+      sameList: sameResponseParameters,
+      adjust: blankRemovedResponseParameters,
+    },
     tlsConfig: { remove: { clearTo: {} } },
   },
   hooks: { read: refuseManaged, beforeUpdate: subtypeNeedsAll, userOf: routedTo },

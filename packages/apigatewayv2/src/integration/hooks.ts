@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ResourceContext, UpdateContext } from "@hawser/binding";
-import { mapValues } from "@hawser/runtime";
+import { asFields, asList, type Fields, mapValues } from "@hawser/runtime";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
 import { blanking, type Mappings } from "../merged-maps.ts";
 import { itemsOf } from "../pages.ts";
@@ -10,6 +11,26 @@ type Update = UpdateContext<IntegrationTypes>;
 export function blankRemovedRequestParameters({ request, resource, want }: Update): void {
   if (!resource.IntegrationSubtype)
     request.RequestParameters = blanking(resource.RequestParameters, want.requestParameters);
+}
+
+/** A status code is removed by emptying it, and AWS may go on listing it. */
+const hasMappings = ({ mappings }: Fields): boolean => Object.keys(asFields(mappings)).length > 0;
+
+export const responseParametersInUse = ({ resource }: ResourceContext<IntegrationTypes>): Fields[] | undefined =>
+  resource.ResponseParameters &&
+  Object.entries(resource.ResponseParameters)
+    .map(([statusCode, mappings]) => ({ statusCode, mappings }))
+    .filter(hasMappings);
+
+export function sameResponseParameters(want: unknown, have: unknown): boolean {
+  const byCode = (items: unknown): Map<unknown, unknown> =>
+    new Map(
+      asList(items)
+        .map(asFields)
+        .filter(hasMappings)
+        .map(({ statusCode, mappings }) => [statusCode, mappings]),
+    );
+  return isDeepStrictEqual(byCode(want), byCode(have));
 }
 
 export function blankRemovedResponseParameters({ request, resource }: Update): void {

@@ -6,7 +6,9 @@ import {
   blankRemovedVariables,
   deleteAccessLog,
   deploysByItself,
+  sameLogDestination,
   sameVariables,
+  warnOfFailedDeployment,
   withoutPinnedDeployment,
 } from "./hooks.ts";
 import {
@@ -34,6 +36,7 @@ export default kind<StageTypes>("Stage", {
   notFound: ["NotFoundException"],
   createdAt: "CreatedDate",
   omit: ["name"],
+  extraFields: { lastDeploymentStatusMessage: { type: "string", statusOnly: true } },
   references: { apiId: ref("API"), deploymentId: ref("Deployment") },
   changesByItself: ["deploymentId"],
   fields: {
@@ -41,6 +44,7 @@ export default kind<StageTypes>("Stage", {
     executionArn: { read: executionArn },
     invokeUrl: { read: invokeUrl },
     accessLogSettings: { remove: deleteAccessLog },
+    "accessLogSettings.destinationArn": { same: sameLogDestination },
     autoDeploy: { default: false },
     deploymentId: { frozen: deploysByItself },
     defaultRouteSettings: { same: sameDefaultSettings, remove: { clearTo: {} }, adjust: replaceDefaultSettings },
@@ -51,6 +55,6 @@ export default kind<StageTypes>("Stage", {
     read: refuseManaged,
     beforeCreate: withoutPinnedDeployment,
     create: createForProtocol,
-    notices: settingsNotInEffect,
+    notices: (sides) => [...warnOfFailedDeployment(sides), ...settingsNotInEffect(sides)],
   },
 });

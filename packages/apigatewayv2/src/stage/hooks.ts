@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Sides, UpdateContext } from "@hawser/binding";
-import { asFields, pickBy } from "@hawser/runtime";
+import { asFields, asText, pickBy } from "@hawser/runtime";
 import type { StageParameters, StageTypes } from "../../generated/stage.types.ts";
 import { blanking } from "../merged-maps.ts";
 
@@ -17,6 +17,19 @@ export function withoutPinnedDeployment(parameters: StageParameters): StageParam
 
 export async function deleteAccessLog({ call, place, resource }: Update): Promise<void> {
   await call("DeleteAccessLogSettings", { ApiId: place.apiId, StageName: resource.StageName });
+}
+
+/** A log group's ARN may end in `:*`, which AWS drops. */
+export function sameLogDestination(want: unknown, have: unknown): boolean {
+  const bare = (arn: unknown): string | undefined => asText(arn)?.replace(/:\*$/, "");
+  return bare(want) === bare(have);
+}
+
+/** The message is the only sign that an automatic deployment failed. */
+export function warnOfFailedDeployment({ resource }: Sides<StageTypes>): string[] {
+  const { AutoDeploy, DeploymentId, LastDeploymentStatusMessage: message = "" } = resource;
+  if (!AutoDeploy || !/^Deployment attempt failed/i.test(message)) return [];
+  return [`the stage serves ${DeploymentId ? "an earlier deployment" : "nothing"}, as AWS reports: ${message}`];
 }
 
 export function blankRemovedVariables({ request, resource, want }: Update): void {

@@ -5,6 +5,7 @@
 import type { Context, Sides, UpdateContext } from "@hawser/binding";
 import { asFields, asList, type Fields, mapValues, pickBy } from "@hawser/runtime";
 import type { StageTypes } from "../../generated/stage.types.ts";
+import { unlessAlreadyGone } from "../already-gone.ts";
 import { endpointOf, isWebSocket } from "./addresses.ts";
 
 type Stage = Sides<StageTypes>;
@@ -81,7 +82,9 @@ export async function replaceRouteSettings({ call, place, request, resource, wan
   for (const [RouteKey, live] of byRoute(have.routeSettings)) {
     const wanted = wants.get(RouteKey);
     if (wanted && limitsLeftOver(wanted, live).length === 0) continue;
-    await call("DeleteRouteSettings", { ApiId: place.apiId, StageName: resource.StageName, RouteKey });
+    await unlessAlreadyGone(
+      call("DeleteRouteSettings", { ApiId: place.apiId, StageName: resource.StageName, RouteKey }),
+    );
   }
   if (wants.size > 0) request.RouteSettings = eachCompleted(request.RouteSettings, have.invokeUrl);
   else delete request.RouteSettings;
