@@ -3,7 +3,7 @@ import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
 import { testQuietAcrossRestart } from "../../support/restart.ts";
-import { Tenant } from "../../support/tenant.ts";
+import { recordOf, Tenant } from "../../support/tenant.ts";
 import { World } from "../../support/world.ts";
 
 let world: World;
@@ -53,6 +53,34 @@ async function openCluster() {
   };
 }
 
+const ROLLING_BACK = { deploymentCircuitBreaker: { enable: true, rollback: true } };
+
+/** A service that runs web:1 and rolls back, and a revision web:2 whose tasks fail. */
+async function openWithBadRevision(more: object = {}) {
+  const cluster = await openCluster();
+  const { tenant } = cluster;
+  const web = await cluster.launch(service({ ...ROLLING_BACK, ...more }));
+  const failing = world.aws.failTasks({ image: "web:bad" }, { account: tenant.account });
+  await cluster.register("web:bad");
+  const rolledBack = async (field: string): Promise<any> => {
+    const report = new RegExp(`rolled back the change to ${field} \\(tasks failed to start\\)`);
+    expect((await tenant.says(web, "Synced", report)).status).toBe("False");
+    return tenant.when(
+      web,
+      "to end its update",
+      (now) => !recordOf(now).updating && !conditionOf(now, "Ready")?.message,
+    );
+  };
+  // An object that is not Synced backs off, so passes are asked for and not waited for.
+  const lookAgain = async (): Promise<void> => {
+    for (const request of ["first", "second", "third"]) {
+      await tenant.annotate(web, { [ANNOTATIONS.reconcileRequestedAt]: request });
+      await tenant.when(web, "to look again", ({ status }) => status.lastHandledReconcileAt === request);
+    }
+  };
+  return { ...cluster, web, failing, rolledBack, lookAgain };
+}
+
 describe.concurrent("what a service is sent", () => {
   const daemon = (more: object): any => service({ schedulingStrategy: "DAEMON", ...more });
 
@@ -92,6 +120,53 @@ describe.concurrent("what a service is sent", () => {
     const web = await launch(service({ deploymentController: { type: "CODE_DEPLOY" }, forceNewDeployment: true }));
     expect(warningOf(await change(web, { desiredCount: 4 }))).toMatch(/^forceNewDeployment has no effect/);
     expect(sent("UpdateService")).toEqual([{ cluster: "apps", service: "web", desiredCount: 4 }]);
+  });
+
+  test("a CodeDeploy service scales after its target group has been swapped, and says what stays", async () => {
+    const { tenant, launch, change, sent } = await openCluster();
+    const web = await launch(
+      service({ deploymentController: { type: "CODE_DEPLOY" }, loadBalancer: balancedBy("blue") }),
+    );
+    world.aws.swapTargetGroup("web", targetGroup("green"), { account: tenant.account });
+    const scaled = await change(web, { desiredCount: 4 });
+    expect(scaled.status.atProvider).toMatchObject({ desiredCount: 4, loadBalancer: balancedBy("green") });
+    expect(warningOf(scaled)).toMatch(/^the change to loadBalancer was not applied: under the CODE_DEPLOY controller/);
+    expect(sent("UpdateService")).toEqual([{ cluster: "apps", service: "web", desiredCount: 4 }]);
+    expect(await tenant.writesOver(web)).toEqual([]);
+  });
+
+  test("zeros that mean unset are left out of a create and of an update", async () => {
+    const { launch, change, sent } = await openCluster();
+    const registry = (id: string): string => `arn:aws:servicediscovery:us-east-1:123456789012:service/${id}`;
+    const serviceRegistries = { registryArn: registry("srv-1"), port: 0, containerPort: 0 };
+    const web = await launch(service({ serviceRegistries, healthCheckGracePeriodSeconds: 0, desiredCount: 0 }));
+    expect(sent("CreateService")).toMatchObject([{ desiredCount: 0 }]);
+    expect(sent("CreateService")[0]).not.toHaveProperty("healthCheckGracePeriodSeconds");
+
+    await change(web, { serviceRegistries: { registryArn: registry("srv-2") } });
+    expect([...sent("CreateService"), ...sent("UpdateService")].map((each) => each.serviceRegistries)).toEqual([
+      [{ registryArn: registry("srv-1") }],
+      [{ registryArn: registry("srv-2") }],
+    ]);
+  });
+
+  test("an edit of a pinned platform version to LATEST is sent once", async () => {
+    const { tenant, launch, change, sent } = await openCluster();
+    const capacityProviderStrategy = [{ capacityProvider: "FARGATE", weight: 1 }];
+    const web = await launch(service({ capacityProviderStrategy, platformVersion: "1.3.0" }));
+    const changed = await change(web, { platformVersion: "LATEST" });
+    expect([changed.status.atProvider.platformVersion, warningOf(changed)]).toEqual(["LATEST", undefined]);
+    expect(await tenant.writesOver(web)).toEqual([]);
+    expect(sent("UpdateService")).toEqual([{ cluster: "apps", service: "web", platformVersion: "LATEST" }]);
+  });
+
+  test("an edit of a daemon's count is reported, and respelling a revision is not", async () => {
+    const { launch, change, sent, tenant } = await openCluster();
+    const web = await launch(daemon({}));
+    const arn = `arn:aws:ecs:us-east-1:${tenant.account}:task-definition/web:1`;
+    expect(warningOf(await change(web, { taskDefinition: arn }))).toBeUndefined();
+    expect(warningOf(await change(web, { desiredCount: 5 }))).toMatch(/^desiredCount is now 5 .* was not sent/);
+    expect(sent("UpdateService")).toEqual([]);
   });
 
   test("placement fields that ECS respells are no drift", async () => {
@@ -157,6 +232,82 @@ describe.concurrent("a service's deployments", () => {
     const healed = await shows(web, "the end", (now) => now.rolloutState === "COMPLETED");
     expect(healed.status.atProvider).not.toHaveProperty("failureReason");
   });
+
+  test("a new service whose deployment failed with no task running is not Ready until one runs", async () => {
+    const { tenant, register, change } = await openCluster();
+    world.aws.failTasks({ image: "web:bad" }, { account: tenant.account });
+    await register("web:bad");
+    const web = await tenant.create(tenant.own(service({ ...ROLLING_BACK, taskDefinition: "web:2" })));
+    expect((await tenant.says(web, "Ready", /^Unavailable: No task is running. The deployment failed/)).status).toBe(
+      "False",
+    );
+    expect((await tenant.get(web)).status.atProvider).toMatchObject({ runningCount: 0, rolloutState: "FAILED" });
+
+    const healed = await change(web, { taskDefinition: "web:1" });
+    expect([healed.status.atProvider.runningCount, warningOf(healed)]).toEqual([2, undefined]);
+  });
+
+  test.for([false, true])(
+    "with waitForSteadyState %s, a rolled-back revision is reported and waits for another",
+    async (waitForSteadyState) => {
+      const { tenant, web, register, change, sent, rolledBack } = await openWithBadRevision({ waitForSteadyState });
+      await tenant.edit(web, { taskDefinition: "web:2" });
+      const held = await rolledBack("taskDefinition");
+      expect(conditionOf(held, "Ready")?.status).toBe("True");
+      expect(held.status.atProvider).toMatchObject({
+        taskDefinition: "web:1",
+        runningCount: 2,
+        failureReason: "ECS rolled the deployment back: tasks failed to start",
+      });
+
+      await tenant.edit(web, { desiredCount: 3 });
+      await tenant.when(web, "to scale", ({ status }) => status.atProvider.desiredCount === 3);
+      await register("web:mended");
+      const mended = await change(web, { taskDefinition: "web:3" });
+      expect(mended.status.atProvider).not.toHaveProperty("failureReason");
+      expect(sent("UpdateService").map((each) => each.taskDefinition)).toEqual(["web:2", undefined, "web:3"]);
+    },
+  );
+
+  test("a bare family's rolled-back revision waits for a newer one", async () => {
+    const { tenant, web, register, sent, shows, rolledBack, lookAgain } = await openWithBadRevision({
+      taskDefinition: "web",
+    });
+    await rolledBack("taskDefinition");
+    await lookAgain();
+    expect(sent("UpdateService")).toHaveLength(1);
+
+    await register("web:mended");
+    await tenant.ready(await shows(web, "the new revision", (now) => now.taskDefinition === "web:3"));
+    expect(sent("UpdateService")).toHaveLength(2);
+  });
+
+  test("a rolled-back load balancer is not sent again, and going back to the old spec ends the report", async () => {
+    const { tenant, web, change, sent, rolledBack, lookAgain } = await openWithBadRevision({
+      loadBalancer: balancedBy("blue"),
+    });
+    world.aws.failTasks({ taskDefinition: "web" }, { account: tenant.account });
+    await tenant.edit(web, { loadBalancer: balancedBy("green") });
+    await rolledBack("loadBalancer");
+    await lookAgain();
+    expect(warningOf(await change(web, { loadBalancer: balancedBy("blue") }))).toBeUndefined();
+    expect(sent("UpdateService")).toHaveLength(1);
+  });
+
+  test("an edit of triggers tries a rolled-back revision again", async () => {
+    const { tenant, web, failing, change, rolledBack } = await openWithBadRevision();
+    await tenant.edit(web, { taskDefinition: "web:2" });
+    await rolledBack("taskDefinition");
+    failing.remove();
+    expect((await change(web, { triggers: { attempt: "2" } })).status.atProvider.taskDefinition).toBe("web:2");
+  });
+
+  test("a forced deployment that is rolled back gives a warning", async () => {
+    const { tenant, web } = await openWithBadRevision({ forceNewDeployment: true });
+    world.aws.failTasks({ taskDefinition: "web" }, { account: tenant.account });
+    await tenant.edit(web, { triggers: { image: "rebuilt" } });
+    await tenant.says(web, "Warning", /ECS rolled the deployment back: tasks failed to start/);
+  });
 });
 
 describe.concurrent("other kinds", () => {
@@ -172,6 +323,47 @@ describe.concurrent("other kinds", () => {
     expect(taskRoleArn).toBe(`arn:aws:iam::${tenant.account}:role/app`);
     expect([warningOf(logs), logs.status.diff]).toEqual([undefined, undefined]);
     expect(await tenant.writesOver(logs)).toEqual([]);
+  });
+
+  test("tags that leave no room for the create token are refused with the reason", async () => {
+    const { tenant, change, sent } = await openCluster();
+    const tags = Object.fromEntries(Array.from({ length: 47 }, (_, index) => [`tag${index}`, "x"]));
+    const containerDefinitions = JSON.stringify([{ name: "job", image: "job", memory: 64 }]);
+    const job = await tenant.create(
+      tenant.own(manifest("TaskDefinition", "job", { family: "job", containerDefinitions, tags })),
+    );
+    const { message } = await tenant.says(job, "Synced", /tags has \d+ too many: AWS allows 50/);
+    expect(sent("RegisterTaskDefinition").map(({ family }) => family)).toEqual(["web"]);
+
+    const excess = Object.keys(tags).slice(0, Number(/has (\d+)/.exec(message!)![1]));
+    await change(job, { tags: Object.fromEntries(excess.map((key) => [key, null])) });
+    expect(sent("RegisterTaskDefinition")[1].tags).toHaveLength(50);
+  });
+
+  test("an edit of a cluster's key to an alias is sent once", async () => {
+    const { tenant, launch, change, sent } = await openCluster();
+    const keyed = (kmsKeyId: string): object => ({ configuration: { executeCommandConfiguration: { kmsKeyId } } });
+    const jobs = await launch(manifest("Cluster", "jobs", keyed("1234abcd-12ab-34cd-56ef-1234567890ab")));
+    await change(jobs, keyed("alias/exec"));
+    expect(await tenant.writesOver(jobs)).toEqual([]);
+    expect(sent("UpdateCluster")).toEqual([{ cluster: "jobs", ...keyed("alias/exec") }]);
+  });
+
+  test("a scaling step of 0 is taken as unset", async () => {
+    const { launch, sent } = await openCluster();
+    const { autoScalingGroupArn } = exampleOf("ecs/CapacityProvider").subject.spec.forProvider.autoScalingGroupProvider;
+    const managedScaling = {
+      status: "ENABLED",
+      minimumScalingStepSize: 0,
+      maximumScalingStepSize: 0,
+      targetCapacity: 0,
+    };
+    await launch(
+      manifest("CapacityProvider", "workers", { autoScalingGroupProvider: { autoScalingGroupArn, managedScaling } }),
+    );
+    expect(sent("CreateCapacityProvider").map((each) => each.autoScalingGroupProvider.managedScaling)).toEqual([
+      { status: "ENABLED", instanceWarmupPeriod: 0 },
+    ]);
   });
 
   test("an edit of a capacity provider keeps the scaling settings that its spec leaves unset", async () => {
@@ -191,6 +383,20 @@ describe.concurrent("other kinds", () => {
       { autoScalingGroupProvider: { managedScaling: { targetCapacity: 90, ...chosen } } },
     ]);
   });
+});
+
+// This restarts the provider, so it runs alone.
+test("a rolled-back revision stays held back over a restart, even once ECS no longer shows the rollback", async () => {
+  const { tenant, web, sent, rolledBack, lookAgain, shows } = await openWithBadRevision();
+  await tenant.edit(web, { taskDefinition: "web:2" });
+  await rolledBack("taskDefinition");
+  await tenant.outside("ecs", "UpdateService", { cluster: "apps", service: "web", forceNewDeployment: true });
+  await world.sandbox.provider("ecs").restart();
+
+  await shows(web, "a good deployment", (now) => !("failureReason" in now));
+  await tenant.says(web, "Synced", /rolled back the change to taskDefinition\. It is not sent again/);
+  await lookAgain();
+  expect(sent("UpdateService").map((each) => each.taskDefinition)).toEqual(["web:2", undefined]);
 });
 
 testQuietAcrossRestart(() => world, "ecs");

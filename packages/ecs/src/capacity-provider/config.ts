@@ -1,8 +1,9 @@
-import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import { arnOf, byIds, exact, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
 import { keepUnsetScaling, sameGroup } from "./auto-scaling.ts";
 import * as hooks from "./hooks.ts";
+import { unsetAtZero } from "./zeros.ts";
 
 export default kind<CapacityProviderTypes>("CapacityProvider", {
   terraform: "aws_ecs_capacity_provider",
@@ -31,11 +32,12 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType",
   ],
   fields: {
+    ...unsetAtZero,
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
     cluster: { same: nameOrArn },
     autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetScaling },
-    "autoScalingGroupProvider.autoScalingGroupArn": { same: sameGroup },
+    "autoScalingGroupProvider.autoScalingGroupArn": { same: exact(sameGroup) },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
   },

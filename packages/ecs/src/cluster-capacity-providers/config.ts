@@ -17,6 +17,7 @@ export default kind<ClusterCapacityProvidersTypes>("ClusterCapacityProviders", {
   // A cluster that never had attachments reports no status for them.
   states: { member: "attachmentsStatus", ready: ["", "UPDATE_COMPLETE"], failed: ["UPDATE_FAILED"] },
   references: { clusterName: ref("Cluster") },
+  together: [["capacityProviders", "defaultCapacityProviderStrategy"]],
   fields: {
     clusterName: { sdk: "cluster", same: nameOrArn },
     capacityProviders: { default: [], same: nameOrArn },

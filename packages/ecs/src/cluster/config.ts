@@ -23,6 +23,7 @@ export default kind<ClusterTypes>("Cluster", {
     gone: ["INACTIVE"],
   },
   omit: ["name"],
+  neededForReady: ["configuration"],
   fields: {
     id: { read: "clusterArn" },
     arn: { read: "clusterArn" },

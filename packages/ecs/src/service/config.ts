@@ -1,11 +1,21 @@
-import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn, nameOrOpaqueArn, ref, sameJson } from "@hawser/binding";
+import {
+  arnOf,
+  byIds,
+  exact,
+  kind,
+  nameAsIdentifier,
+  nameOrArn,
+  nameOrOpaqueArn,
+  ref,
+  sameJson,
+} from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../failures.ts";
-import { sameLaunchType } from "./controller.ts";
+import { inTaskSets, sameLaunchType } from "./controller.ts";
 import { REPLICA_MINIMUM, sameMinimum, sameUnlessDaemon } from "./daemon.ts";
 import * as hooks from "./hooks.ts";
 import { placementAsTaken, samePlacementField } from "./placement.ts";
 import { roleAsWritten, sameRole } from "./role.ts";
-import { failureReason, steadyWhenAsked } from "./rollout.ts";
+import { failureReason, noTaskStarts, rollbackReason, steadyWhenAsked } from "./rollout.ts";
 import { clearRemovedHooks, sameUnder } from "./strategy.ts";
 
 export default kind<hooks.Types>("Service", {
@@ -40,6 +50,24 @@ export default kind<hooks.Types>("Service", {
   },
   createOnly: ["iamRole", "launchType", "schedulingStrategy"],
   triggers: ["triggers"],
+  neededForReady: ["networkConfiguration"],
+  rollback: {
+    // An edit of `triggers` is the way to try the same revision again.
+    fields: [
+      "capacityProviderStrategy",
+      "loadBalancer",
+      "networkConfiguration",
+      "platformVersion",
+      "serviceConnectConfiguration",
+      "serviceRegistries",
+      "taskDefinition",
+      "triggers",
+      "volumeConfiguration",
+      "vpcLatticeConfigurations",
+    ],
+    reason: ({ resource }) => rollbackReason(resource),
+    target: ({ resource }) => resource.newestTaskDefinition,
+  },
   changesByItself: [
     "desiredCount",
     "iamRole",
@@ -60,12 +88,18 @@ export default kind<hooks.Types>("Service", {
     rolloutState: { read: "deployments.0.rolloutState" },
     failureReason: { read: ({ resource }) => failureReason(resource) },
     cluster: { default: "default", same: nameOrArn },
-    taskDefinition: { read: hooks.taskDefinitionAsWritten, same: hooks.sameTaskDefinition, remove: "keep" },
-    iamRole: { create: "role", read: roleAsWritten, same: sameRole },
-    launchType: { same: sameLaunchType },
+    taskDefinition: {
+      read: hooks.taskDefinitionAsWritten,
+      same: exact(hooks.sameTaskDefinition),
+      frozen: inTaskSets,
+      remove: "keep",
+    },
+    iamRole: { create: "role", read: roleAsWritten, same: exact(sameRole) },
+    launchType: { same: exact(sameLaunchType) },
     desiredCount: { same: sameUnlessDaemon, remove: "keep" },
-    platformVersion: { same: (want, have) => want === have || want === "LATEST" },
-    propagateTags: { remove: { clearTo: "NONE" }, same: (want, have) => want === (have ?? "NONE") },
+    platformVersion: { same: hooks.samePlatformVersion, frozen: inTaskSets },
+    healthCheckGracePeriodSeconds: { zero: "notOnCreate" },
+    propagateTags: { remove: { clearTo: "NONE" }, same: exact((want, have) => want === (have ?? "NONE")) },
     schedulingStrategy: { default: "REPLICA" },
     alarms: {
       sdk: "deploymentConfiguration.alarms",
@@ -82,22 +116,26 @@ export default kind<hooks.Types>("Service", {
     },
     deploymentMinimumHealthyPercent: {
       sdk: "deploymentConfiguration.minimumHealthyPercent",
-      same: sameMinimum,
+      same: exact(sameMinimum),
       remove: { clearTo: REPLICA_MINIMUM },
     },
     deploymentConfiguration: { remove: "keep", adjust: clearRemovedHooks },
-    "deploymentConfiguration.canaryConfiguration": { same: sameUnder("CANARY") },
-    "deploymentConfiguration.linearConfiguration": { same: sameUnder("LINEAR") },
+    "deploymentConfiguration.canaryConfiguration": { same: exact(sameUnder("CANARY")) },
+    "deploymentConfiguration.linearConfiguration": { same: exact(sameUnder("LINEAR")) },
     "deploymentConfiguration.lifecycleHook": { sdk: "lifecycleHooks" },
     "deploymentConfiguration.lifecycleHook.hookDetails": { same: sameJson },
     deploymentController: { remove: { clearTo: { type: "ECS" } } },
-    loadBalancer: { sdk: "loadBalancers" },
+    capacityProviderStrategy: { zero: "notOnCreate" },
+    loadBalancer: { sdk: "loadBalancers", zero: "notOnCreate", frozen: inTaskSets },
     "loadBalancer.elbName": { sdk: "loadBalancerName" },
-    networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep" },
+    networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep", frozen: inTaskSets },
     "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
-    orderedPlacementStrategy: { sdk: "placementStrategy", read: placementAsTaken },
-    "orderedPlacementStrategy.field": { same: samePlacementField },
+    orderedPlacementStrategy: { sdk: "placementStrategy", read: placementAsTaken, zero: "notOnCreate" },
+    "orderedPlacementStrategy.field": { same: exact(samePlacementField) },
+    placementConstraints: { zero: "notOnCreate" },
     serviceRegistries: { remove: { clearTo: {} } },
+    "serviceRegistries.containerPort": { zero: "unset" },
+    "serviceRegistries.port": { zero: "unset" },
     serviceConnectConfiguration: {
       read: "deployments.0.serviceConnectConfiguration",
       remove: { clearTo: { enabled: false } },
@@ -106,6 +144,7 @@ export default kind<hooks.Types>("Service", {
     "serviceConnectConfiguration.logConfiguration.secretOption": { sdk: "secretOptions" },
     "serviceConnectConfiguration.service": { sdk: "services" },
     "serviceConnectConfiguration.service.clientAlias": { sdk: "clientAliases" },
+    "serviceConnectConfiguration.service.ingressPortOverride": { zero: "unset" },
     "serviceConnectConfiguration.service.tls.issuerCertAuthority": { sdk: "issuerCertificateAuthority" },
     volumeConfiguration: {
       sdk: "volumeConfigurations",
@@ -114,13 +153,17 @@ export default kind<hooks.Types>("Service", {
     },
     "volumeConfiguration.managedEbsVolume.encrypted": { default: true },
     "volumeConfiguration.managedEbsVolume.fileSystemType": { default: "xfs" },
-    "volumeConfiguration.managedEbsVolume.sizeInGb": { sdk: "sizeInGiB" },
+    "volumeConfiguration.managedEbsVolume.iops": { zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.sizeInGb": { sdk: "sizeInGiB", zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.throughput": { zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.volumeInitializationRate": { zero: "unset" },
     vpcLatticeConfigurations: { read: "deployments.0.vpcLatticeConfigurations" },
   },
   hooks: {
     read: hooks.readService,
     confirmAbsent: onlyMissingMeansAbsent,
     state: steadyWhenAsked,
+    unusable: noTaskStarts,
     notices: hooks.notices,
     beforeCreate: hooks.asEcsTakes,
     beforeUpdate: hooks.fitUpdate,

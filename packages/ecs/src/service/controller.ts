@@ -25,6 +25,12 @@ const ROLLOUT_MEMBERS = {
 const controllerOf = (...sources: Controlled[]): string =>
   sources.find((each) => each.deploymentController?.type)?.deploymentController?.type ?? "ECS";
 
+/** CodeDeploy swaps the target group with each deployment, so such a difference is ordinary and lasts. */
+export function inTaskSets({ spec, resource }: Sides<Types>): string | undefined {
+  const controller = controllerOf(spec, resource);
+  return controller === "ECS" ? undefined : `under the ${controller} controller it changes only with a new task set`;
+}
+
 export function withoutExternalLaunchType(parameters: ServiceParameters): ServiceParameters {
   const { launchType, ...rest } = parameters;
   return controllerOf(parameters) === "EXTERNAL" ? rest : parameters;

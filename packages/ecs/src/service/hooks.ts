@@ -12,6 +12,7 @@ import {
 import { countUnlessDaemon, warnOfDaemonMinimum, withinDaemonLimits } from "./daemon.ts";
 import { revisionNotFollowed, warnOfRevisionNotFollowed } from "./pinned.ts";
 import { withoutLinkedRole } from "./role.ts";
+import { warnOfFailure } from "./rollout.ts";
 import { sendOwnStrategyOnly, warnOfOtherStrategy, withOwnStrategyOnly } from "./strategy.ts";
 
 export type Types = ServiceTypes & {
@@ -65,6 +66,10 @@ export function sameTaskDefinition(want: unknown, have: unknown, { resource }: S
   return family === running.family && (running.revision === undefined || running.revision === newest.revision);
 }
 
+/** ECS may report the version that LATEST stands for. Only an update shows which that is. */
+export const samePlatformVersion = (want: unknown, have: unknown, { strict }: Sides<Types>): boolean =>
+  want === have || (want === "LATEST" && !strict);
+
 export const asEcsTakes = (parameters: ServiceParameters): ServiceParameters =>
   withOwnStrategyOnly(withoutLinkedRole(withoutExternalLaunchType(countUnlessDaemon(parameters))));
 
@@ -76,8 +81,8 @@ export function fitUpdate(context: UpdateContext<Types>): void {
 }
 
 export const notices = (sides: Sides<Types>): string[] =>
-  [warnOfRevisionNotFollowed, warnOfDaemonMinimum, warnOfOtherController, warnOfOtherStrategy].flatMap((warn) =>
-    warn(sides),
+  [warnOfFailure, warnOfRevisionNotFollowed, warnOfDaemonMinimum, warnOfOtherController, warnOfOtherStrategy].flatMap(
+    (warn) => warn(sides),
   );
 
 export async function scaleToZero({ call, place, resource, spec }: ResourceContext<Types>): Promise<Fields> {

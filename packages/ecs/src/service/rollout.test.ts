@@ -41,7 +41,7 @@ test.each<[string, Service, string | undefined]>([
     { deployments: [deployment(1), deployment(2, broken)] },
     "ECS rolled the deployment back: breaker",
   ],
-  ["a finished rollback", { deployments: [deployment(1)], events }, "ECS rolled the deployment back: alarm detected."],
+  ["a finished rollback", { deployments: [deployment(1)], events }, "ECS rolled the deployment back: alarm detected"],
   ["a deployment after a rollback", { deployments: [deployment(12), deployment(2, broken)], events }, undefined],
 ])("the failure reason of %s", (_what, service, reason) => {
   expect(failureReason(service)).toBe(reason);

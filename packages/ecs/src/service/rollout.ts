@@ -1,10 +1,10 @@
 /** How a service's deployments are going. The read puts the primary one first. */
 import type { Deployment, Service } from "@aws-sdk/client-ecs";
-import type { ResourceContext } from "@hawser/binding";
+import type { ResourceContext, Sides } from "@hawser/binding";
 import type { State } from "@hawser/runtime";
 import type { Types } from "./hooks.ts";
 
-const FAILURE = /\(deployment [^)]+\) deployment failed: (.+)/;
+const FAILURE = /\(deployment [^)]+\) deployment failed: (.+?)\.?$/;
 const ROLLBACK = /rolling back to deployment (ecs-svc\/\d+)/;
 
 const timeOf = ({ createdAt }: Pick<Deployment, "createdAt">): number => createdAt?.getTime() ?? 0;
@@ -26,6 +26,20 @@ export function failureReason(service: Service): string | undefined {
   const rollback = rollbackReason(service);
   if (rollback !== undefined) return `ECS rolled the deployment back: ${rollback}`;
   return rolloutState === "IN_PROGRESS" && failedTasks > 0 ? "The deployment's tasks fail to start" : undefined;
+}
+
+const lastingFailure = (service: Service): string | undefined =>
+  service.deployments?.[0]?.rolloutState === "COMPLETED" ? undefined : failureReason(service);
+
+export function noTaskStarts({ resource }: ResourceContext<Types>): string | undefined {
+  const failure = resource.runningCount === 0 && resource.desiredCount !== 0 ? lastingFailure(resource) : undefined;
+  return failure && `No task is running. ${failure}`;
+}
+
+/** A finished rollback shows as a difference from the spec, unless the deployment was only forced. */
+export function warnOfFailure({ resource, spec }: Sides<Types>): string[] {
+  const failure = spec.forceNewDeployment ? failureReason(resource) : lastingFailure(resource);
+  return failure === undefined ? [] : [failure];
 }
 
 /** Tasks count as running before they pass their health checks, so the deployment must have completed too. */

@@ -1,4 +1,4 @@
-import { arnOf, kind, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
+import { arnOf, exact, kind, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
 import type { TaskDefinitionTypes } from "../../generated/task-definition.types.ts";
 import { familyArnOf } from "../revisions.ts";
 import { sameContainers } from "./containers.ts";
@@ -27,16 +27,21 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
   fields: {
     arn: { read: "taskDefinitionArn" },
     arnWithoutRevision: { read: ({ resource }) => familyArnOf(resource.taskDefinitionArn ?? "") },
-    containerDefinitions: { same: sameContainers },
-    cpu: { same: sameSize },
-    memory: { same: sameSize },
+    containerDefinitions: { same: exact(sameContainers) },
+    cpu: { same: exact(sameSize) },
+    memory: { same: exact(sameSize) },
     executionRoleArn: { same: nameOrArn },
     taskRoleArn: { same: nameOrArn },
     "proxyConfiguration.type": { default: "APPMESH" },
-    volume: { sdk: "volumes" },
+    enableFaultInjection: { zero: "notOnCreate" },
+    placementConstraints: { zero: "notOnCreate" },
+    requiresCompatibilities: { zero: "notOnCreate" },
+    volume: { sdk: "volumes", zero: "notOnCreate" },
     "volume.hostPath": { sdk: "host.sourcePath" },
     "volume.configureAtLaunch": { sdk: "configuredAtLaunch" },
     "volume.efsVolumeConfiguration.rootDirectory": { default: "/" },
+    "volume.efsVolumeConfiguration.transitEncryptionPort": { zero: "unset" },
+    "volume.s3filesVolumeConfiguration.transitEncryptionPort": { zero: "unset" },
   },
   hooks: {
     read: readRevision,
