@@ -130,6 +130,7 @@ describe.concurrent("Stage", () => {
 
   test("an outdated deploymentId that another provider stored is held back until autoDeploy is off", async () => {
     const { tenant, launch, aws, change } = await openApi();
+    await aws("CreateRoute", { RouteKey: "GET /old" });
     const { DeploymentId } = await aws("CreateStage", { StageName: "live", AutoDeploy: true });
     await aws("CreateRoute", { RouteKey: "GET /new" });
     const stage = await launch("Stage", "live", { autoDeploy: true, deploymentId: DeploymentId }, "live");

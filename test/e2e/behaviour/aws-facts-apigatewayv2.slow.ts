@@ -16,6 +16,8 @@ afterAll(() => world.stop());
 const WEBSOCKET = { ProtocolType: "WEBSOCKET", RouteSelectionExpression: "$request.body.action" };
 const PROXY = { integrationType: "HTTP_PROXY", integrationMethod: "ANY", integrationUri: "https://shop.example.com" };
 
+const ZERO_LIMITS = { throttlingBurstLimit: 0, throttlingRateLimit: 0 };
+
 const warningOf = (object): string | undefined => conditionOf(object, "Warning")?.message;
 
 function manifest(kind: string, forProvider: object, externalName?: string): any {
@@ -77,6 +79,43 @@ describe.concurrent("Stage", () => {
     await tenant.says(stage, "Warning", /serves an earlier deployment/);
   });
 
+  test("adopting never sends the limits of 0 that Terraform stores for none", async () => {
+    const { tenant, launch, aws, change, sent } = await openApi();
+    await aws("CreateRoute", { RouteKey: "GET /" });
+    await aws("CreateStage", { StageName: "live", RouteSettings: { "GET /": { DetailedMetricsEnabled: true } } });
+    const stored = { detailedMetricsEnabled: true, ...ZERO_LIMITS };
+    const stage = await launch(
+      "Stage",
+      { defaultRouteSettings: stored, routeSettings: [{ routeKey: "GET /", ...stored }] },
+      "live",
+    );
+    expect(warningOf(stage)).toMatch(/defaultRouteSettings was not applied: .*routeSettings was not applied: /);
+    expect(await tenant.writesOver(stage)).toEqual([]);
+
+    await change(stage, { description: "edited" });
+    const limits = { throttlingBurstLimit: 10, throttlingRateLimit: 5 };
+    await change(stage, { defaultRouteSettings: limits });
+    expect(sent("UpdateStage").map(({ ApiId, StageName, ...members }) => members)).toEqual([
+      { Description: "edited" },
+      { DefaultRouteSettings: { DetailedMetricsEnabled: true, ThrottlingBurstLimit: 10, ThrottlingRateLimit: 5 } },
+    ]);
+  });
+
+  test("limits of 0 that a create or an edit asks for are sent, with a warning", async () => {
+    const [created, edited] = await Promise.all([openApi(), openApi()]);
+    const defaultRouteSettings = ZERO_LIMITS;
+    const stages = await Promise.all([
+      created.launch("Stage", { defaultRouteSettings }),
+      edited.change(await edited.launch("Stage", {}), { defaultRouteSettings }),
+    ]);
+    for (const stage of stages) {
+      expect(stage.status.atProvider.defaultRouteSettings).toMatchObject(ZERO_LIMITS);
+      expect(warningOf(stage)).toMatch(/^defaultRouteSettings has 0 for throttlingBurstLimit and throttlingRateLimit/);
+    }
+    const reasons = (await created.tenant.events(stages[0])).map(({ reason }) => reason);
+    expect(reasons).toContain("CreatedWithRisk");
+  });
+
   test("route settings that AWS no longer has do not fail the update", async () => {
     const { tenant, launch, aws, change, alreadyGone } = await openApi();
     await aws("CreateRoute", { RouteKey: "GET /" });
@@ -104,6 +143,28 @@ describe.concurrent("other kinds", () => {
     expect(emptied.status.atProvider.responseParameters).toEqual([]);
     expect(sent("UpdateIntegration")).toHaveLength(before + 2);
     expect(await tenant.writesOver(integration)).toEqual([]);
+  });
+
+  test("an integration's timeout of 0 is taken as unset", async () => {
+    const { launch, sent } = await openApi();
+    const integration = await launch("Integration", { ...PROXY, timeoutMilliseconds: 0 });
+    expect(sent("CreateIntegration").map(({ TimeoutInMillis }) => TimeoutInMillis)).toEqual([undefined]);
+    expect(integration.status.atProvider.timeoutMilliseconds).toBe(30_000);
+  });
+
+  test("a route keeps its scopes while the authorizer that comes with their removal is refused", async () => {
+    const { tenant, launch, aws } = await openApi();
+    const { AuthorizerId } = await aws("CreateAuthorizer", {
+      Name: "users",
+      AuthorizerType: "JWT",
+      IdentitySource: ["$request.header.Authorization"],
+      JwtConfiguration: { Issuer: "https://id.example.com", Audience: ["shop"] },
+    });
+    const guard = { authorizationType: "JWT", authorizerId: AuthorizerId, authorizationScopes: ["admin"] };
+    const route = await launch("Route", { routeKey: "GET /", ...guard });
+    await tenant.edit(route, { authorizerId: "missing", authorizationScopes: null, operationName: "list" });
+    await tenant.says(route, "Synced", /no authorizer missing.*not applied: authorizationScopes, authorizerId/);
+    expect((await tenant.get(route)).status.atProvider).toMatchObject({ ...guard, operationName: "list" });
   });
 
   test("a request parameter that AWS no longer has does not fail a route's update", async () => {

@@ -18,5 +18,7 @@ export default kind<APIMappingTypes>("APIMapping", {
     stage: ref("Stage", { from: "status.atProvider.id" }),
   },
   createOnly: ["apiId"],
+  // Half of the edit would serve one stage under the key meant for another.
+  together: [["apiMappingKey", "stage"]],
   hooks: { beforeUpdate: updateNeedsApi },
 });

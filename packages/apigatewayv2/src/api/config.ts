@@ -20,6 +20,7 @@ export default kind<APITypes>("API", {
   createOnly: ["protocolType", "credentialsArn", "routeKey", "target"],
   writeOnly: ["body", "credentialsArn", "routeKey", "target"],
   afterCreate: ["body"],
+  neededForReady: ["body", "disableExecuteApiEndpoint"],
   steering: { failOnWarnings: "Whether a warning while importing `body` fails the import." },
   fields: {
     arn: { read: arn },
@@ -27,6 +28,7 @@ export default kind<APITypes>("API", {
     apiKeySelectionExpression: { default: "$request.header.x-api-key" },
     routeSelectionExpression: { default: "$request.method $request.path" },
     body: { update: reimportBody, remove: "keep", meaning: meaningOfDocument },
+    disableExecuteApiEndpoint: { zero: "notOnCreate" },
     description: { lateInitWhen: withoutBody },
     version: { lateInitWhen: withoutBody },
     corsConfiguration: { remove: removeCors, lateInitWhen: withoutBody },

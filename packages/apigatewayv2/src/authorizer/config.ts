@@ -20,7 +20,19 @@ export default kind<AuthorizerTypes>("Authorizer", {
     apiId: ref("API"),
     authorizerUri: ref("lambda/Function", { from: "status.atProvider.invokeArn" }),
   },
+  together: [
+    [
+      "authorizerType",
+      "authorizerUri",
+      "authorizerPayloadFormatVersion",
+      "enableSimpleResponses",
+      "identitySources",
+      "jwtConfiguration",
+    ],
+  ],
+  neededForReady: ["authorizerUri", "identitySources", "jwtConfiguration"],
   fields: {
+    enableSimpleResponses: { zero: "notOnCreate" },
     // The create call requires the list, even an empty one.
     identitySources: { sdk: "IdentitySource", default: [] },
     jwtConfiguration: { remove: { clearTo: {} } },

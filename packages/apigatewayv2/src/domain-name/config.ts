@@ -16,6 +16,7 @@ export default kind<DomainNameTypes>("DomainName", {
   timeouts: { create: 10, update: 60 },
   omit: ["domainName"],
   references: { "domainNameConfiguration.certificateArn": arnOf("acm/Certificate") },
+  neededForReady: ["domainNameConfiguration", "mutualTlsAuthentication"],
   fields: {
     arn: { read: arn },
     domainNameConfiguration: { sdk: "DomainNameConfigurations" },

@@ -1,4 +1,4 @@
-import { arnOf, byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { arnOf, byListing, exact, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
 import { refuseManaged } from "../quick-create.ts";
 import {
@@ -31,6 +31,8 @@ export default kind<IntegrationTypes>("Integration", {
     integrationUri: ref("lambda/Function", { from: "status.atProvider.invokeArn" }),
   },
   createOnly: ["integrationType", "integrationSubtype"],
+  together: [["connectionId", "connectionType", "integrationUri", "tlsConfig"]],
+  neededForReady: ["tlsConfig"],
   fields: {
     connectionType: { default: "INTERNET" },
     connectionId: { sendWith: ["connectionType"] },
@@ -38,15 +40,16 @@ export default kind<IntegrationTypes>("Integration", {
     integrationMethod: { remove: "keep" },
     passthroughBehavior: {
       remove: { clearTo: "WHEN_NO_MATCH" },
-      same: (want, have) => want === (have ?? "WHEN_NO_MATCH"),
+      same: exact((want, have) => want === (have ?? "WHEN_NO_MATCH")),
     },
     payloadFormatVersion: { default: "1.0" },
-    timeoutMilliseconds: { sdk: "TimeoutInMillis" },
-    requestParameters: { adjust: blankRemovedRequestParameters },
+    timeoutMilliseconds: { sdk: "TimeoutInMillis", zero: "unset" },
+    requestParameters: { zero: "notOnCreate", adjust: blankRemovedRequestParameters },
     responseParameters: {
       as: keyedBy("statusCode", "mappings"),
       read: responseParametersInUse,
-      sameList: sameResponseParameters,
+      zero: "notOnCreate",
+      sameList: exact(sameResponseParameters),
       adjust: blankRemovedResponseParameters,
     },
     tlsConfig: { remove: { clearTo: {} } },

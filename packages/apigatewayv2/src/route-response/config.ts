@@ -16,4 +16,5 @@ export default kind<RouteResponseTypes>("RouteResponse", {
   oneWritePer: "ApiId",
   notFound: ["NotFoundException"],
   references: { apiId: ref("API"), routeId: ref("Route") },
+  fields: { responseModels: { zero: "notOnCreate" } },
 });

@@ -20,10 +20,19 @@ export default kind<RouteTypes>("Route", {
     authorizerId: ref("Authorizer"),
     target: ref("Integration", { prefix: "integrations/" }),
   },
+  together: [["authorizationType", "authorizerId", "authorizationScopes"]],
+  neededForReady: ["apiKeyRequired", "authorizationScopes", "authorizationType", "authorizerId"],
   fields: {
+    authorizationScopes: { zero: "notOnCreate" },
+    requestModels: { zero: "notOnCreate" },
     authorizationType: { default: "NONE" },
     authorizerId: { sendWith: ["authorizationType"] },
-    requestParameter: { sdk: "RequestParameters", as: keyedBy("requestParameterKey"), adjust: deleteRemovedParameters },
+    requestParameter: {
+      sdk: "RequestParameters",
+      as: keyedBy("requestParameterKey"),
+      zero: "notOnCreate",
+      adjust: deleteRemovedParameters,
+    },
   },
   hooks: { read: refuseManaged },
 });

@@ -1,4 +1,4 @@
-import { byListing, keyedBy, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { byListing, exact, keyedBy, kind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { StageTypes } from "../../generated/stage.types.ts";
 import { refuseManaged } from "../quick-create.ts";
 import { arn, executionArn, invokeUrl } from "./addresses.ts";
@@ -19,6 +19,7 @@ import {
   sameRouteSettings,
   settingsNotInEffect,
 } from "./route-settings.ts";
+import { wouldShutAllRoutes, wouldShutSomeRoute, zeroLimits } from "./zero-limits.ts";
 
 export default kind<StageTypes>("Stage", {
   terraform: "aws_apigatewayv2_stage",
@@ -39,22 +40,35 @@ export default kind<StageTypes>("Stage", {
   extraFields: { lastDeploymentStatusMessage: { type: "string", statusOnly: true } },
   references: { apiId: ref("API"), deploymentId: ref("Deployment") },
   changesByItself: ["deploymentId"],
+  together: [["autoDeploy", "deploymentId"]],
   fields: {
     arn: { read: arn },
     executionArn: { read: executionArn },
     invokeUrl: { read: invokeUrl },
     accessLogSettings: { remove: deleteAccessLog },
-    "accessLogSettings.destinationArn": { same: sameLogDestination },
+    "accessLogSettings.destinationArn": { same: exact(sameLogDestination) },
     autoDeploy: { default: false },
     deploymentId: { frozen: deploysByItself },
-    defaultRouteSettings: { same: sameDefaultSettings, remove: { clearTo: {} }, adjust: replaceDefaultSettings },
-    routeSettings: { as: keyedBy("routeKey"), same: sameRouteSettings, adjust: replaceRouteSettings },
-    stageVariables: { same: sameVariables, adjust: blankRemovedVariables },
+    defaultRouteSettings: {
+      same: exact(sameDefaultSettings),
+      frozen: wouldShutAllRoutes,
+      remove: { clearTo: {} },
+      adjust: replaceDefaultSettings,
+    },
+    routeSettings: {
+      as: keyedBy("routeKey"),
+      zero: "notOnCreate",
+      same: exact(sameRouteSettings),
+      frozen: wouldShutSomeRoute,
+      adjust: replaceRouteSettings,
+    },
+    stageVariables: { zero: "notOnCreate", same: exact(sameVariables), adjust: blankRemovedVariables },
   },
   hooks: {
     read: refuseManaged,
     beforeCreate: withoutPinnedDeployment,
+    cautions: zeroLimits,
     create: createForProtocol,
-    notices: (sides) => [...warnOfFailedDeployment(sides), ...settingsNotInEffect(sides)],
+    notices: (sides) => [...warnOfFailedDeployment(sides), ...settingsNotInEffect(sides), ...zeroLimits(sides.spec)],
   },
 });

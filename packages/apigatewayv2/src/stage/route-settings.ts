@@ -11,7 +11,7 @@ import { endpointOf, isWebSocket } from "./addresses.ts";
 type Stage = Sides<StageTypes>;
 type Update = UpdateContext<StageTypes>;
 
-const LIMITS = ["throttlingBurstLimit", "throttlingRateLimit"] as const;
+export const LIMITS = ["throttlingBurstLimit", "throttlingRateLimit"] as const;
 const LOGGING_OFF: Fields = { dataTraceEnabled: false, loggingLevel: "OFF" };
 
 /** The settings besides the limits that a stage at this URL has, each with its value when unset. */
@@ -20,7 +20,7 @@ const switchesAt = (url: string | undefined): Fields => ({
   ...(isWebSocket(url) && LOGGING_OFF),
 });
 
-const byRoute = (settings: unknown): Map<string, Fields> =>
+export const byRoute = (settings: unknown): Map<string, Fields> =>
   new Map(
     asList(settings)
       .map(asFields)
