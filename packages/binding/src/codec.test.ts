@@ -61,6 +61,13 @@ test("a document reads in any letter case, with a BOM and CRLF, and its unknown 
   );
 });
 
+test("a null is dropped from an inner list of objects, and refused in the outer one", () => {
+  expect(parseDocument('[{"portMappings": [null, {"hostPort": 1}]}]', shape).value).toEqual([
+    { portMappings: [{ hostPort: 1 }] },
+  ]);
+  expect(() => parseDocument("[null]", shape)).toThrow("[0] must be an object");
+});
+
 test("any text is either read or refused, and a refusal never quotes it", () => {
   const property = fc.property(fc.oneof(fc.string(), fc.json()), (text) => {
     try {

@@ -37,7 +37,11 @@ function conform(value: unknown, shape: JsonShape, path: string, unknownKeys: st
   }
   if ("list" in shape) {
     if (!Array.isArray(value)) throw wrong("a list");
-    return value.map((item, index) => conform(item, shape.list, `${path}[${index}]`, unknownKeys));
+    // Terraform drops a null among the objects of an inner list, which is how templates leave one out.
+    const dropsNull = path !== "" && typeof shape.list === "object";
+    return value.flatMap((item, index) =>
+      item === null && dropsNull ? [] : [conform(item, shape.list, `${path}[${index}]`, unknownKeys)],
+    );
   }
   if (!isFields(value)) throw wrong("an object");
   const members = Object.entries(shape.of);
