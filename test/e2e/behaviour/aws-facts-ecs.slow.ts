@@ -169,6 +169,21 @@ describe.concurrent("what a service is sent", () => {
     expect(sent("UpdateService")).toEqual([]);
   });
 
+  test("members that ECS requires of a block get Terraform's defaults", async () => {
+    const { launch, sent } = await openCluster();
+    const alarms = { alarmNames: ["errors"], enable: true };
+    await launch(service({ alarms, deploymentCircuitBreaker: { enable: true }, deploymentController: {} }));
+    expect(sent("CreateService")).toMatchObject([
+      {
+        deploymentConfiguration: {
+          alarms: { ...alarms, rollback: false },
+          deploymentCircuitBreaker: { enable: true, rollback: false },
+        },
+        deploymentController: { type: "ECS" },
+      },
+    ]);
+  });
+
   test("placement fields that ECS respells are no drift", async () => {
     const { tenant, launch, sent } = await openCluster();
     const orderedPlacementStrategy = [
@@ -366,7 +381,7 @@ describe.concurrent("other kinds", () => {
     ]);
   });
 
-  test("an edit of a capacity provider keeps the scaling settings that its spec leaves unset", async () => {
+  test("an edit of a capacity provider keeps the settings that its spec leaves unset", async () => {
     const { tenant, launch, change, sent } = await openCluster();
     const { autoScalingGroupProvider } = exampleOf("ecs/CapacityProvider").subject.spec.forProvider;
     const chosen = { instanceWarmupPeriod: 120, maximumScalingStepSize: 4 };
@@ -374,13 +389,14 @@ describe.concurrent("other kinds", () => {
       name: "workers",
       autoScalingGroupProvider: {
         ...autoScalingGroupProvider,
+        managedDraining: "DISABLED",
         managedScaling: { ...autoScalingGroupProvider.managedScaling, ...chosen },
       },
     });
     const workers = await launch(manifest("CapacityProvider", "workers", { autoScalingGroupProvider }, "workers"));
     await change(workers, { autoScalingGroupProvider: { managedScaling: { targetCapacity: 90 } } });
     expect(sent("UpdateCapacityProvider")).toMatchObject([
-      { autoScalingGroupProvider: { managedScaling: { targetCapacity: 90, ...chosen } } },
+      { autoScalingGroupProvider: { managedDraining: "DISABLED", managedScaling: { targetCapacity: 90, ...chosen } } },
     ]);
   });
 });

@@ -9,14 +9,17 @@ export function sameGroup(want: unknown, have: unknown): boolean {
   return wanted === live || live.endsWith(`:autoScalingGroupName/${wanted}`);
 }
 
-/** A scaling setting that an update leaves out gets its default, so those that the spec leaves unset go as they are. */
-export function keepUnsetScaling({ request, resource, want }: UpdateContext<CapacityProviderTypes>): void {
-  const wanted = want.autoScalingGroupProvider?.managedScaling;
-  const live = resource.autoScalingGroupProvider?.managedScaling;
-  if (!live) return;
+/** A setting that an update leaves out may get its default, so those that the spec leaves unset go as they are. */
+export function keepUnsetSettings({ request, resource, want }: UpdateContext<CapacityProviderTypes>): void {
+  if (!resource.autoScalingGroupProvider) return;
+  const { managedDraining, managedScaling, managedTerminationProtection } = resource.autoScalingGroupProvider;
   const group = asFields(request.autoScalingGroupProvider);
+  group.managedDraining ??= managedDraining;
+  group.managedTerminationProtection ??= managedTerminationProtection;
+  if (!managedScaling) return;
   const sent = asFields(group.managedScaling);
   // The warm-up's default of 0 is for a create.
-  if (wanted?.instanceWarmupPeriod === undefined) delete sent.instanceWarmupPeriod;
-  group.managedScaling = { ...live, ...sent };
+  if (want.autoScalingGroupProvider?.managedScaling?.instanceWarmupPeriod === undefined)
+    delete sent.instanceWarmupPeriod;
+  group.managedScaling = { ...managedScaling, ...sent };
 }

@@ -1,7 +1,7 @@
 import { arnOf, byIds, exact, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
-import { keepUnsetScaling, sameGroup } from "./auto-scaling.ts";
+import { keepUnsetSettings, sameGroup } from "./auto-scaling.ts";
 import * as hooks from "./hooks.ts";
 import { unsetAtZero } from "./zeros.ts";
 
@@ -36,7 +36,7 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
     cluster: { same: nameOrArn },
-    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetScaling },
+    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetSettings },
     "autoScalingGroupProvider.autoScalingGroupArn": { same: exact(sameGroup) },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
