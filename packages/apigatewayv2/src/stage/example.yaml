@@ -4,6 +4,15 @@ metadata: {name: shop}
 spec:
   forProvider: {region: us-east-1, name: shop, protocolType: HTTP}
 ---
+apiVersion: apigatewayv2.aws.upbound.io/v1beta1
+kind: Route
+metadata: {name: orders}
+spec:
+  forProvider:
+    region: us-east-1
+    apiIdRef: {name: shop}
+    routeKey: GET /orders
+---
 apiVersion: apigatewayv2.aws.upbound.io/v1beta2
 kind: Stage
 metadata: {name: live}

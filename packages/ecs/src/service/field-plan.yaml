@@ -1,5 +1,7 @@
 capacityProviderStrategy: {with: {launchType: null}}
 capacityProviderStrategy.capacityProvider: {values: [FARGATE, FARGATE_SPOT]}
+deploymentConfiguration.canaryConfiguration: {with: {deploymentConfiguration: {strategy: CANARY}}}
+deploymentConfiguration.linearConfiguration: {with: {deploymentConfiguration: {strategy: LINEAR}}}
 loadBalancer:
   with:
     loadBalancer:
