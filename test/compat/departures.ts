@@ -37,4 +37,12 @@ export const departures: Departure[] = [
     id: /^(brokers|users)\.mq\S+ \S+ spec\.forProvider\.autoGeneratePassword extra$/,
     reason: "Generated passwords, as upstream has them for databases.",
   },
+  {
+    id: /^services\.ecs\S+ \S+ status\.atProvider\.(runningCount|pendingCount|rolloutState|failureReason) extra$/,
+    reason: "How the service's tasks and its newest deployment are doing.",
+  },
+  {
+    id: /^stages\.apigatewayv2\S+ \S+ status\.atProvider\.lastDeploymentStatusMessage extra$/,
+    reason: "The only sign that an automatic deployment failed.",
+  },
 ];
