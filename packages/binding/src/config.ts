@@ -108,7 +108,7 @@ export interface FieldRule<T extends KindTypes> {
   sameList?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
-  /** A 0 or false that AWS would refuse: it means that the field is unset, or it is left out of the create alone. */
+  /** A 0, false or empty collection that AWS would refuse: it means that the field is unset, or it is left out of the create alone. */
   zero?: "unset" | "notOnCreate";
   /** Fields that AWS wants in the same update. */
   sendWith?: T["path"][];

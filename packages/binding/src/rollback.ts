@@ -19,14 +19,16 @@ export function holdBackRolledBack(
   const { applied } = comparison;
   const changes = comparison.changes.filter(({ field }) => rollback.fields.includes(field));
   const last = applied[ENTRY];
+  if (changes.length === 0 && !last?.endsWith(UNDONE)) return;
+  const rollout = [rollback.fields.map((field) => wanted[field] ?? null), rollback.target?.(sides) ?? null];
+  const digest = hash("sha256", stableJson(rollout), "base64url").slice(0, 7);
   if (changes.length === 0) {
-    // AWS has what the spec asks for, so the next difference is drift again.
-    if (last?.endsWith(UNDONE)) Reflect.deleteProperty(applied, ENTRY);
+    // AWS has what the spec asks for: the spec has gone back, or a stale read showed an earlier rollback.
+    if (last === digest + UNDONE) applied[ENTRY] = digest;
+    else Reflect.deleteProperty(applied, ENTRY);
     return;
   }
 
-  const rollout = [rollback.fields.map((field) => wanted[field] ?? null), rollback.target?.(sides) ?? null];
-  const digest = hash("sha256", stableJson(rollout), "base64url").slice(0, 7);
   const reason = last?.startsWith(digest) ? rollback.reason(sides) : undefined;
   if (reason === undefined && last !== digest + UNDONE) {
     for (const change of changes) change.applied = { ...change.applied, [ENTRY]: digest };

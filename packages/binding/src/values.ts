@@ -15,12 +15,15 @@ function mapBlocks(field: Field, value: unknown, map: (block: Fields, fields: Fi
 const defined = (entries: [string, unknown][]): Fields =>
   Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 
+/** A map with a key is not zero, whatever its values. */
+const isZero = (value: unknown): boolean => (isFields(value) ? Object.keys(value).length === 0 : isEmpty(value));
+
 /** Only real fields: no refs or selectors, and no empty strings or other zeros that Terraform reads as unset. */
 export function clean(fields: Field[], block: Fields): Fields {
   const cleaned: Fields = {};
   for (const field of fields) {
     const value = block[field.name] ?? "";
-    if (value === "" || (field.zero === "unset" && isEmpty(value))) continue;
+    if (value === "" || (field.zero === "unset" && isZero(value))) continue;
     cleaned[field.name] = mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner));
   }
   return cleaned;
@@ -28,7 +31,7 @@ export function clean(fields: Field[], block: Fields): Fields {
 
 /** A value without the zeros that a create must not carry. */
 export function forCreate(field: Field, value: unknown): unknown {
-  if (field.zero !== undefined && isEmpty(value)) return undefined;
+  if (field.zero !== undefined && isZero(value)) return undefined;
   return mapBlocks(field, value, (block, fields) =>
     defined(fields.map((inner) => [inner.name, forCreate(inner, block[inner.name])])),
   );

@@ -106,6 +106,18 @@ describe("a change that AWS rolled back", () => {
     expect([w.sent.slice(1), w.conditions]).toMatchObject([updates(sent), READY]);
   });
 
+  test("is known again for the next edit, though a stale read showed the earlier one", async () => {
+    const w = await rolledBack();
+    w.before = () => ({});
+    await w.edit({ version: "3" }, 2000);
+    w.widget.version = "3";
+    await w.wait();
+    expect(w.conditions).toMatchObject(READY);
+    w.widget.version = "1";
+    await w.wait(PAST_A_POLL);
+    expect(w.sent).toEqual(updates({ version: "2" }, { version: "3" }));
+  });
+
   test("is forgotten once the spec goes back, so that drift is mended again", async () => {
     const w = await rolledBack();
     await w.edit({ version: "1" });
