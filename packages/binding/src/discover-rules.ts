@@ -21,6 +21,26 @@ export interface Lookup {
   items: <Item>(operation: string, member: string, input?: Fields) => Promise<Item[]>;
 }
 
+/** Something that a person may have chosen, and that the manifest lacks. */
+export interface Omission {
+  /** The field, or words for what has none. */
+  what: string;
+  value?: unknown;
+  why: string;
+}
+
+export interface Completion<T extends KindTypes = AnyKind> {
+  /** Values of write-only fields that AWS gives away elsewhere, or better ones than were read. */
+  settings?: Partial<T["parameters"]>;
+  omissions?: Omission[];
+}
+
+export interface Imported<T extends KindTypes> extends Pick<Lookup, "items"> {
+  resource: T["resource"];
+  /** The live values, with pending changes counted as made. */
+  have: T["observation"];
+}
+
 export interface DiscoveryRule<T extends KindTypes = AnyKind> {
   /** Replaces the kind's list call, or its read call without an id. */
   find?: (lookup: Lookup) => Whereabouts[] | Promise<Whereabouts[]>;
@@ -36,8 +56,12 @@ export interface DiscoveryRule<T extends KindTypes = AnyKind> {
   shares?: { kind: string; claims: (found: Found) => boolean };
   /** Always there and dangerous to manage, so imported only when asked for by name. */
   onRequest?: true;
-  /** Readable fields that a manifest does better without, mostly because AWS chooses them. */
-  leaveOut?: (resource: T["resource"]) => T["path"][];
+  /** Readable fields that AWS chose. If a person may have, `complete` must say that they are left out. */
+  leaveOut?: (resource: T["resource"], have: T["observation"]) => T["path"][];
+  /** Fields whose 0 or false is a choice, since leaving them unset means something else. */
+  keepZero?: T["path"][];
+  /** What a manifest needs beyond the readable fields, and what it cannot have. */
+  complete?: (imported: Imported<T>) => Completion<T> | Promise<Completion<T>>;
   /** Whether the parent's own spec accounts for the resource. */
   declaredBy?: (parent: ManagedObject["spec"], resource: T["resource"]) => boolean;
   /** Words for the object's name, when the resource has neither a name nor a natural key. */

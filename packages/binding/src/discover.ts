@@ -1,7 +1,7 @@
 /** Finds every resource of a kind in a region. Each is then observed as a provider would observe it. */
 import { asFields, asList, asText, type External, type Fields, messageOf, pickBy } from "@hawser/runtime";
 import type { Place, Reference } from "@hawser/runtime";
-import type { Discovery, DiscoveryRule, Lookup, Whereabouts } from "./discover-rules.ts";
+import type { Completion, Discovery, DiscoveryRule, Lookup, Whereabouts } from "./discover-rules.ts";
 import { parentsOf } from "./external-name.ts";
 import { addressOf, type BoundKind, type Found, unlessNotFound } from "./object-session.ts";
 import type { Family } from "./provider.ts";
@@ -15,6 +15,8 @@ export interface Discovered {
   /** The kinds whose objects can hold it: its own, and any that AWS does not tell from that. */
   kinds: string[];
   parent?: Discovered | undefined;
+  /** Set by `Survey.complete`. */
+  completion?: Completion | undefined;
 }
 
 /** A part of the account that could not be seen. */
@@ -71,6 +73,15 @@ export class Survey {
     const listed = this.#listed.get(bound) ?? this.#list(bound);
     this.#listed.set(bound, listed);
     return listed;
+  }
+
+  /** Learns the rest of what the resource's manifest needs. A step of its own, since it may cost calls. */
+  async complete(discovered: Discovered): Promise<void> {
+    const { bound, rule, found } = discovered;
+    const items: Lookup["items"] = (operation, member, input) => this.#items(bound, operation, member, input);
+    const ask = async (): Promise<Completion | undefined> =>
+      rule.complete?.({ resource: found.resource, have: found.have, items });
+    discovered.completion = await this.#orGap(bound, ask());
   }
 
   async #list(bound: BoundKind): Promise<Discovered[]> {

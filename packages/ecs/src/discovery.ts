@@ -31,11 +31,12 @@ export const discovery: Discovery = {
     Service: rule<Types.ServiceTypes>({
       find: async ({ items, place }) =>
         named(await items("ListServices", "serviceArns", { cluster: place.cluster, maxResults: 100 })),
-      leaveOut: ({ roleArn, schedulingStrategy }) => [
-        "platformVersion",
+      leaveOut: ({ platformVersion, roleArn, schedulingStrategy }) => [
+        ...(platformVersion === "LATEST" ? (["platformVersion"] as const) : []),
         ...(roleArn?.includes(":role/aws-service-role/") ? (["iamRole"] as const) : []),
         ...(schedulingStrategy === "DAEMON" ? (["desiredCount", "deploymentMaximumPercent"] as const) : []),
       ],
+      keepZero: ["deploymentMinimumHealthyPercent"],
     }),
     TaskDefinition: { find: revisions },
   },

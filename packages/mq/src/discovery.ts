@@ -1,16 +1,60 @@
-import type { DescribeBrokerResponse } from "@aws-sdk/client-mq";
-import { type Discovery, discoveryRule as rule } from "@hawser/binding";
+import type { DescribeBrokerResponse, SharedResource } from "@aws-sdk/client-mq";
+import { AwsError } from "@hawser/aws";
+import { type Completion, type Discovery, discoveryRule as rule, type Imported, type Omission } from "@hawser/binding";
 import { asFields, asList } from "@hawser/runtime";
 import type * as Types from "../generated/index.ts";
 import { isRabbit } from "./broker/hooks.ts";
 
+type Broker = Types.BrokerTypes;
+
+/** AWS reports these of every RabbitMQ broker, and refuses to be sent the values that it chose itself. */
+function chosenForRabbit({ EncryptionOptions, PubliclyAccessible }: Broker["resource"]): Broker["path"][] {
+  return [
+    "dataReplicationMode",
+    ...(PubliclyAccessible ? (["securityGroups"] as const) : []),
+    ...(EncryptionOptions?.UseAwsOwnedKey === false ? [] : (["encryptionOptions"] as const)),
+  ];
+}
+
+function untold({ EngineType, LdapServerMetadata, DataReplicationMetadata }: Broker["resource"]): Omission[] {
+  const omissions: Omission[] = [];
+  if (isRabbit(EngineType)) omissions.push({ what: "user", why: "AWS does not report a RabbitMQ broker's users" });
+  if (LdapServerMetadata) {
+    omissions.push({
+      what: "ldapServerMetadata.serviceAccountPasswordSecretRef",
+      why: "AWS does not report passwords",
+    });
+  }
+  if (DataReplicationMetadata?.DataReplicationRole === "REPLICA") {
+    const { BrokerId = "", Region = "" } = DataReplicationMetadata.DataReplicationCounterpart ?? {};
+    const why = `AWS reports only the primary's id, ${BrokerId} in ${Region}`;
+    omissions.push({ what: "dataReplicationPrimaryBrokerArn", why });
+  }
+  return omissions;
+}
+
+async function completeBroker({ resource, items }: Imported<Broker>): Promise<Completion<Broker>> {
+  const omissions = untold(resource);
+  try {
+    const { BrokerId } = resource;
+    const shared = await items<SharedResource>("DescribeSharedResources", "SharedResources", { BrokerId });
+    const resourceShareArns = [...new Set(shared.flatMap(({ ResourceShareArns = [] }) => ResourceShareArns))].sort();
+    return { settings: { resourceShareArns }, omissions };
+  } catch (error) {
+    // Few brokers have shares, so one that cannot be asked is still worth importing.
+    if (!(error instanceof AwsError)) throw error;
+    return { omissions: [...omissions, { what: "resourceShareArns", why: `if it has any: ${error.message}` }] };
+  }
+}
+
 export const discovery: Discovery = {
   page: "NextToken",
   kinds: {
-    Broker: rule<Types.BrokerTypes>({
-      // Users get objects of their own. AWS reports the rest of a RabbitMQ broker, and would refuse to be sent them.
-      leaveOut: ({ EngineType }) =>
-        isRabbit(EngineType) ? ["user", "securityGroups", "dataReplicationMode", "encryptionOptions"] : ["user"],
+    Broker: rule<Broker>({
+      // Users get objects of their own.
+      leaveOut: (broker) => ["user", ...(isRabbit(broker.EngineType) ? chosenForRabbit(broker) : [])],
+      keepZero: ["autoMinorVersionUpgrade"],
+      complete: completeBroker,
     }),
     Configuration: rule<Types.ConfigurationTypes>({
       readEach: true,

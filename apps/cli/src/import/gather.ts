@@ -36,7 +36,9 @@ export async function gather(
   const all = (await Promise.all(targetsFirst(family, kinds).map((bound) => survey.resourcesOf(bound)))).flat();
   // Named before the tags are looked at, so that two imports by different tags never use one name twice.
   const names = objectNames(all, namePrefix);
-  return { resources: all.filter((resource) => hasTags(resource, tag)), names, gaps: survey.gaps };
+  const resources = all.filter((resource) => hasTags(resource, tag));
+  await Promise.all(resources.map((resource) => survey.complete(resource)));
+  return { resources, names, gaps: survey.gaps };
 }
 
 /** The kinds, each after those that it refers to. */

@@ -8,9 +8,17 @@ export interface Parameters {
   initProvider?: Fields;
 }
 
+/** What an unset field stands for. */
+interface Defaults {
+  fields: KindConfig["fields"];
+  keepZero: string[] | undefined;
+}
+
 /** `secretRef` is for a password that the API demands and AWS never tells. */
-export function parametersOf({ bound: { config, table }, rule, found }: Discovered, secretRef: Fields): Parameters {
-  const leftOut = rule.leaveOut?.(found.resource) ?? [];
+export function parametersOf({ bound, rule, found, completion }: Discovered, secretRef: Fields): Parameters {
+  const { config, table } = bound;
+  const defaults = { fields: config.fields, keepZero: rule.keepZero };
+  const leftOut = rule.leaveOut?.(found.resource, found.have) ?? [];
   const forProvider: Fields = { ...found.place };
   const initProvider: Fields = {};
   for (const row of table.rows) {
@@ -21,10 +29,10 @@ export function parametersOf({ bound: { config, table }, rule, found }: Discover
       if (row.required) initProvider[`${name}SecretRef`] = secretRef;
       continue;
     }
-    const live = row.update === "tagCalls" ? userTags(found.tags) : found.have[name];
+    const live = row.update === "tagCalls" ? userTags(found.tags) : (completion?.settings?.[name] ?? found.have[name]);
     const isDocument = isMember(row.read) && row.read.codec.is === "json" && typeof live === "string";
-    const value = isDocument ? editable(live) : settable(config, row, live, name);
-    if (value !== undefined && saysSomething(config, row, value, name)) forProvider[name] = value;
+    const value = isDocument ? editable(live) : settable(defaults, row, live, name);
+    if (value !== undefined && saysSomething(defaults, row, value, name)) forProvider[name] = value;
     else if (row.required && !config.references?.[name]) forProvider[name] = value ?? zeroOf(row);
   }
   return { forProvider, ...(Object.keys(initProvider).length > 0 && { initProvider }) };
@@ -38,7 +46,7 @@ function editable(json: string): string {
 }
 
 /** A block keeps its zeros and falses, since an update sends it whole and AWS requires some of them. */
-function settable(config: KindConfig, field: Field, value: unknown, path: string): unknown {
+function settable(defaults: Defaults, field: Field, value: unknown, path: string): unknown {
   const { fields } = field;
   if (value === undefined || field.statusOnly || field.sensitive) return undefined;
   if (!fields) return value;
@@ -46,9 +54,9 @@ function settable(config: KindConfig, field: Field, value: unknown, path: string
     Object.fromEntries(
       fields.flatMap((inner) => {
         const innerPath = `${path}.${inner.name}`;
-        const kept = settable(config, inner, asFields(item)[inner.name], innerPath);
-        const isZero = (kept === 0 || kept === false) && kept !== config.fields?.[innerPath]?.default;
-        return kept !== undefined && (isZero || saysSomething(config, inner, kept, innerPath))
+        const kept = settable(defaults, inner, asFields(item)[inner.name], innerPath);
+        const isZero = (kept === 0 || kept === false) && kept !== defaults.fields?.[innerPath]?.default;
+        return kept !== undefined && (isZero || saysSomething(defaults, inner, kept, innerPath))
           ? [[inner.name, kept]]
           : [];
       }),
@@ -57,14 +65,15 @@ function settable(config: KindConfig, field: Field, value: unknown, path: string
 }
 
 /** Whether leaving the value out would make a different resource. */
-function saysSomething(config: KindConfig, field: Field, value: unknown, path: string): boolean {
-  const fallback = config.fields?.[path]?.default;
+function saysSomething(defaults: Defaults, field: Field, value: unknown, path: string): boolean {
+  const fallback = defaults.fields?.[path]?.default;
   if (fallback !== undefined) return !isDeepStrictEqual(value, fallback);
+  if (defaults.keepZero?.includes(path)) return true;
   if (field.type === "map") return Object.keys(asTags(value)).length > 0;
   if (!field.fields || field.many) return !isEmpty(value);
   return field.fields.some((inner) => {
     const part = asFields(value)[inner.name];
-    return part !== undefined && saysSomething(config, inner, part, `${path}.${inner.name}`);
+    return part !== undefined && saysSomething(defaults, inner, part, `${path}.${inner.name}`);
   });
 }
 

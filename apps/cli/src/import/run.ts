@@ -6,9 +6,9 @@ import { AwsReader } from "../aws/reader.ts";
 import { loadFamily } from "../catalogue.ts";
 import { counted, printJson, warn } from "../output/print.ts";
 import { withProgress } from "../output/progress.ts";
-import { toYamlStream } from "../output/yaml.ts";
 import { gather, type Selection } from "./gather.ts";
 import { type ManifestSettings, manifestsOf } from "./manifests.ts";
+import { annotatedYaml, omissionsOf } from "./omissions.ts";
 
 export interface ImportOptions extends AwsOptions, Partial<Selection> {
   manage?: true;
@@ -41,7 +41,7 @@ export async function runImport(familyName: string, options: ImportOptions): Pro
       }),
   );
 
-  print(manifestsOf(resources, names, settings), options.output);
+  print(manifestsOf(resources, names, settings), resources.map(omissionsOf), options.output);
   if (!policiesOf({ forProvider: {}, ...settings }, true).observeOnly) warnOfOwners(resources);
   for (const { kind, message } of gaps) warn(`cannot read ${kind}: ${message}`);
   const missed = new Set(gaps.map(({ kind }) => kind));
@@ -82,7 +82,16 @@ function warnOfOwners(resources: Discovered[]): void {
   );
 }
 
-function print(objects: ManagedObject[], output: ImportOptions["output"]): void {
-  if (output === "json") printJson({ apiVersion: "v1", kind: "List", items: objects });
-  else process.stdout.write(toYamlStream(objects));
+/** JSON has no comments, so there each omission is a warning. */
+function print(objects: ManagedObject[], omissions: string[][], output: ImportOptions["output"]): void {
+  if (output === "json") {
+    printJson({ apiVersion: "v1", kind: "List", items: objects });
+    for (const [at, { kind, metadata }] of objects.entries()) {
+      for (const omission of omissions[at] ?? []) warn(`${kind} ${metadata.name}: ${omission}`);
+    }
+    return;
+  }
+  process.stdout.write(annotatedYaml(objects, omissions));
+  const count = omissions.flat().length;
+  if (count > 0) warn(`left out ${counted(count, "setting")}; see the comments that start with "left out"`);
 }
