@@ -2,6 +2,7 @@
 import { useWorld } from "../e2e/contract/support/world.ts";
 import "./commands/plan.ts";
 import "./commands/import.ts";
+import "./commands/import-settings.ts";
 import "./commands/orphans.ts";
 import "./commands/every-kind.ts";
 

@@ -33,6 +33,10 @@ export function whyNotImported(value: any): string | undefined {
   if (value.SnapshotType !== undefined) return value.SnapshotType === "manual" ? undefined : "automated snapshot";
   if (/^default[.:]/.test(group) || /^default(-vpc-\w+)?$/.test(value.DBSubnetGroupName ?? "")) return "default group";
   if (value.DBInstanceIdentifier?.startsWith("application-autoscaling-")) return "autoscaled replica";
+  // Only Aurora lets a user add an instance to a cluster.
+  if (value.DBInstanceIdentifier && value.DBClusterIdentifier && !engine.startsWith("aurora")) {
+    return "made by its Multi-AZ cluster";
+  }
   if (value.ApiGatewayManaged || value.AutoDeployed) return "made by API Gateway";
   return undefined;
 }

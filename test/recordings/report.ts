@@ -2,13 +2,10 @@ import type { Result } from "./replay.ts";
 
 const CHECKS = ["imported", "not imported", "input", "error"] as const;
 
-/** The kinds of which at least one recorded resource was imported and planned, by family. */
-export function coveredKinds(results: Result[]): Record<string, string[]> {
-  const covered: Record<string, string[]> = {};
-  for (const { family, kinds } of results.filter(({ check }) => check === "imported")) {
-    covered[family] = [...new Set([...(covered[family] ?? []), ...kinds])].sort();
-  }
-  return covered;
+/** Each `family/Kind` of which at least one recorded resource was imported and planned. */
+export function coveredKinds(results: Result[]): string[] {
+  const imported = results.filter(({ check }) => check === "imported");
+  return [...new Set(imported.flatMap(({ family, kinds }) => kinds.map((kind) => `${family}/${kind}`)))].sort();
 }
 
 /** A row for each kind. A check that concerns several kinds counts for each. */

@@ -33,12 +33,18 @@ function untold({ EngineType, LdapServerMetadata, DataReplicationMetadata }: Bro
   return omissions;
 }
 
+/** The listing has the shares themselves, and what is in them. */
+function sharesOf({ Type, Status = "", ResourceArn = "", ResourceShareArns = [] }: SharedResource): string[] {
+  if (Status.includes("DELET")) return [];
+  return Type === "RESOURCE_SHARE" ? [ResourceArn] : ResourceShareArns;
+}
+
 async function completeBroker({ resource, items }: Imported<Broker>): Promise<Completion<Broker>> {
   const omissions = untold(resource);
   try {
     const { BrokerId } = resource;
     const shared = await items<SharedResource>("DescribeSharedResources", "SharedResources", { BrokerId });
-    const resourceShareArns = [...new Set(shared.flatMap(({ ResourceShareArns = [] }) => ResourceShareArns))].sort();
+    const resourceShareArns = [...new Set(shared.flatMap(sharesOf))].sort();
     return { settings: { resourceShareArns }, omissions };
   } catch (error) {
     // Few brokers have shares, so one that cannot be asked is still worth importing.
@@ -53,7 +59,6 @@ export const discovery: Discovery = {
     Broker: rule<Broker>({
       // Users get objects of their own.
       leaveOut: (broker) => ["user", ...(isRabbit(broker.EngineType) ? chosenForRabbit(broker) : [])],
-      keepZero: ["autoMinorVersionUpgrade"],
       complete: completeBroker,
     }),
     Configuration: rule<Types.ConfigurationTypes>({
