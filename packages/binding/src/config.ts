@@ -178,6 +178,8 @@ export interface Hooks<T extends KindTypes> {
   awaitingReboot?: (context: ResourceContext<T>) => string[];
   /** The ids of secrets that AWS has accepted and that do not work yet, such as `password`. */
   pendingSecrets?: (context: ResourceContext<T>) => string[];
+  /** With `pendingSecrets`, where AWS shows a pending change and not of what: those that are pending if we sent them. */
+  secretsPendingIfSent?: (context: ResourceContext<T>) => string[];
   /** What the user should know before a resource is made from this spec. */
   cautions?: (spec: T["parameters"], create: { path: string }) => string[];
   /** What the user should know of a resource though nothing differs. */

@@ -147,6 +147,7 @@ async function observe(aws: ObjectSession, outer: Context<AnyKind>, resource: Fi
     connection: mapValues(connection, String),
     pending,
     pendingSecrets: config.hooks?.pendingSecrets?.(context),
+    secretsPendingIfSent: config.hooks?.secretsPendingIfSent?.(context),
     awaitingReboot: config.hooks?.awaitingReboot?.(context),
     unusable: config.hooks?.unusable?.(context),
     token,

@@ -73,6 +73,8 @@ export interface Observation extends Identity {
   pending: Fields;
   /** The ids of secrets that it has accepted and that do not work yet. Undefined if a secret always works at once. */
   pendingSecrets?: string[] | undefined;
+  /** More of those, if we have changed them: the service shows a pending change, and not what it is of. */
+  secretsPendingIfSent?: string[] | undefined;
   /** What is not in force until a reboot, such as "parameter group orders". */
   awaitingReboot?: string[] | undefined;
   /** Why a resource whose state is sound cannot be used now. */

@@ -3,6 +3,7 @@ import { ANNOTATIONS, annotation, type Condition, conditionOf, timestamp } from 
 import { recreateProblems, replacedResourceOf } from "../ownership/vanished.ts";
 import { type Outcome, type Result, type Step, STEPS } from "../reconcile/outcome.ts";
 import type { Pass } from "../reconcile/pass.ts";
+import { pendingSecretsOf } from "./deferred-secrets.ts";
 import { deadlineOf, timeoutProblems } from "./timeouts.ts";
 
 const ASYNC_FAILURES: Partial<Record<Step, string>> = {
@@ -66,7 +67,7 @@ export function conditionsAfter(
   const message = faults.map((each) => each.message).join("; ");
   const pending = [
     ...Object.entries(observed?.pending ?? {}).map(([name, to]) => `${name}: ${JSON.stringify(to)}`),
-    ...(observed?.pendingSecrets ?? []).map((id) => `the new ${id} does not work yet`),
+    ...(observed ? pendingSecretsOf(pass, observed) : []).map((id) => `the new ${id} does not work yet`),
     ...(observed?.awaitingReboot ?? []).map((what) => `${what} waits for a reboot`),
   ];
   const listed = (type: string, reason: string, items: string[]): Condition | null | undefined => {

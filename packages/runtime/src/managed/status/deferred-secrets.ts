@@ -17,8 +17,13 @@ function believedFrom({ draft, env }: Pass): number | undefined {
   return env.clock.now() < from ? from : undefined;
 }
 
-export function isInForce(pass: Pass, { pendingSecrets = [] }: Observation, id: string): boolean {
-  if (pendingSecrets.includes(id)) return false;
+export function pendingSecretsOf({ draft }: Pass, observed: Observation): string[] {
+  const { pendingSecrets = [], secretsPendingIfSent = [] } = observed;
+  return [...pendingSecrets, ...secretsPendingIfSent.filter((id) => draft.record.deferred?.secrets.includes(id))];
+}
+
+export function isInForce(pass: Pass, observed: Observation, id: string): boolean {
+  if (pendingSecretsOf(pass, observed).includes(id)) return false;
   return believedFrom(pass) === undefined || !pass.draft.record.deferred?.secrets.includes(id);
 }
 
