@@ -12,6 +12,8 @@ export interface Timing {
   brokerCreating: number;
   brokerRebooting: number;
   brokerDeleting: number;
+  /** How long a broker's new user waits if no reboot comes. In AWS that is for ever. */
+  newUserPending: number;
   /** How long a deployment whose tasks start is in progress. */
   serviceDeploying: number;
   /** How long a deployment's tasks go on failing before a circuit breaker trips. */
@@ -43,6 +45,7 @@ export const instantTiming: Timing = {
   brokerCreating: 0,
   brokerRebooting: 0,
   brokerDeleting: 0,
+  newUserPending: 0,
   serviceDeploying: 0,
   tasksFailing: 0,
   serviceRollingBack: 0,
@@ -68,6 +71,7 @@ export const defaultTiming: Timing = {
   brokerCreating: 2000,
   brokerRebooting: 1000,
   brokerDeleting: 1000,
+  newUserPending: Infinity,
   serviceDeploying: 500,
   tasksFailing: 1000,
   serviceRollingBack: 1000,

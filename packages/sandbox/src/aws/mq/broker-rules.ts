@@ -1,6 +1,7 @@
 import type {
   AuthenticationStrategy,
   CreateBrokerRequest,
+  DataReplicationMode,
   UpdateBrokerRequest,
   User,
   WeeklyStartTime,
@@ -106,7 +107,7 @@ export function checkCreate(engine: Engine, input: CreateBrokerRequest): void {
   if (DeploymentMode === "CLUSTER_MULTI_AZ" && input.HostInstanceType === "mq.t3.micro") {
     throw badRequest("A cluster cannot run on mq.t3.micro.");
   }
-  if (input.DataReplicationMode === "CRDR" && input.DataReplicationPrimaryBrokerArn === undefined) {
+  if (input.DataReplicationMode?.toUpperCase() === "CRDR" && input.DataReplicationPrimaryBrokerArn === undefined) {
     throw badRequest("A replica broker needs DataReplicationPrimaryBrokerArn.");
   }
   Users.forEach(checkUser);
@@ -119,6 +120,7 @@ export function requestedSettings(input: RebootSettings): RebootSettings {
   return given({
     ...pick(input, rebootSettings),
     AuthenticationStrategy: strategy?.toLowerCase() as AuthenticationStrategy | undefined,
+    DataReplicationMode: input.DataReplicationMode?.toUpperCase() as DataReplicationMode | undefined,
     Configuration: configuration && { Revision: 1, ...configuration },
   });
 }

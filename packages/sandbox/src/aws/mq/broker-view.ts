@@ -1,18 +1,30 @@
 import type { BrokerInstance, DescribeBrokerResponse, LogsSummary } from "@aws-sdk/client-mq";
+import { compareVersions } from "../versions.ts";
 import { type Broker, stateOf } from "./state.ts";
 import { userSummaries } from "./users.ts";
 
+/** AWS promises no order, so every reboot turns the lists round. */
+const reordered = <T>(items: T[], { reboots }: Broker): T[] => (reboots % 2 === 0 ? items : items.toReversed());
+
+/** RabbitMQ's metrics, which AWS lists first. */
+function metricsEndpoints({ engine, settings }: Broker, host: string): string[] {
+  const hasMetrics = engine === "RabbitMQ" && compareVersions(settings.EngineVersion ?? "", "4.2") >= 0;
+  return hasMetrics ? [`https://${host}:16001`] : [];
+}
+
 /** moto gives every broker the same host names, which would hide a mix-up between brokers. */
-function instances({ id, engine, base }: Broker, region: string): BrokerInstance[] | undefined {
-  return base.BrokerInstances?.map(({ ConsoleURL, Endpoints, IpAddress }, index) => {
+function instances(broker: Broker, region: string): BrokerInstance[] {
+  const { id, engine, base } = broker;
+  const all = (base.BrokerInstances ?? []).map(({ ConsoleURL, Endpoints = [], IpAddress }, index) => {
     const host = `${engine === "ActiveMQ" ? `${id}-${index + 1}` : id}.mq.${region}.amazonaws.com`;
     const onHost = (url: string): string => url.replace(/\/\/[^:]+/, `//${host}`);
     return {
       ConsoleURL: ConsoleURL && onHost(ConsoleURL),
-      Endpoints: Endpoints?.map(onHost),
+      Endpoints: reordered([...metricsEndpoints(broker, host), ...Endpoints.map(onHost)], broker),
       IpAddress: engine === "ActiveMQ" ? IpAddress : undefined,
     };
   });
+  return reordered(all, broker);
 }
 
 function logs({ id, settings: { Logs = {} }, pending }: Broker): LogsSummary {

@@ -118,6 +118,7 @@ export async function createBroker(
     configurationHistory: [],
     users: new Map(input.Users?.map((user) => [user.Username ?? "", { current: user }])),
     tags,
+    reboots: 0,
     lag: mq.scope.account.clock.start("readLag"),
   };
   mq.begin(broker, "CREATION_IN_PROGRESS", "brokerCreating");
@@ -201,8 +202,8 @@ export async function deleteBroker(
 ): Promise<DeleteBrokerResponse | Replay<DeleteBrokerResponse>> {
   const broker = mq.broker(BrokerId);
   if (stateOf(broker) === "DELETION_IN_PROGRESS") return new Replay({ BrokerId });
-  if (stateOf(broker) === "CREATION_IN_PROGRESS")
-    throw badRequest("A broker cannot be deleted while it is being created.");
+  if (stateOf(broker) === "CREATION_IN_PROGRESS" || stateOf(broker) === "REBOOT_IN_PROGRESS")
+    throw badRequest(`A broker cannot be deleted while it is ${stateOf(broker)}.`);
   await mq.moto.deleteBroker({ BrokerId: broker.idInMoto });
   mq.begin(broker, "DELETION_IN_PROGRESS", "brokerDeleting");
   return { BrokerId };

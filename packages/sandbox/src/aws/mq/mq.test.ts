@@ -104,7 +104,8 @@ test("most changes pend until a reboot ends", async () => {
 });
 
 test("changes to ActiveMQ users pend until the maintenance window", async () => {
-  const { account, mq } = newAccount();
+  const { account, mq, hold } = newAccount();
+  hold("newUserPending");
   const { BrokerId } = await mq.createBroker(active);
   const app = { BrokerId, Username: "app" };
   await mq.createUser({ ...app, Password: "second-password", Groups: ["readers"] });
@@ -124,6 +125,19 @@ test("changes to ActiveMQ users pend until the maintenance window", async () => 
   expect(aws.brokerPassword(BrokerId!, "app")).toBe("second-password");
   await mq.rebootBroker({ BrokerId });
   expect(aws.brokerPassword(BrokerId!, "app")).toBe("third-password");
+});
+
+test("endpoints change places with a reboot, during which the broker cannot be deleted", async () => {
+  const { mq, hold } = newAccount();
+  const { BrokerId } = await mq.createBroker({ ...rabbit, EngineVersion: "4.2" });
+  const ports = async () =>
+    (await mq.describeBroker({ BrokerId })).BrokerInstances![0]!.Endpoints!.map((url) => new URL(url).port);
+  expect(await ports()).toEqual(["16001", "5671"]);
+  const finish = hold("brokerRebooting");
+  await mq.rebootBroker({ BrokerId });
+  await refused(mq.deleteBroker({ BrokerId }), bad, /REBOOT_IN_PROGRESS/);
+  finish();
+  expect(await ports()).toEqual(["5671", "16001"]);
 });
 
 test("an injected fault can make only a deleted broker answer 403", async () => {

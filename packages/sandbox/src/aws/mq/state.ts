@@ -33,6 +33,8 @@ export interface BrokerUser {
   next?: User | "deleted";
   /** The users that came with the broker share its lag. */
   lag?: Wait;
+  /** Once this is over, a new user takes effect without a reboot. */
+  arrival?: Wait;
 }
 
 export interface ConfigurationRecord extends Lagging {
@@ -63,6 +65,7 @@ export interface Broker extends Lagging {
   configurationHistory: NonNullable<RebootSettings["Configuration"]>[];
   users: Map<string, BrokerUser>;
   tags: Tags;
+  reboots: number;
   operation?: { state: BrokerState; wait: Wait };
 }
 
@@ -83,9 +86,16 @@ function applyPending(broker: Broker): void {
   if (pending.Configuration && settings.Configuration) broker.configurationHistory.push(settings.Configuration);
   broker.settings = { ...settings, ...pending };
   broker.pending = {};
+  broker.reboots++;
   for (const [name, { next, lag }] of users) {
     if (next === "deleted") users.delete(name);
     else if (next !== undefined) users.set(name, { current: next, lag });
+  }
+}
+
+function admitNewUsers({ users }: Broker): void {
+  for (const [name, { next, lag, arrival }] of users) {
+    if (typeof next === "object" && arrival?.isOver()) users.set(name, { current: next, lag });
   }
 }
 
@@ -105,6 +115,7 @@ export class MqState {
   /** Finishes the operations whose time is up, and gives the brokers that are left. */
   brokers(): Broker[] {
     for (const broker of this.all) {
+      admitNewUsers(broker);
       const { operation } = broker;
       if (!operation?.wait.isOver()) continue;
       broker.operation = undefined;

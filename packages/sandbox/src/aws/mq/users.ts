@@ -58,7 +58,12 @@ export function createUser(mq: MqState, input: CreateUserRequest & ByName): obje
   const { users } = activeMqBroker(mq, input.BrokerId, "write");
   checkUser(input);
   if (users.has(input.Username)) throw new AwsError("ConflictException", `User ${input.Username} already exists.`);
-  users.set(input.Username, { next: omit(input, ["BrokerId"]), lag: mq.scope.account.clock.start("readLag") });
+  const { clock } = mq.scope.account;
+  users.set(input.Username, {
+    next: omit(input, ["BrokerId"]),
+    lag: clock.start("readLag"),
+    arrival: clock.start("newUserPending"),
+  });
   return {};
 }
 
