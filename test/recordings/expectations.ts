@@ -73,6 +73,7 @@ export const CHOSEN_BY_AWS: [field: RegExp, is: (value: any, description: any) =
     "ECS sets a daemon's",
   ],
   [/^Stage\.deploymentId$/, (_id, { AutoDeploy }) => AutoDeploy, "the last automatic deployment"],
+  [/^Broker\.engineVersion$/, (version) => /^(5\.(1[89]|[2-9]\d)|3\.13|4\.\d+)\.\d/.test(version), "AWS's patch"],
   [/^Broker\.user\b/, () => true, "each user is a User"],
   [/\.tags\.(aws:|crossplane-)/, () => true, "another tool's tag"],
 ];

@@ -4,6 +4,7 @@ import { type Completion, type Discovery, discoveryRule as rule, type Imported, 
 import { asFields, asList } from "@hawser/runtime";
 import type * as Types from "../generated/index.ts";
 import { isRabbit } from "./broker/hooks.ts";
+import { askableVersion } from "./broker/versions.ts";
 
 type Broker = Types.BrokerTypes;
 
@@ -39,17 +40,22 @@ function sharesOf({ Type, Status = "", ResourceArn = "", ResourceShareArns = [] 
   return Type === "RESOURCE_SHARE" ? [ResourceArn] : ResourceShareArns;
 }
 
-async function completeBroker({ resource, items }: Imported<Broker>): Promise<Completion<Broker>> {
+async function completeBroker({ resource, have, items }: Imported<Broker>): Promise<Completion<Broker>> {
   const omissions = untold(resource);
+  const settings = { engineVersion: askableVersion(have) ?? "" };
+  if (!isRabbit(resource.EngineType)) return { settings, omissions };
   try {
     const { BrokerId } = resource;
     const shared = await items<SharedResource>("DescribeSharedResources", "SharedResources", { BrokerId });
     const resourceShareArns = [...new Set(shared.flatMap(sharesOf))].sort();
-    return { settings: { resourceShareArns }, omissions };
+    return { settings: { ...settings, resourceShareArns }, omissions };
   } catch (error) {
     // Few brokers have shares, so one that cannot be asked is still worth importing.
     if (!(error instanceof AwsError)) throw error;
-    return { omissions: [...omissions, { what: "resourceShareArns", why: `if it has any: ${error.message}` }] };
+    return {
+      settings,
+      omissions: [...omissions, { what: "resourceShareArns", why: `if it has any: ${error.message}` }],
+    };
   }
 }
 

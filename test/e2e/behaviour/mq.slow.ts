@@ -4,7 +4,7 @@ import { effects } from "@hawser/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf } from "../../support/examples.ts";
 import { testQuietAcrossRestart } from "../../support/restart.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
+import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
 import { until, World } from "../../support/world.ts";
 
 let world: World;
@@ -111,10 +111,12 @@ describe.concurrent("Broker", () => {
     "changed users are sent once; applyImmediately: %s decides on the reboot",
     async (applyImmediately) => {
       const tenant = await open();
+      world.aws.setTiming({ newUserPending: Infinity }, tenant.account);
       const [jobs] = await tenant.launch(broker({ applyImmediately }));
       await tenant.edit(jobs, { user: [login("admin", { groups: ["ops"] }), login("reporter")] });
       await tenant.ready(jobs);
       if (!applyImmediately) await tenant.says(jobs, "Warning", /next reboot: admin \(UPDATE\), reporter \(CREATE\)/);
+      else await tenant.when(jobs, "to know that the new password works", (each) => !recordOf(each).deferred);
       await quiet(tenant, jobs);
       const counts = ["CreateUser", "UpdateUser", "RebootBroker"].map((operation) => inputs(tenant, operation).length);
       expect(counts).toEqual([1, 1, Number(applyImmediately)]);
@@ -161,7 +163,10 @@ describe.concurrent("User", () => {
   test("a change that waits for a reboot is quiet and visible, and never causes one", async () => {
     const tenant = await open();
     await tenant.launch(broker({ applyImmediately: true }));
-    const [mailer] = await tenant.launch(exampleWith("User", { groups: ["senders", "auditors"] }));
+    world.aws.setTiming({ newUserPending: Infinity }, tenant.account);
+    const created = await tenant.create(tenant.own(exampleWith("User", { groups: ["senders", "auditors"] })));
+    await tenant.says(created, "PendingChanges", /the new user waits for a reboot/);
+    const mailer = await tenant.get(created);
     expect([externalNameOf(mailer), mailer.status.atProvider.id]).toEqual(["mailer", "mailer"]);
     expect(mailer.status.atProvider.pending.pendingChange).toBe("CREATE");
     await world.aws.runMaintenanceWindow({ account: tenant.account });
@@ -170,7 +175,7 @@ describe.concurrent("User", () => {
     await tenant.edit(mailer, { groups: ["auditors", "senders"] });
     await tenant.ready(mailer);
     await tenant.edit(mailer, { groups: null });
-    await tenant.says(mailer, "PendingChanges", /"groups":\[\].*"UPDATE"/);
+    await tenant.says(mailer, "PendingChanges", /^DeferredByAWS: the change of groups to none waits for a reboot$/);
     await quiet(tenant, await tenant.ready(mailer));
     expect(inputs(tenant, "UpdateUser")).toMatchObject([{ Groups: [] }]);
 
@@ -183,9 +188,13 @@ describe.concurrent("User", () => {
     const tenant = await open();
     await tenant.setSecret("mailer", { password: "example-first-password" });
     await tenant.launch(broker());
-    await tenant.launch(exampleWith("User", { passwordSecretRef: { name: "mailer", key: "password" } }));
+    const [mailer] = await tenant.launch(
+      exampleWith("User", { passwordSecretRef: { name: "mailer", key: "password" } }),
+    );
     await tenant.setSecret("mailer", { password: "example-second-password" });
     const published = async () => (await tenant.secret("mailer-connection"))?.["attribute.password"];
+    await tenant.says(mailer, "PendingChanges", /the new password does not work yet/);
+    await world.aws.runMaintenanceWindow({ account: tenant.account });
     await until("the new password", async () => (await published()) === "example-second-password");
     expect(inputs(tenant, "UpdateUser")).toMatchObject([{ Password: "example-second-password", Groups: ["senders"] }]);
   });

@@ -1,6 +1,12 @@
-import { anyCase, arnOf, identifierFromProvider, kind, ref, sameKmsKey, versionReached } from "@hawser/binding";
+import { anyCase, arnOf, exact, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
+import { connectionDetails, orderedInstances } from "./endpoints.ts";
 import * as hooks from "./hooks.ts";
+import { notices, readBroker } from "./read.ts";
+import { awaitingReboot, reboot, rebootWhenAsked } from "./reboots.ts";
+import { completeConfiguration, createOnLatestRevision } from "./revisions.ts";
+import { sharedResources } from "./shares.ts";
 import * as users from "./users.ts";
+import * as versions from "./versions.ts";
 
 export default kind<hooks.Types>("Broker", {
   terraform: "aws_mq_broker",
@@ -30,7 +36,10 @@ export default kind<hooks.Types>("Broker", {
   list: "ListBrokers",
   update: "UpdateBroker",
   delete: "DeleteBroker",
-  uses: ["RebootBroker", "DescribeSharedResources", "DescribeUser", "CreateUser", "UpdateUser", "DeleteUser"],
+  uses: [
+    ...(["RebootBroker", "DescribeConfiguration", "DescribeSharedResources"] as const),
+    ...(["DescribeUser", "CreateUser", "UpdateUser", "DeleteUser"] as const),
+  ],
   notFound: ["NotFoundException"],
   states: {
     member: "BrokerState",
@@ -53,40 +62,59 @@ export default kind<hooks.Types>("Broker", {
   writeOnly: ["dataReplicationPrimaryBrokerArn", "resourceShareArns"],
   afterCreate: ["resourceShareArns"],
   changesByItself: ["configuration", "engineVersion", "maintenanceWindowStartTime", "user"],
+  together: [
+    ["engineVersion", "autoMinorVersionUpgrade"],
+    ["authenticationStrategy", "ldapServerMetadata"],
+  ],
+  neededForReady: ["authenticationStrategy", "configuration", "ldapServerMetadata", "securityGroups", "user"],
   steering: {
     autoGeneratePassword: "Whether to fill each user's empty `passwordSecretRef` key with a generated password.",
     applyImmediately: "Whether to reboot the broker so that a change takes effect at once.",
   },
   fields: {
     arn: { read: "BrokerArn" },
-    instances: { read: "BrokerInstances" },
-    sharedResources: { read: hooks.sharedResources },
+    instances: { read: orderedInstances },
+    sharedResources: { read: sharedResources },
     engineType: { same: anyCase },
-    engineVersion: { same: versionReached, pending: "PendingEngineVersion" },
+    engineVersion: { same: versions.sameVersion, pending: "PendingEngineVersion", adjust: versions.askForVersion },
     hostInstanceType: { pending: "PendingHostInstanceType" },
     authenticationStrategy: { same: anyCase, pending: "PendingAuthenticationStrategy" },
-    autoMinorVersionUpgrade: { default: false },
+    autoMinorVersionUpgrade: { default: false, same: versions.sameUpgrades, frozen: versions.upgradesStayOn },
     deploymentMode: { default: "SINGLE_INSTANCE", same: anyCase },
     publiclyAccessible: { default: false },
     storageType: { same: anyCase },
-    securityGroups: { pending: "PendingSecurityGroups", remove: "keep", lateInitWhen: hooks.unlessRabbit },
-    dataReplicationMode: {
-      pending: "PendingDataReplicationMode",
-      same: (want, have) => want === (have ?? "NONE"),
+    securityGroups: {
+      pending: "PendingSecurityGroups",
+      remove: "keep",
+      zero: "unset",
       lateInitWhen: hooks.unlessRabbit,
     },
-    configuration: { read: "Configurations.Current", pending: "Configurations.Pending", remove: "keep" },
+    subnetIds: { zero: "unset" },
+    dataReplicationMode: {
+      pending: "PendingDataReplicationMode",
+      same: exact((want: unknown, have: unknown) => anyCase(want, have ?? "NONE", { strict: false })),
+      lateInitWhen: hooks.unlessRabbit,
+    },
+    configuration: {
+      read: "Configurations.Current",
+      pending: "Configurations.Pending",
+      remove: "keep",
+      zero: "unset",
+      adjust: completeConfiguration,
+    },
+    "configuration.revision": { zero: "unset" },
     encryptionOptions: { lateInitWhen: hooks.unlessRabbit },
     "encryptionOptions.useAwsOwnedKey": { default: true },
     "encryptionOptions.kmsKeyId": { same: sameKmsKey },
     ldapServerMetadata: { pending: "PendingLdapServerMetadata", remove: "keep" },
-    logs: { pending: "Logs.Pending", remove: { clearTo: { general: false } }, adjust: hooks.noAuditForRabbit },
+    logs: { pending: "Logs.Pending", remove: { clearTo: { general: false } }, adjust: hooks.everyLog },
+    "logs.audit": { same: hooks.sameAudit },
     maintenanceWindowStartTime: { remove: "keep" },
     "maintenanceWindowStartTime.dayOfWeek": { same: anyCase },
     user: {
       create: "Users",
       read: ({ resource }) => resource.users,
-      same: users.hasWantedUsers,
+      same: users.sameUsers,
       update: users.updateUsers,
       frozen: users.rabbitUsersAreFixed,
       remove: "keep",
@@ -94,10 +122,16 @@ export default kind<hooks.Types>("Broker", {
     "user.password": { secret: { itemKey: "username", generatedBy: "autoGeneratePassword" } },
   },
   hooks: {
-    read: users.readWithUsers,
-    connection: hooks.connectionDetails,
-    notices: users.noticesAboutUsers,
-    beforeCreate: hooks.withoutRabbitAudit,
-    finishUpdate: hooks.rebootWhenAsked,
+    read: readBroker,
+    connection: connectionDetails,
+    notices,
+    cautions: versions.patchIsIgnored,
+    beforeCreate: (parameters) => versions.withAskableVersion(hooks.withoutRabbitAudit(parameters)),
+    create: createOnLatestRevision,
+    pendingSecrets: users.passwordsOfNewUsers,
+    secretsPendingIfSent: users.passwordsInPendingUpdates,
+    awaitingReboot,
+    finishUpdate: rebootWhenAsked,
+    reboot,
   },
 });

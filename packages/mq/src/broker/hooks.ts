@@ -1,65 +1,46 @@
-import type { ResourceContext, UpdateContext } from "@hawser/binding";
-import { asFields } from "@hawser/runtime";
+import type { SharedResource } from "@aws-sdk/client-mq";
+import { exact, type UpdateContext } from "@hawser/binding";
+import { asFields, Refusal } from "@hawser/runtime";
 import type { BrokerObservation, BrokerParameters, BrokerTypes } from "../../generated/broker.types.ts";
 
-export type Types = BrokerTypes & { resource: { users?: BrokerObservation["user"]; heldByUserObjects?: string[] } };
+/** What the read adds to AWS's description. */
+interface Extras {
+  users?: BrokerObservation["user"];
+  heldByUserObjects?: string[];
+  shared?: SharedResource[] | undefined;
+  /** Of the broker's configuration, when the spec names no revision. */
+  latestRevision?: number | undefined;
+}
+
+export type Types = BrokerTypes & { resource: Extras };
 
 export const isRabbit = (engineType: string | undefined): boolean => engineType?.toUpperCase() === "RABBITMQ";
 
 /** AWS reports some settings of a RabbitMQ broker that it would refuse to be sent. */
 export const unlessRabbit = ({ engineType }: BrokerParameters): boolean => !isRabbit(engineType);
 
-export function connectionDetails({ instances = [] }: BrokerObservation): Record<string, string | undefined> {
-  return Object.fromEntries(
-    instances.flatMap(({ consoleUrl, ipAddress, endpoints = [] }, i) => [
-      [`instance_${i}_console_url`, consoleUrl] as const,
-      [`instance_${i}_ip_address`, ipAddress] as const,
-      ...endpoints.map((endpoint, j) => [`instance_${i}_endpoint_${j}`, endpoint] as const),
-    ]),
-  );
-}
-
-/** A call of its own, so it is made only for a broker that has shares. */
-export async function sharedResources({
-  call,
-  resource,
-  spec,
-}: ResourceContext<Types>): Promise<BrokerObservation["sharedResources"]> {
-  if (!spec.resourceShareArns?.length) return undefined;
-  const { SharedResources } = await call("DescribeSharedResources", { BrokerId: resource.BrokerId, MaxResults: 100 });
-  return SharedResources?.map(({ DnsNames = [], ResourceArn = "", Status = "", Type = "" }) => ({
-    dnsNames: DnsNames,
-    resourceArn: ResourceArn,
-    status: Status,
-    type: Type,
-  }));
-}
-
 /** RabbitMQ has no audit log, and refuses even to have it switched off. */
 export function withoutRabbitAudit(parameters: BrokerParameters): BrokerParameters {
-  if (!isRabbit(parameters.engineType) || parameters.logs?.audit !== "false") return parameters;
-  return { ...parameters, logs: { general: parameters.logs.general } };
+  const { engineType, logs } = parameters;
+  if (!isRabbit(engineType) || logs?.audit === undefined) return parameters;
+  if (logs.audit === "true") throw new Refusal('logs.audit cannot be "true": RabbitMQ has no audit log');
+  return { ...parameters, logs: { general: logs.general ?? false } };
 }
 
-export function noAuditForRabbit({ request, resource }: UpdateContext<Types>): void {
+/** A log that AWS does not mention is off. */
+export const sameAudit = exact((want: unknown, have: unknown): boolean => want === (have ?? "false"));
+
+/** A log that the request does not mention may stay on, so each is named. */
+export function everyLog({ request, resource }: UpdateContext<Types>): void {
   const logs = asFields(request.Logs);
+  logs.General ??= false;
   if (!isRabbit(resource.EngineType)) logs.Audit ??= false;
   else if (logs.Audit === false) delete logs.Audit;
 }
 
-/** Most changes wait for a reboot, which is the user's to ask for. */
-export async function rebootWhenAsked(context: ResourceContext<Types> & { creating: boolean }): Promise<boolean> {
-  const { call, resource, spec, creating } = context;
-  const pending = [
-    ...[resource.PendingAuthenticationStrategy, resource.PendingEngineVersion, resource.PendingHostInstanceType],
-    ...[resource.PendingLdapServerMetadata, resource.PendingDataReplicationMode, resource.PendingSecurityGroups?.[0]],
-    ...[
-      resource.Configurations?.Pending,
-      resource.Logs?.Pending,
-      ...(resource.Users ?? []).map((user) => user.PendingChange),
-    ],
-  ];
-  if (!(creating || spec.applyImmediately) || pending.every((change) => change === undefined)) return false;
-  await call("RebootBroker", { BrokerId: resource.BrokerId });
-  return true;
-}
+/** The state says only that something must be done. */
+export const requiredActions = ({ ActionsRequired = [] }: Types["resource"]): string[] =>
+  ActionsRequired.map(
+    ({ ActionRequiredCode = "", ActionRequiredInfo = "" }) =>
+      `AWS requires action: ${ActionRequiredCode}: ${ActionRequiredInfo}`,
+  ).sort();

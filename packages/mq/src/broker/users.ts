@@ -1,5 +1,12 @@
 /** A broker's users. ActiveMQ manages them by separate calls; RabbitMQ takes them only at creation. */
-import type { Context, Sides, UpdateContext } from "@hawser/binding";
+import {
+  type Comparator,
+  type Context,
+  type ResourceContext,
+  sendEach,
+  type Sides,
+  type UpdateContext,
+} from "@hawser/binding";
 import { asText, externalNameOf, type ManagedObject } from "@hawser/runtime";
 import type { BrokerObservation } from "../../generated/broker.types.ts";
 import { acceptedAccess } from "../pending-users.ts";
@@ -11,13 +18,8 @@ type Broker = Types["resource"];
 const passwordId = (username: string | undefined): string => `user.${username ?? ""}.password`;
 
 /** Pending changes count as made, so that they are requested once. */
-export async function readWithUsers(
-  { call, peers }: Context<Types>,
-  id: string,
-  standard: () => Promise<Broker | undefined>,
-): Promise<Broker | undefined> {
-  const broker = await standard();
-  if (!broker || isRabbit(broker.EngineType) || /^(CREATION|DELETION)_/.test(broker.BrokerState ?? "")) return broker;
+export async function withUsers({ call, peers }: Context<Types>, id: string, broker: Broker): Promise<Broker> {
+  if (isRabbit(broker.EngineType)) return broker;
   const users: User[] = [];
   for (const { Username, PendingChange } of broker.Users ?? []) {
     if (PendingChange === "DELETE") continue;
@@ -75,7 +77,7 @@ function matches(wanted: User, live: User | undefined, strict: boolean): boolean
 }
 
 /** Other users may belong to User objects, so they are never drift. After an edit, one may be ours to delete. */
-export function hasWantedUsers(want: unknown, have: unknown, { resource, strict }: Sides<Types>): boolean {
+function hasWantedUsers(want: unknown, have: unknown, { resource, strict }: Sides<Types>): boolean {
   if (isRabbit(resource.EngineType)) return !strict;
   const [wanted, live] = [leftToBroker(want as User[], resource), leftToBroker(have as User[] | undefined, resource)];
   if (strict && live.length > wanted.length) return false;
@@ -88,30 +90,56 @@ export function hasWantedUsers(want: unknown, have: unknown, { resource, strict 
   );
 }
 
+/** AWS does not report RabbitMQ's users, so of those nothing is sure. */
+export const sameUsers: Comparator<Types> = Object.assign(hasWantedUsers, {
+  surely: (want: unknown, have: unknown, sides: Sides<Types>) =>
+    !isRabbit(sides.resource.EngineType) && hasWantedUsers(want, have, sides),
+});
+
+const passwordsWhile = (change: "CREATE" | "UPDATE", broker: Broker, listed: User[] | undefined): string[] =>
+  leftToBroker(listed, broker)
+    .filter(({ username }) => broker.Users?.some((user) => user.Username === username && user.PendingChange === change))
+    .map(({ username }) => passwordId(username));
+
+export const passwordsOfNewUsers = ({ resource, spec }: ResourceContext<Types>): string[] =>
+  passwordsWhile("CREATE", resource, spec.user);
+
+/** AWS does not say whether a pending update has a password in it. */
+export const passwordsInPendingUpdates = ({ resource, spec }: ResourceContext<Types>): string[] => [
+  ...passwordsWhile("UPDATE", resource, spec.user),
+  ...(resource.PendingLdapServerMetadata ? ["ldapServerMetadata.serviceAccountPassword"] : []),
+];
+
 export const rabbitUsersAreFixed = ({ resource }: Sides<Types>): string | undefined =>
   isRabbit(resource.EngineType) ? "AWS cannot change RabbitMQ users after creation; use RabbitMQ's own API" : undefined;
 
-export async function updateUsers({ call, resource, want, have, owed, applied }: UpdateContext<Types>): Promise<void> {
-  const { BrokerId } = resource;
+async function putUser({ call, resource, have, owed }: UpdateContext<Types>, user: User): Promise<void> {
+  const live = have.user?.find(({ username }) => username === user.username);
+  const settings = {
+    BrokerId: resource.BrokerId,
+    Username: user.username,
+    ConsoleAccess: user.consoleAccess ?? false,
+    Groups: user.groups ?? [],
+    ReplicationUser: user.replicationUser ?? false,
+  };
+  const passwordOwed = owed.has(passwordId(user.username));
+  if (!live) await call("CreateUser", { ...settings, Password: user.password });
+  else if (passwordOwed || !matches(user, live, true)) {
+    await call("UpdateUser", { ...settings, Password: passwordOwed ? user.password : undefined });
+  }
+}
+
+export async function updateUsers(context: UpdateContext<Types>): Promise<void> {
+  const { call, resource, want, have, applied } = context;
   const wanted = leftToBroker(want.user, resource);
-  for (const user of wanted) {
-    const live = have.user?.find(({ username }) => username === user.username);
-    const settings = {
-      BrokerId,
-      Username: user.username,
-      ConsoleAccess: user.consoleAccess ?? false,
-      Groups: user.groups ?? [],
-      ReplicationUser: user.replicationUser ?? false,
-    };
-    const passwordOwed = owed.has(passwordId(user.username));
-    if (!live) await call("CreateUser", { ...settings, Password: user.password });
-    else if (passwordOwed || !matches(user, live, true)) {
-      await call("UpdateUser", { ...settings, Password: passwordOwed ? user.password : undefined });
+  const dropped = leftToBroker(have.user, resource).filter(
+    ({ username }) => passwordId(username) in applied && !wanted.some((user) => user.username === username),
+  );
+  const send = async (users: User[]): Promise<void> => {
+    for (const user of users) {
+      if (wanted.includes(user)) await putUser(context, user);
+      else await call("DeleteUser", { BrokerId: resource.BrokerId, Username: user.username });
     }
-  }
-  for (const { username } of leftToBroker(have.user, resource)) {
-    const wasOurs = passwordId(username) in applied;
-    if (wasOurs && !wanted.some((user) => user.username === username))
-      await call("DeleteUser", { BrokerId, Username: username });
-  }
+  };
+  await sendEach([...wanted, ...dropped], send, ({ username = "" }) => `user ${username}`);
 }

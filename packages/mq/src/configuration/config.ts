@@ -1,4 +1,4 @@
-import { anyCase, byListing, compareVersions, identifierFromProvider, kind } from "@hawser/binding";
+import { anyCase, byListing, compareVersions, exact, identifierFromProvider, kind } from "@hawser/binding";
 import { sameData } from "./data.ts";
 import * as hooks from "./hooks.ts";
 
@@ -18,13 +18,14 @@ export default kind<hooks.Types>("Configuration", {
   createOnly: ["authenticationStrategy", "engineType", "engineVersion", "name"],
   afterCreate: ["data", "description"],
   alteredByAws: ["data"],
+  neededForReady: ["data"],
   steering: { skipDestroy: "Whether the configuration stays in AWS when the object is deleted." },
   fields: {
     id: { read: hooks.idOnceFilled },
     latestRevision: { read: "LatestRevision.Revision" },
     authenticationStrategy: { same: anyCase },
     engineType: { same: anyCase },
-    engineVersion: { same: (want, have) => compareVersions(String(want), String(have)) === 0 },
+    engineVersion: { same: exact((want: unknown, have: unknown) => compareVersions(String(want), String(have)) === 0) },
     data: { as: "base64", read: ({ resource }) => resource.data, same: sameData, adjust: hooks.keepDescription },
     description: { read: "LatestRevision.Description" },
   },

@@ -1,7 +1,7 @@
 import { identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { UserTypes } from "../../generated/user.types.ts";
 import { acceptedAccess } from "../pending-users.ts";
-import { sameGroups, unlessDeleted } from "./hooks.ts";
+import { awaitingReboot, cannotSignIn, passwordWhile, sameGroups, unlessDeleted } from "./hooks.ts";
 
 export default kind<UserTypes>("User", {
   versions: ["v1alpha1"],
@@ -29,11 +29,13 @@ export default kind<UserTypes>("User", {
   read: "DescribeUser",
   update: "UpdateUser",
   delete: "DeleteUser",
+  uses: ["ListBrokers"],
   notFound: ["NotFoundException"],
   references: { brokerId: ref("Broker") },
   createOnly: ["username", "pending"],
   createdByHook: ["pending"],
   changesByItself: ["pending"],
+  neededForReady: ["consoleAccess", "groups"],
   steering: { autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password." },
   fields: {
     // The access settings always travel together, so that an update cannot undo one that is still pending.
@@ -45,7 +47,12 @@ export default kind<UserTypes>("User", {
     },
     password: { sendWith: ["consoleAccess", "groups"], secret: { generatedBy: "autoGeneratePassword" } },
     replicationUser: { sendWith: ["consoleAccess", "groups"] },
-    pending: { pending: "Pending" },
   },
-  hooks: { read: unlessDeleted },
+  hooks: {
+    read: unlessDeleted,
+    unusable: cannotSignIn,
+    pendingSecrets: passwordWhile("CREATE"),
+    secretsPendingIfSent: passwordWhile("UPDATE"),
+    awaitingReboot,
+  },
 });

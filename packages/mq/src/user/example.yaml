@@ -19,7 +19,8 @@ spec:
       - username: admin
         passwordSecretRef: {namespace: default, name: jobs-passwords, key: admin}
 ---
-# The user can sign in after the broker's next reboot or maintenance window.
+# The user can sign in, and turns Ready, after the broker's next reboot: in its maintenance window, or after
+#   kubectl annotate broker.mq.aws.upbound.io jobs hawser.dev/reboot="$(date)" --overwrite
 apiVersion: mq.aws.upbound.io/v1alpha1
 kind: User
 metadata: {name: mailer}
