@@ -35,8 +35,8 @@ function untold({ EngineType, LdapServerMetadata, DataReplicationMetadata }: Bro
 }
 
 /** The listing has the shares themselves, and what is in them. */
-function sharesOf({ Type, Status = "", ResourceArn = "", ResourceShareArns = [] }: SharedResource): string[] {
-  if (Status.includes("DELET")) return [];
+function sharesOf({ Type, Status, ResourceArn = "", ResourceShareArns = [] }: SharedResource): string[] {
+  if (Status === "PENDING_DELETE" || Status === "DELETION_IN_PROGRESS") return [];
   return Type === "RESOURCE_SHARE" ? [ResourceArn] : ResourceShareArns;
 }
 

@@ -314,6 +314,17 @@ describe.concurrent("what waits for a reboot", () => {
     );
   });
 
+  test.for([
+    ["Broker", (groups: string[]) => ({ user: [login("admin", { groups })] })],
+    ["User", (groups: string[]) => ({ groups })],
+  ] as const)("a %s sends an unchanged password only with an update on top of a pending one", async ([kind, edit]) => {
+    const tenant = await open();
+    world.aws.setTiming({ newUserPending: 0 }, tenant.account);
+    const subject = (await tenant.launch(broker(), ...(kind === "User" ? [exampleWith(kind)] : []))).at(-1);
+    for (const groups of [["ops"], ["ops", "audit"]]) await tenant.ready(await tenant.edit(subject, edit(groups)));
+    expect(inputs(tenant, "UpdateUser").map(({ Password }) => Password)).toEqual([undefined, FIRST]);
+  });
+
   test("a new LDAP password is published after the reboot", async () => {
     const tenant = await open();
     await tenant.setSecret("reader", { password: FIRST });

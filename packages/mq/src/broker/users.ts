@@ -113,7 +113,15 @@ export const passwordsInPendingUpdates = ({ resource, spec }: ResourceContext<Ty
 export const rabbitUsersAreFixed = ({ resource }: Sides<Types>): string | undefined =>
   isRabbit(resource.EngineType) ? "AWS cannot change RabbitMQ users after creation; use RabbitMQ's own API" : undefined;
 
-async function putUser({ call, resource, have, owed }: UpdateContext<Types>, user: User): Promise<void> {
+/** AWS does not say that an update keeps a password that is still pending, so that is sent again. */
+function sendsPassword({ resource, owed, forProvider }: UpdateContext<Types>, { username }: User): boolean {
+  const isPending = resource.Users?.some(({ Username, PendingChange }) => Username === username && PendingChange);
+  const isManaged = forProvider.user?.some((user) => user.username === username && "passwordSecretRef" in user);
+  return owed.has(passwordId(username)) || (isPending === true && isManaged === true);
+}
+
+async function putUser(context: UpdateContext<Types>, user: User): Promise<void> {
+  const { call, resource, have, owed } = context;
   const live = have.user?.find(({ username }) => username === user.username);
   const settings = {
     BrokerId: resource.BrokerId,
@@ -122,10 +130,9 @@ async function putUser({ call, resource, have, owed }: UpdateContext<Types>, use
     Groups: user.groups ?? [],
     ReplicationUser: user.replicationUser ?? false,
   };
-  const passwordOwed = owed.has(passwordId(user.username));
   if (!live) await call("CreateUser", { ...settings, Password: user.password });
-  else if (passwordOwed || !matches(user, live, true)) {
-    await call("UpdateUser", { ...settings, Password: passwordOwed ? user.password : undefined });
+  else if (owed.has(passwordId(user.username)) || !matches(user, live, true)) {
+    await call("UpdateUser", { ...settings, Password: sendsPassword(context, user) ? user.password : undefined });
   }
 }
 

@@ -1,7 +1,14 @@
 import { identifierFromProvider, kind, ref } from "@hawser/binding";
 import type { UserTypes } from "../../generated/user.types.ts";
 import { acceptedAccess } from "../pending-users.ts";
-import { awaitingReboot, cannotSignIn, passwordWhile, sameGroups, unlessDeleted } from "./hooks.ts";
+import {
+  awaitingReboot,
+  cannotSignIn,
+  keepPendingPassword,
+  passwordWhile,
+  sameGroups,
+  unlessDeleted,
+} from "./hooks.ts";
 
 export default kind<UserTypes>("User", {
   versions: ["v1alpha1"],
@@ -50,6 +57,7 @@ export default kind<UserTypes>("User", {
   },
   hooks: {
     read: unlessDeleted,
+    beforeUpdate: keepPendingPassword,
     unusable: cannotSignIn,
     pendingSecrets: passwordWhile("CREATE"),
     secretsPendingIfSent: passwordWhile("UPDATE"),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Context, exact, type ResourceContext } from "@hawser/binding";
-import { asList } from "@hawser/runtime";
+import { type Context, exact, type ResourceContext, type UpdateContext } from "@hawser/binding";
+import { asFields, asList } from "@hawser/runtime";
 import type { UserTypes as Types } from "../../generated/user.types.ts";
 import { unlessBrokerIsGone } from "../deleted-broker.ts";
 import { acceptedAccess } from "../pending-users.ts";
@@ -21,6 +21,12 @@ export async function unlessDeleted(
 export const sameGroups = exact((want: unknown, have: unknown): boolean =>
   isDeepStrictEqual(new Set(asList(want)), new Set(asList(have))),
 );
+
+/** AWS does not say that an update keeps a password that is still pending, so that is sent again. */
+export function keepPendingPassword({ request, resource, want, forProvider }: UpdateContext<Types>): void {
+  if (resource.Pending?.PendingChange && "passwordSecretRef" in forProvider)
+    request.Password ??= asFields(want).password;
+}
 
 export const cannotSignIn = ({ resource }: ResourceContext<Types>): string | undefined =>
   resource.Pending?.PendingChange === "CREATE"
