@@ -12,7 +12,10 @@ export interface Timing {
   brokerCreating: number;
   brokerRebooting: number;
   brokerDeleting: number;
-  /** How long a broker's new user waits if no reboot comes. In AWS that is for ever. */
+  /**
+   * How long a broker's new user waits if no reboot comes. In AWS that is for ever. One that needed no reboot is
+   * deleted without one too.
+   */
   newUserPending: number;
   /** How long a deployment whose tasks start is in progress. */
   serviceDeploying: number;

@@ -35,6 +35,8 @@ export interface BrokerUser {
   lag?: Wait;
   /** Once this is over, a new user takes effect without a reboot. */
   arrival?: Wait;
+  /** It did, and so it also leaves without one. */
+  skippedReboot?: true;
 }
 
 export interface ConfigurationRecord extends Lagging {
@@ -95,7 +97,7 @@ function applyPending(broker: Broker): void {
 
 function admitNewUsers({ users }: Broker): void {
   for (const [name, { next, lag, arrival }] of users) {
-    if (typeof next === "object" && arrival?.isOver()) users.set(name, { current: next, lag });
+    if (typeof next === "object" && arrival?.isOver()) users.set(name, { current: next, lag, skippedReboot: true });
   }
 }
 

@@ -99,7 +99,7 @@ export function updateUser(mq: MqState, input: UpdateUserRequest & ByName): obje
 export function deleteUser(mq: MqState, { BrokerId, Username }: ByName): object {
   const broker = activeMqBroker(mq, BrokerId, "write");
   const user = findUser(broker, Username);
-  if (user.current === undefined) broker.users.delete(Username);
+  if (user.current === undefined || user.skippedReboot) broker.users.delete(Username);
   else user.next = "deleted";
   return {};
 }
