@@ -1,7 +1,14 @@
-import { arnOf, byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { arnOf, byListing, exact, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../generated/integration.types.ts";
 import { refuseManaged } from "../quick-create.ts";
-import { blankRemovedRequestParameters, blankRemovedResponseParameters, routedTo, subtypeNeedsAll } from "./hooks.ts";
+import {
+  blankRemovedRequestParameters,
+  blankRemovedResponseParameters,
+  responseParametersInUse,
+  routedTo,
+  sameResponseParameters,
+  subtypeNeedsAll,
+} from "./hooks.ts";
 
 export default kind<IntegrationTypes>("Integration", {
   terraform: "aws_apigatewayv2_integration",
@@ -24,6 +31,8 @@ export default kind<IntegrationTypes>("Integration", {
     integrationUri: ref("lambda/Function", { from: "status.atProvider.invokeArn" }),
   },
   createOnly: ["integrationType", "integrationSubtype"],
+  together: [["connectionId", "connectionType", "integrationUri", "tlsConfig"]],
+  neededForReady: ["tlsConfig"],
   fields: {
     connectionType: { default: "INTERNET" },
     connectionId: { sendWith: ["connectionType"] },
@@ -31,12 +40,18 @@ export default kind<IntegrationTypes>("Integration", {
     integrationMethod: { remove: "keep" },
     passthroughBehavior: {
       remove: { clearTo: "WHEN_NO_MATCH" },
-      same: (want, have) => want === (have ?? "WHEN_NO_MATCH"),
+      same: exact((want, have) => want === (have ?? "WHEN_NO_MATCH")),
     },
     payloadFormatVersion: { default: "1.0" },
-    timeoutMilliseconds: { sdk: "TimeoutInMillis" },
-    requestParameters: { adjust: blankRemovedRequestParameters },
-    responseParameters: { as: keyedBy("statusCode", "mappings"), adjust: blankRemovedResponseParameters },
+    timeoutMilliseconds: { sdk: "TimeoutInMillis", zero: "unset" },
+    requestParameters: { zero: "notOnCreate", adjust: blankRemovedRequestParameters },
+    responseParameters: {
+      as: keyedBy("statusCode", "mappings"),
+      read: responseParametersInUse,
+      zero: "notOnCreate",
+      sameList: exact(sameResponseParameters),
+      adjust: blankRemovedResponseParameters,
+    },
     tlsConfig: { remove: { clearTo: {} } },
   },
   hooks: { read: refuseManaged, beforeUpdate: subtypeNeedsAll, userOf: routedTo },

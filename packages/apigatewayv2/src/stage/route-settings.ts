@@ -5,12 +5,13 @@
 import type { Context, Sides, UpdateContext } from "@hawser/binding";
 import { asFields, asList, type Fields, mapValues, pickBy } from "@hawser/runtime";
 import type { StageTypes } from "../../generated/stage.types.ts";
+import { unlessAlreadyGone } from "../already-gone.ts";
 import { endpointOf, isWebSocket } from "./addresses.ts";
 
 type Stage = Sides<StageTypes>;
 type Update = UpdateContext<StageTypes>;
 
-const LIMITS = ["throttlingBurstLimit", "throttlingRateLimit"] as const;
+export const LIMITS = ["throttlingBurstLimit", "throttlingRateLimit"] as const;
 const LOGGING_OFF: Fields = { dataTraceEnabled: false, loggingLevel: "OFF" };
 
 /** The settings besides the limits that a stage at this URL has, each with its value when unset. */
@@ -19,7 +20,7 @@ const switchesAt = (url: string | undefined): Fields => ({
   ...(isWebSocket(url) && LOGGING_OFF),
 });
 
-const byRoute = (settings: unknown): Map<string, Fields> =>
+export const byRoute = (settings: unknown): Map<string, Fields> =>
   new Map(
     asList(settings)
       .map(asFields)
@@ -81,7 +82,9 @@ export async function replaceRouteSettings({ call, place, request, resource, wan
   for (const [RouteKey, live] of byRoute(have.routeSettings)) {
     const wanted = wants.get(RouteKey);
     if (wanted && limitsLeftOver(wanted, live).length === 0) continue;
-    await call("DeleteRouteSettings", { ApiId: place.apiId, StageName: resource.StageName, RouteKey });
+    await unlessAlreadyGone(
+      call("DeleteRouteSettings", { ApiId: place.apiId, StageName: resource.StageName, RouteKey }),
+    );
   }
   if (wants.size > 0) request.RouteSettings = eachCompleted(request.RouteSettings, have.invokeUrl);
   else delete request.RouteSettings;
