@@ -1,7 +1,8 @@
 /** What a user really wrote for a resource plans no change against what AWS then said of it. */
+import type { ObjectPlan } from "../../apps/cli/src/plan/result.ts";
 import { departuresOf, planned, validationErrors } from "./commands.ts";
 import { idOf, regionOf, withParent } from "./descriptions.ts";
-import { whyNotImported } from "./expectations.ts";
+import { fieldToHold, whyNotImported } from "./expectations.ts";
 import type { Input } from "./folder.ts";
 import type { Replay, Result } from "./replay.ts";
 
@@ -13,6 +14,12 @@ function earliestOf({ descriptions }: Replay, { scenario, kind, id }: Input) {
     .sort((a, b) => a.recording.source.localeCompare(b.recording.source, "en", { numeric: true }));
   const by = (verb: RegExp) => own.find(({ recording }) => verb.test(recording.operation));
   return by(/^(Describe|Get)/) ?? own[0];
+}
+
+function departuresBesides(held: string, plan: ObjectPlan): string[] {
+  const changes = plan.changes.filter(({ path, action }) => path !== held || action !== "refuse");
+  const isTold = plan.notes.some((note) => note.includes(`${held} was not applied`));
+  return [...departuresOf({ ...plan, changes }), ...(isTold ? [] : [`plan does not say that it holds ${held} back`])];
 }
 
 async function problemsOf(replay: Replay, input: Input): Promise<string[]> {
@@ -27,7 +34,9 @@ async function problemsOf(replay: Replay, input: Input): Promise<string[]> {
   };
   const errors = await validationErrors([object]);
   if (errors.length > 0) return errors;
-  return (await replay.holding(description, (aws) => planned(aws, [object]))).flatMap(departuresOf);
+  const held = fieldToHold(input.forProvider, description.value);
+  const plans = await replay.holding(description, (aws) => planned(aws, [object]));
+  return plans.flatMap((plan) => (held ? departuresBesides(held, plan) : departuresOf(plan)));
 }
 
 export async function checkInput(replay: Replay, input: Input): Promise<Result> {

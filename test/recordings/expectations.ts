@@ -90,6 +90,13 @@ function isAtBaseline({ StorageType, Engine, AllocatedStorage, Iops, StorageThro
 export const ZERO_IS_A_CHOICE =
   /\.(autoMinorVersionUpgrade|deploymentMinimumHealthyPercent|enabled|throttling(Burst|Rate)Limit|authorizerResultTtlInSeconds)$/;
 
+/** Terraform's state has a limit of 0 where AWS has none. The two do differ, so a plan must say so and send nothing. */
+export function fieldToHold({ defaultRouteSettings }: any, { DefaultRouteSettings }: any): string | undefined {
+  const wouldShut =
+    defaultRouteSettings?.throttlingRateLimit === 0 && DefaultRouteSettings?.ThrottlingRateLimit === undefined;
+  return wouldShut ? "defaultRouteSettings" : undefined;
+}
+
 /** What a plan must tell of a resource though nothing differs. */
 export function warningFor({ AutoDeploy, LastDeploymentStatusMessage = "" }: any): string | undefined {
   return AutoDeploy && /failed/i.test(LastDeploymentStatusMessage) ? LastDeploymentStatusMessage : undefined;
