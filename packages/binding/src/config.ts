@@ -1,5 +1,5 @@
 /** What a person writes for a kind. docs/adding-a-kind.md walks through one. */
-import type { Applied, Connection, Fields, Leftover, Operation, Place, State } from "@hawser/runtime";
+import type { Applied, Connection, Fields, Leftover, Operation, Place, State, UpdateProgress } from "@hawser/runtime";
 import type { BulkRead } from "./bulk-read.ts";
 import type { ExternalName } from "./external-name.ts";
 
@@ -193,11 +193,8 @@ export interface Hooks<T extends KindTypes> {
   update?: (context: UpdateContext<T>, standard: () => Promise<void>) => Promise<void>;
   /** Completes every update request that is about to be sent. */
   beforeUpdate?: UpdateHook<T>;
-  /**
-   * Makes accepted changes take effect, and says whether that was needed. May throw InProgress. With `stuck`, other
-   * changes are still to be made.
-   */
-  finishUpdate?: (context: ResourceContext<T> & { creating: boolean; stuck?: boolean }) => Promise<boolean>;
+  /** Makes accepted changes take effect, and says whether that was needed. May throw InProgress. */
+  finishUpdate?: (context: ResourceContext<T> & UpdateProgress & { creating: boolean }) => Promise<boolean>;
   /** Serves the reboot annotation, with one write. */
   reboot?: (context: ResourceContext<T>) => Promise<unknown>;
   /** The extra input of the delete call, or `keep` to leave the resource. May prepare it, and throw InProgress. */

@@ -109,8 +109,8 @@ function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession
     compare: (found: Found, basis) => compare(aws, found, basis),
     essenceOf: (found: Found) => essenceOf(aws, found),
     update: (found: Found, basis, changes) => timed("update", update(aws, found, basis, changes)),
-    finishUpdate: async (found: Found, { creating }, options) =>
-      (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating, ...options })) ?? false,
+    finishUpdate: async (found: Found, { creating }, progress) =>
+      (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating, ...progress })) ?? false,
     ...(hooks?.reboot && { reboot: async (found: Found) => void (await hooks.reboot?.(await contextOf(found))) }),
     removeToken: (found: Found) => removeToken(aws, found),
     async delete(found: Found) {

@@ -278,6 +278,18 @@ describe.concurrent("what waits for a reboot", () => {
     await until("the second reboot", () => inputs(tenant, "RebootBroker").length === 2);
   });
 
+  test("an edit of tags does not reboot a Broker for a change that was already pending", async () => {
+    const tenant = await open();
+    const [jobs] = await tenant.launch(broker());
+    await tenant.edit(jobs, { hostInstanceType: "mq.m5.xlarge" });
+    await tenant.says(jobs, "PendingChanges", /hostInstanceType/);
+    await tenant.ready(jobs);
+    await tenant.edit(jobs, { applyImmediately: true, tags: { team: "queues" } });
+    expect((await tenant.ready(jobs)).status.atProvider.tags.team).toBe("queues");
+    expect(await tenant.writesOver(await tenant.ready(jobs))).toEqual([]);
+    expect(inputs(tenant, "RebootBroker")).toEqual([]);
+  });
+
   test("a new User is not Ready, says why, and publishes only a password that works", async () => {
     const tenant = await open();
     const [jobs] = await tenant.launch(broker());

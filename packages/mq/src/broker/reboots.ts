@@ -1,5 +1,6 @@
 /** Most changes to a broker wait for a reboot, which is the user's to ask for. */
 import type { ResourceContext } from "@hawser/binding";
+import type { UpdateProgress } from "@hawser/runtime";
 import type { Types } from "./hooks.ts";
 import { hasPendingShares } from "./shares.ts";
 
@@ -14,8 +15,14 @@ export function awaitingReboot({ resource }: ResourceContext<Types>): string[] {
   return [...users.sort(), ...(hasPendingShares(resource) ? ["resourceShareArns"] : [])];
 }
 
-export async function rebootWhenAsked(context: ResourceContext<Types> & { creating: boolean }): Promise<boolean> {
-  const { resource, spec, creating } = context;
+/** An edit of these alone is no reason to reboot for what someone else left pending. */
+const NEED_NO_REBOOT = ["autoMinorVersionUpgrade", "maintenanceWindowStartTime", "tags", "tagsAll"];
+
+export async function rebootWhenAsked(
+  context: ResourceContext<Types> & UpdateProgress & { creating: boolean },
+): Promise<boolean> {
+  const { resource, spec, creating, sent } = context;
+  if (!creating && sent?.every((field) => NEED_NO_REBOOT.includes(field))) return false;
   const pending = [
     ...[resource.PendingAuthenticationStrategy, resource.PendingEngineVersion, resource.PendingHostInstanceType],
     ...[resource.PendingLdapServerMetadata, resource.PendingDataReplicationMode, resource.PendingSecurityGroups?.[0]],

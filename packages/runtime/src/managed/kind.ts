@@ -164,6 +164,14 @@ export interface ComparisonInput {
   copied?: string[];
 }
 
+/** How far an update has come by its last step. */
+export interface UpdateProgress {
+  /** Some changes are still to be made. */
+  stuck?: boolean;
+  /** The fields that the service is known to have accepted. Undefined if its answer was lost. */
+  sent?: string[] | undefined;
+}
+
 /** How a resource can be read together with others. */
 export interface BatchKey {
   /** What resources must have in common to share a read. */
@@ -200,7 +208,7 @@ export interface External {
   essenceOf?(observed: Observation): unknown;
   update(observed: Observation, input: ComparisonInput, changes: Change[]): Promise<void>;
   /** A last step that makes accepted changes take effect. Resolves to whether one was needed. */
-  finishUpdate(observed: Observation, input: ComparisonInput, options?: { stuck: boolean }): Promise<boolean>;
+  finishUpdate(observed: Observation, input: ComparisonInput, progress?: UpdateProgress): Promise<boolean>;
   /** Sends exactly one request. */
   reboot?(observed: Observation): Promise<void>;
   removeToken(observed: Observation): Promise<void>;

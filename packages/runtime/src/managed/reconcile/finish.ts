@@ -84,7 +84,7 @@ async function finishUpdate(
   // The step may delete what a new id replaces, so that id must be stored first.
   await draft.save();
   try {
-    if (!(await external.finishUpdate(observed, input, { stuck }))) {
+    if (!(await external.finishUpdate(observed, input, { stuck, sent: updating.sent }))) {
       // A stuck update lasts, and must not take a later pending change for its own.
       if (stuck) draft.note({ updating: { ...updating, finished: true } });
       return undefined;
