@@ -50,11 +50,12 @@ export async function finish(pass: Pass, task: Task, finishing: Finishing): Prom
   const converging = (creating ?? updating) && waitFor(pass, observed, ["converging"]);
   if (converging) return converging;
 
-  if (creating) {
+  // A database takes a password at once, so its update lasts until that is published. A broker's may wait for days.
+  if (creating ?? (updating && env.kind.staleReads)) {
     const deferred = draft.record.deferred?.secrets.filter((id) => !isInForce(pass, observed, id)) ?? [];
     if (deferred.length > 0) return waiting(pass, `the new ${deferred.join(", ")} to work`);
-    await finishCreate(pass, task, finishing);
   }
+  if (creating) await finishCreate(pass, task, finishing);
   draft.note({ creating: undefined, deleting: undefined, ...(!stuck && { updating: undefined }) });
   // A create that is no longer needed may still land.
   const { attempt } = draft.record;
