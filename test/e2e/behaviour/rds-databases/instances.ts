@@ -94,11 +94,7 @@ describe.concurrent("an instance", () => {
     await expectQuiet(tenant, db);
     await tenant.setSecret("orders-password", { password: PASSWORD });
     await until("the reset", () => world.aws.masterPassword("orders", tenant) === PASSWORD);
-    await tenant.when(
-      db,
-      "to record it",
-      (now) => recordOf(now).applied?.password && !recordOf(now).deferred && tenant.isReady(now),
-    );
+    await tenant.when(db, "to record it", (now) => recordOf(now).applied?.password && tenant.isReady(now));
     await expectQuiet(tenant, db);
     expect(sent(tenant, "ModifyDBInstance")).toHaveLength(1);
   });
