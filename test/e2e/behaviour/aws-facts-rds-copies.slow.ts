@@ -58,6 +58,13 @@ describe.concurrent("a replica", () => {
     expect([...sent(tenant, "ModifyDBInstance"), ...sent(tenant, "RebootDBInstance")]).toEqual([]);
   });
 
+  test("gets its Database Insights mode afterwards", async () => {
+    const insights = { performanceInsightsEnabled: true, performanceInsightsRetentionPeriod: 465 };
+    const { tenant, db } = await start(instance(), copy({ ...REPLICA, ...insights, databaseInsightsMode: "advanced" }));
+    expect(pick(sent(tenant, "CreateDBInstanceReadReplica")[0], /DatabaseInsights/)).toEqual([]);
+    expect(db.status.atProvider.databaseInsightsMode).toBe("advanced");
+  });
+
   test("with a subnet group names its source by ARN", async () => {
     const subnets = named("SubnetGroup", "private");
     const { tenant, objects, db } = await start(
