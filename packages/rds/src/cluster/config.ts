@@ -237,6 +237,7 @@ export default kind<ClusterTypes>("Cluster", {
     beforeCreate: hooks.prepareCreate,
     create: shared.createAsSpelt,
     beforeUpdate: hooks.prepareModify,
+    finishUpdate: progress.waitUntilSettled,
     beforeDelete: hooks.protectData,
   },
 });

@@ -1,6 +1,6 @@
 /** What AWS has accepted of a database and has not put in force, while its status says `available`. */
 import type { DBCluster, DBInstance } from "@aws-sdk/client-rds";
-import type { State } from "@hawser/runtime";
+import { InProgress, type State } from "@hawser/runtime";
 
 interface Read {
   resource: Pick<DBInstance, "DBParameterGroups" | "MasterUserSecret" | "VpcSecurityGroups"> & {
@@ -19,18 +19,25 @@ export const pendingPassword =
     hasPendingPassword(context) ? [id] : [];
 
 /** None of these waits for a maintenance window. */
-export const isSettling = (context: Read): boolean => {
-  const { DBParameterGroups = [], MasterUserSecret, VpcSecurityGroups = [] } = context.resource;
+const isSettling = (context: Read): boolean => {
+  const { DBParameterGroups = [], MasterUserSecret } = context.resource;
   return (
     hasPendingPassword(context) ||
     MasterUserSecret?.SecretStatus === "creating" ||
-    VpcSecurityGroups.some(({ Status }) => Status === "adding" || Status === "removing") ||
     DBParameterGroups.some(({ ParameterApplyStatus }) => ParameterApplyStatus === "applying")
   );
 };
 
 export const convergingWhileSettling = (context: Read, standard: State): State =>
   standard === "ready" && isSettling(context) ? "converging" : standard;
+
+/** The last step of an update, which itself has nothing to send. */
+export function waitUntilSettled(context: Read): Promise<boolean> {
+  const { VpcSecurityGroups = [] } = context.resource;
+  const regrouping = VpcSecurityGroups.some(({ Status }) => Status === "adding" || Status === "removing");
+  if (regrouping || isSettling(context)) return Promise.reject(new InProgress("AWS to put the changes in force"));
+  return Promise.resolve(false);
+}
 
 export const groupsAwaitingReboot = ({ resource: { DBParameterGroups = [] } }: Read): string[] =>
   DBParameterGroups.filter(({ ParameterApplyStatus }) => ParameterApplyStatus === AWAITS_REBOOT).map(

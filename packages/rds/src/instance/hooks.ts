@@ -7,7 +7,7 @@ import {
   type Sides,
   type UpdateContext,
 } from "@hawser/binding";
-import { asText, type Fields, InProgress } from "@hawser/runtime";
+import { asText, type Fields } from "@hawser/runtime";
 import type {
   InstanceObservation,
   InstanceParameters,
@@ -16,7 +16,7 @@ import type {
 import { failedParts } from "../database/faults.ts";
 import { createAsSpelt, isLeaving } from "../database/fields.ts";
 import { withoutIdleSettings } from "../database/monitoring.ts";
-import { groupsAwaitingReboot, isSettling } from "../database/progress.ts";
+import { groupsAwaitingReboot, waitUntilSettled } from "../database/progress.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
 import { oversizedVolume, withoutBaselines, withoutIdleCeiling } from "../database/storage.ts";
 import { speltWindow } from "../database/windows.ts";
@@ -122,13 +122,13 @@ export const reboot = ({ call, resource: { DBInstanceIdentifier } }: Read): Prom
 
 /** A group that had to follow the create is in force only after a reboot, which nobody notices before Ready. */
 async function rebootIntoGroup(context: Read): Promise<boolean> {
-  if (isSettling(context)) throw new InProgress("AWS to apply the settings that followed the create");
   if (groupsAwaitingReboot(context).length === 0) return false;
   await reboot(context);
   return true;
 }
 
 export async function finishUpdate(context: Read & { creating: boolean; stuck?: boolean }): Promise<boolean> {
+  await waitUntilSettled(context);
   if (context.creating) return rebootIntoGroup(context);
   // With nothing left to change, a deployment has either done its work or lost its purpose.
   if (context.stuck !== true) await clearAway(context);
