@@ -44,7 +44,8 @@ describe.for(readFixtures())("after an upgrade from $release", ({ fixture }) => 
         await guarded(quiet, lookAgain(tenant, before));
         const after = await guarded(quiet, lookAgain(tenant, before));
         expect(tenant.isReady(after), `${before.kind} is Ready`).toBe(true);
-        expect(storedRecord(after)).toEqual(expect.objectContaining({ ...storedRecord(before), v: 1 }));
+        const applied = { ...storedRecord(before).applied, "?": expect.any(String) };
+        expect(storedRecord(after)).toEqual(expect.objectContaining({ ...storedRecord(before), applied, v: 1 }));
         expect([externalNameOf(after), after.spec]).toEqual([externalNameOf(before), before.spec]);
       }
       expect(await storedPassword(tenant)).toBe(passwordInAws(tenant));

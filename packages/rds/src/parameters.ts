@@ -1,6 +1,6 @@
 /** The parameters of a group. Groups for instances and for clusters differ only in the calls that they pass in. */
 import type { ApplyMethod, Parameter } from "@aws-sdk/client-rds";
-import { exact, pagesOf, sendEach } from "@hawser/binding";
+import { pagesOf, sendEach } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 
 /** A parameter as the spec and the status spell it. */
@@ -77,10 +77,21 @@ function differences(want: Entry[], group: Group): { changed: Entry[]; dropped: 
   };
 }
 
-export const sameParameters = exact((want: unknown, _have: unknown, { resource }: { resource: Group }): boolean => {
+function haveValues(want: unknown, _have: unknown, { resource }: { resource: Group }): boolean {
   const { changed, dropped } = differences(want as Entry[], resource);
   return changed.length + dropped.length === 0;
-});
+}
+
+/** An edit of a method alone cannot be sent, and so is reported. The method of a default says nothing. */
+function haveValuesAndMethods(want: unknown, have: unknown, sides: { resource: Group }): boolean {
+  const wanted = byName(want as Entry[]);
+  const hasMethod = ({ ParameterName, Source, ApplyMethod }: Parameter): boolean =>
+    Source !== "user" ||
+    [undefined, ApplyMethod].includes(wanted.get(keyOf(ParameterName))?.applyMethod?.toLowerCase() as ApplyMethod);
+  return haveValues(want, have, sides) && (sides.resource.Parameters ?? []).every(hasMethod);
+}
+
+export const sameParameters = Object.assign(haveValues, { surely: haveValuesAndMethods });
 
 async function inBatches(send: Send, parameters: Parameter[]): Promise<void> {
   for (let at = 0; at < parameters.length; at += MOST_PER_CALL) await send(parameters.slice(at, at + MOST_PER_CALL));
