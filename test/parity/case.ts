@@ -27,10 +27,13 @@ export const isManaged = (object) => boundKindOf(object) !== undefined;
 
 export const titleOfKind = (object) => `${boundKindOf(object)!.table.family}/${object.kind}`;
 
+export const lettersOf = (index: number) => String(index).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)));
+
+export const inRegionsOf = (id: string, text: string) => text.replace(REGION, `$1${id}$2`);
+
 export async function openCase(world: World, { title, needs, subject }: Example, index: number): Promise<Case> {
-  const id = String(index).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)));
-  const text = JSON.stringify([...needs, subject]).replace(REGION, `$1${id}$2`);
-  const objects = JSON.parse(text);
+  const id = lettersOf(index);
+  const objects = JSON.parse(inRegionsOf(id, JSON.stringify([...needs, subject])));
   const managed = objects.filter(isManaged);
   for (const object of managed) pinName(object, id);
 

@@ -17,7 +17,7 @@ const labelOf = (object) => `_${object.metadata.name.replaceAll(".", "_")}`;
 export const addressOf = (object) => `${terraformTypeOf(object)}.${labelOf(object)}`;
 
 /** Terraform reads every string as a template, and API Gateway's own expressions look like one. */
-const escaped = (value) => JSON.parse(JSON.stringify(value).replace(/([$%])\{/g, "$1$1{"));
+export const escaped = (value) => JSON.parse(JSON.stringify(value).replace(/([$%])\{/g, "$1$1{"));
 
 /** `objects` are the case's manifests as its adopter's own. */
 export function configurationOf(objects: any[]) {
@@ -30,7 +30,7 @@ export function configurationOf(objects: any[]) {
     const expression = (target, attribute: string) => `\${${addressOf(target)}.${attribute}}`;
     const parameters = resolvedParameters(escaped(object), objects, expression);
     const nameArgument = nameArgumentOf(object);
-    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, objects);
+    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, (ref) => secretValue(objects, ref));
     (resource[terraformTypeOf(object)!] ??= {})[labelOf(object)] = {
       ...given,
       // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.
@@ -43,12 +43,12 @@ export function configurationOf(objects: any[]) {
   return { resource };
 }
 
-function argumentsOf(fields: Attribute[], parameters, objects: any[]) {
+export function argumentsOf(fields: Attribute[], parameters, secretOf: (ref) => string | undefined) {
   const entries = fields.flatMap((field) => {
     const ref = field.sensitive && parameters[`${field.name}SecretRef`];
-    const value = ref ? escaped(secretValue(objects, ref)) : parameters[field.name];
+    const value = ref ? escaped(secretOf(ref)) : parameters[field.name];
     if (value === undefined || field.specOnly) return [];
-    const convert = (item) => (field.fields ? argumentsOf(field.fields, item, objects) : item);
+    const convert = (item) => (field.fields ? argumentsOf(field.fields, item, secretOf) : item);
     return [[terraformNameOf(field), field.fields && !isFields(value) ? value.map(convert) : convert(value)]];
   });
   return Object.fromEntries(entries);

@@ -1,0 +1,89 @@
+/** Takes many resources through one step each, in one run of OpenTofu. They share no state between runs. */
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { makeTempFolder, startProcess } from "@hawser/sandbox";
+import { SECRET_ACCESS_KEY } from "../../support/tenant.ts";
+import { TERRAFORM_ACCOUNT } from "../case.ts";
+import { prepareFolder } from "../tofu.ts";
+
+/** Ends a run in which a waiter is stuck, keeping what was done. It measures nothing. */
+const LIMIT_MS = Number(process.env.PARITY_LIMIT ?? 300) * 1000;
+
+/** With these the provider's waiters do not sleep, as when its own tests replay. Its requests stay the same. */
+const NO_SLEEP = { VCR_MODE: "REPLAY_ONLY", VCR_PATH: "unused" };
+
+export interface Job {
+  type: string;
+  label: string;
+  /** None destroys the resource. */
+  arguments: object | undefined;
+  /** Its entry in Terraform's state, which the run brings up to date. */
+  state: object | undefined;
+  error?: { planning: boolean; message: string };
+}
+
+export async function applyBatch(prefix: string, endpoint: string, jobs: Job[]) {
+  const folder = makeTempFolder("parity");
+  try {
+    const env = {
+      ...prepareFolder(prefix, endpoint, folder.path),
+      ...NO_SLEEP,
+      AWS_ACCESS_KEY_ID: `AKID${TERRAFORM_ACCOUNT}`,
+      AWS_SECRET_ACCESS_KEY: SECRET_ACCESS_KEY,
+      // Most of a run's time goes on collecting garbage.
+      GOGC: "400",
+    };
+    // An error in the plan stops everything, so the jobs at fault are dropped and the rest tried again.
+    let left = jobs;
+    while (left.length > 0 && !(await attempt(prefix, folder.path, env, left))) {
+      for (const { label } of left) rmSync(join(folder.path, `${label}.tf.json`), { force: true });
+      left = left.filter(({ error }) => !error);
+    }
+  } finally {
+    await folder.remove();
+  }
+}
+
+/** Resolves to whether it got past the plan. */
+async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs: Job[]) {
+  const stateFile = join(cwd, "terraform.tfstate");
+  const before = jobs.flatMap(({ state }) => state ?? []);
+  writeFileSync(stateFile, JSON.stringify({ version: 4, serial: 1, lineage: "parity", resources: before }));
+  for (const { type, label, arguments: given } of jobs.filter((job) => job.arguments))
+    writeFileSync(join(cwd, `${label}.tf.json`), JSON.stringify({ resource: { [type]: { [label]: given } } }));
+
+  let output = "";
+  const tofu = await startProcess({
+    name: "tofu",
+    command: join(prefix, "bin", "tofu"),
+    args: ["apply", "-auto-approve", "-refresh=false", "-input=false", "-json", "-backup=-", "-parallelism=64"],
+    cwd,
+    env,
+    onOutput: (text) => (output += text),
+  });
+  const limit = setTimeout(() => void tofu.stop(30_000), LIMIT_MS);
+  const { code } = await tofu.exited;
+  clearTimeout(limit);
+
+  const events = output.split("\n").flatMap((line) => (line.startsWith("{") ? JSON.parse(line) : []));
+  const planning = code !== 0 && !events.some(({ type }) => type === "apply_start");
+  for (const { diagnostic } of events.filter((event) => event.diagnostic?.severity === "error")) {
+    const { address, range, summary, detail } = diagnostic;
+    const job = jobs.find(({ type, label }) => address === `${type}.${label}` || range?.filename === `${label}.tf.json`);
+    if (job) job.error ??= { planning, message: `${summary} ${detail}`.trim() };
+  }
+  if (output.includes("panic: ")) throw new Error(`the provider crashed:\n${/panic: [^]{0,2500}/.exec(output)![0]}`);
+  if (planning && !jobs.some(({ error }) => error)) throw new Error(`tofu failed:\n${output.slice(-4000)}`);
+  if (planning) return false;
+
+  const { resources = [] } = existsSync(stateFile) ? JSON.parse(readFileSync(stateFile, "utf8")) : {};
+  const addresses = (type: string) =>
+    events.flatMap((event) => (event.type === type ? (event.hook ?? event.change).resource.resource_name : []));
+  const [planned, completed] = [addresses("planned_change"), addresses("apply_complete")];
+  for (const job of jobs) {
+    job.state = resources.find(({ name }) => name === job.label);
+    if (planned.includes(job.label) && !completed.includes(job.label))
+      job.error ??= { planning, message: "it did not finish" };
+  }
+  return true;
+}

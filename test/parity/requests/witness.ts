@@ -1,0 +1,123 @@
+/** Takes lives through OpenTofu and the real AWS provider, all side by side, and notes what each step writes. */
+import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "@hawser/runtime";
+import type { AwsStandIn, Call } from "@hawser/sandbox";
+import { inRegionsOf, lettersOf, TERRAFORM_ACCOUNT } from "../case.ts";
+import { argumentsOf, escaped } from "../configuration.ts";
+import { fieldsOf, nameArgumentOf, resettableArgumentsOf, terraformTypeOf } from "../upstream.ts";
+import { applyBatch, type Job } from "./batch.ts";
+import { Scene, secretOf } from "./driver.ts";
+import { kindOf, type Life, type Outcome, type Step, wasTaken, type Witnessed, writesOf } from "./life.ts";
+import { inParallel } from "./parallel.ts";
+
+/** OpenTofu writes its whole state after each resource, so a run's cost grows with the square of this. */
+const BATCH = 250;
+
+interface Run {
+  life: Life;
+  /** The life has made-up regions with this in their names, which tell its calls from those of others. */
+  id: string;
+  scene: Scene;
+  state: object | undefined;
+  waiting: Step[];
+  done: Witnessed[];
+}
+
+type Log = (text: string) => void;
+
+/** `note` is told why each step that has an outcome has it. */
+export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
+  const runs = lives.map((life, index): Run => {
+    const scene = new Scene(aws.endpoint, TERRAFORM_ACCOUNT, life.family);
+    return { life, id: `x${lettersOf(index)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
+  });
+  // Who made them changes nothing in Terraform's requests, and Hawser is the quicker.
+  await inParallel(runs, async (run) => {
+    await run.scene.make(relocated(run, run.life.needs)).catch((error: unknown) => {
+      throw new Error(`${kindOf(run.life)} ${run.life.name} lacks what it needs: ${messageOf(error)}`);
+    });
+    run.scene.close();
+  });
+
+  const apply = async (some: Run[], stepOf: (run: Run) => Step) => {
+    aws.calls.length = 0;
+    const jobs = some.map((run) => jobOf(run, stepOf(run)));
+    const size = Math.ceil(jobs.length / Math.ceil(jobs.length / BATCH));
+    const batches = jobs.flatMap((_job, index) => (index % size === 0 ? [jobs.slice(index, index + size)] : []));
+    await inParallel(batches, (batch) => applyBatch(prefix, aws.endpoint, batch), 2);
+    const writes = aws.calls.filter(({ mutating }) => mutating);
+    return some.map((run, index) => {
+      const { state, error } = jobs[index]!;
+      const calls = writes.filter(({ region }) => new RegExp(`${run.id}-\\d$`).test(region));
+      const outcome = outcomeOf(error, calls);
+      if (error) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
+      run.state = state;
+      return { run, calls, outcome };
+    });
+  };
+
+  for (let round = 1, active = runs; active.length > 0; round++, active = runs.filter(hasNextStep)) {
+    log(`Terraform takes step ${round} of ${active.length} lives`);
+    const results = await apply(active, (run) => run.waiting[0]!);
+    if (round === 1) {
+      // Upstream's next reconcile makes what a create left undone.
+      const made = results.filter(({ outcome }) => !outcome);
+      const again = await apply(
+        made.map(({ run }) => run),
+        (run) => run.waiting[0]!,
+      );
+      for (const [index, { calls, outcome }] of again.entries()) {
+        made[index]!.calls.push(...calls);
+        if (outcome === "refused" || outcome === "failed") made[index]!.outcome = outcome;
+      }
+    }
+    for (const { run, calls, outcome } of results) {
+      const writes = outcome === "failed" ? {} : writesOf(calls);
+      run.done.push({ ...run.waiting.shift()!, writes, ...(outcome && { outcome }) });
+      if (outcome && (round === 1 || outcome === "refused" || outcome === "failed")) run.waiting = [];
+    }
+  }
+  return runs.map(({ life, done }): Life<Witnessed> => ({ ...life, steps: done }));
+}
+
+/** Drops a step that would only repeat the last one taken, and one that would undo a step that was not taken. */
+function hasNextStep(run: Run) {
+  const current = run.done.findLast(wasTaken)?.spec;
+  const isIdle = ({ name, spec }: Step) =>
+    isDeepStrictEqual(spec, current) || (name === "set" && !wasTaken(run.done.at(-1)!));
+  while (run.waiting[0] && isIdle(run.waiting[0])) run.waiting.shift();
+  return run.waiting.length > 0;
+}
+
+function outcomeOf(error: Job["error"], calls: Call[]): Outcome | undefined {
+  if (!error) return undefined;
+  if (error.planning) return error.message.includes("prevent_destroy") ? "replaces" : "invalid";
+  return calls.at(-1)?.errorCode ? "refused" : "failed";
+}
+
+/** All lives share Terraform's one account, in which a global cluster's name is unique across regions. */
+function relocated<T>({ id, life }: Run, value: T): T {
+  const names = life.needs.filter(({ kind }) => kind === "GlobalCluster").map(({ name }) => name);
+  const text = names.reduce((all, name) => all.replaceAll(`"${name}"`, `"${name}-${id}"`), JSON.stringify(value));
+  return JSON.parse(inRegionsOf(id, text));
+}
+
+function jobOf(run: Run, { spec }: Step): Job {
+  const { life, id, scene, state } = run;
+  const object = { apiVersion: `${life.family}.`, kind: life.kind };
+  const job = { type: terraformTypeOf(object)!, label: id, state };
+  if (!spec) return { ...job, arguments: undefined };
+
+  const convert = (each: object) =>
+    argumentsOf(fieldsOf(object), escaped(scene.resolved(life.kind, relocated(run, each))), secretOf);
+  const named = life.steps.flatMap((step) => Object.keys(step.spec ? convert(step.spec) : {}));
+  const nameArgument = nameArgumentOf(object);
+  const lifecycle = {
+    // Upstream refuses a change that would replace the resource, but for a kind that has revisions.
+    prevent_destroy: life.kind !== "TaskDefinition",
+    // Upstream late-initialises what the spec never names, so that is not reset.
+    ignore_changes: resettableArgumentsOf(object).filter((name) => !named.includes(name)),
+  };
+  const name = life.kind === "GlobalCluster" ? `${life.externalName}-${id}` : life.externalName;
+  return { ...job, arguments: { ...convert(spec), ...(nameArgument && { [nameArgument]: name }), lifecycle } };
+}
