@@ -3,11 +3,21 @@ export interface Timing {
   instanceCreating: number;
   /** Also covers a reboot, a rename and a promotion. */
   instanceModifying: number;
+  /** How long a database keeps its status after a modify, with the changes only pending. The work begins afterwards. */
+  modifyStarting: number;
+  /** How long reads describe a database as it was before a modify or a reboot, with nothing pending. */
+  staleReads: number;
   instanceDeleting: number;
   snapshotCreating: number;
   brokerCreating: number;
   brokerRebooting: number;
   brokerDeleting: number;
+  /** How long a deployment whose tasks start is in progress. */
+  serviceDeploying: number;
+  /** How long a deployment's tasks go on failing before a circuit breaker trips. */
+  tasksFailing: number;
+  /** How long the failed deployment is listed beside the one that takes its place. */
+  serviceRollingBack: number;
   serviceDraining: number;
   deploymentPending: number;
   domainNameUpdating: number;
@@ -26,11 +36,16 @@ export interface Timing {
 export const instantTiming: Timing = {
   instanceCreating: 0,
   instanceModifying: 0,
+  modifyStarting: 0,
+  staleReads: 0,
   instanceDeleting: 0,
   snapshotCreating: 0,
   brokerCreating: 0,
   brokerRebooting: 0,
   brokerDeleting: 0,
+  serviceDeploying: 0,
+  tasksFailing: 0,
+  serviceRollingBack: 0,
   serviceDraining: 0,
   deploymentPending: 0,
   domainNameUpdating: 0,
@@ -47,10 +62,15 @@ export const defaultTiming: Timing = {
   ...instantTiming,
   instanceCreating: 2000,
   instanceModifying: 1000,
+  modifyStarting: 500,
+  staleReads: 200,
   instanceDeleting: 1000,
   brokerCreating: 2000,
   brokerRebooting: 1000,
   brokerDeleting: 1000,
+  serviceDeploying: 500,
+  tasksFailing: 1000,
+  serviceRollingBack: 1000,
   serviceDraining: 1000,
   deploymentPending: 1000,
   domainNameUpdating: 1000,
@@ -63,6 +83,8 @@ export const defaultTiming: Timing = {
 
 export interface Wait {
   isOver(): boolean;
+  /** On the clock of `performance.now()`. Undefined while it lasts. */
+  endedAt(): number | undefined;
 }
 
 /** Measures one account's operations against whatever the timing is when somebody looks. */
@@ -74,14 +96,25 @@ export class Clock {
     this.timing = timing;
   }
 
-  start(duration: keyof Timing): Wait {
-    const startedAt = performance.now();
-    const wait: Wait = {
-      isOver: () => {
-        if (performance.now() - startedAt >= this.timing()[duration]) this.running.delete(wait);
-        return !this.running.has(wait);
-      },
+  /** Given `after`, the time counts from that wait's end, whether or not anybody was looking then. */
+  start(duration: keyof Timing, after?: Wait): Wait {
+    const calledAt = performance.now();
+    let lastSeenRunning = calledAt;
+    let end: number | undefined;
+    const endedAt = (): number | undefined => {
+      if (end !== undefined) return end;
+      const due = (after === undefined ? calledAt : (after.endedAt() ?? Infinity)) + this.timing()[duration];
+      const now = performance.now();
+      if (now < due) {
+        lastSeenRunning = now;
+        return undefined;
+      }
+      this.running.delete(wait);
+      // A hold that was lifted ended then, not when the shorter duration would have.
+      end = Math.max(due, lastSeenRunning);
+      return end;
     };
+    const wait: Wait = { endedAt, isOver: () => endedAt() !== undefined };
     this.running.add(wait);
     return wait;
   }
