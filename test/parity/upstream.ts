@@ -32,6 +32,10 @@ export const resettableArgumentsOf = (object) =>
     optional && !computed && !sensitive ? name : [],
   );
 
+/** False for a field that only upstream's fork, or a later provider, has. */
+export const hasArgument = (type: string | undefined, { terraformPath }: Attribute) =>
+  schemas[type ?? ""]?.[terraformPath[0]!] !== undefined;
+
 export const terraformNameOf = (field: Attribute) => field.terraformPath.at(-1)!;
 
 /** For a kind that the user names: the argument that takes the external name, which the spec therefore lacks. */

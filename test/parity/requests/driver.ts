@@ -155,8 +155,10 @@ export class Driver {
       const { changes, revised, refusals, notices, applied, lateInit } = external.compare(observed, basis);
       this.#applied = applied;
       wanted = [...changes.map(({ field }) => field), ...revised].join();
-      if (revised.length > 0) await this.#create(external, { replacing: observed });
-      else if (changes.length > 0) {
+      if (revised.length > 0) {
+        await this.#create(external, { replacing: observed });
+        if (!(await external.userOf(observed, "superseded"))) await external.delete(observed);
+      } else if (changes.length > 0) {
         if (!(await unlessInProgress(external.update(observed, basis, changes)))) continue;
         const entries = Object.assign({}, applied, ...changes.map((change) => change.applied));
         this.#applied = pickBy(entries, (entry: unknown) => entry !== undefined);

@@ -26,6 +26,8 @@ export interface Life<S = Step> {
   name: string;
   /** Where the kind is named by its user, the resource's name. */
   externalName: string;
+  /** Of all that was generated for it, which tells whether a record of it still stands. */
+  digest: string;
   /** Made first, and not compared. */
   needs: Item[];
   steps: S[];
@@ -36,16 +38,18 @@ export type Writes = Record<string, string[]>;
 
 /**
  * Terraform takes no step whose input it finds `invalid`, or that `replaces` the resource, and the life goes on without
- * it. The life ends with a step that AWS `refused`, or that `failed` in any other way.
+ * it, as it does when AWS `refused` all of it. The life ends with a step left half done, or that `failed` otherwise.
  */
 export type Outcome = "invalid" | "replaces" | "refused" | "failed";
 
 export interface Witnessed extends Step {
   writes: Writes;
   outcome?: Outcome;
+  /** The call that AWS refused, which is no evidence of anything. */
+  refusedCall?: string;
 }
 
-export const wasTaken = ({ outcome }: Witnessed) => outcome === undefined || outcome === "refused";
+export const wasTaken = ({ outcome }: Witnessed) => outcome === undefined;
 
 export const kindOf = ({ family, kind }: { family: string; kind: string }) => `${family}/${kind}`;
 

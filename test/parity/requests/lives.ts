@@ -1,9 +1,13 @@
 /** Generates the lives to compare: one for each example, each settable leaf and each variant. */
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { externalNameOf, valueAt } from "@hawser/runtime";
 import { type Leaf, leaves } from "../../fields/leaves.ts";
 import { type Example, exampleOf, examples } from "../../support/examples.ts";
 import { isManaged } from "../case.ts";
+import { hasArgument } from "../upstream.ts";
+import { withAcceptedValues } from "./accepted.ts";
+import { boundKind } from "./driver.ts";
 import { type Item, kindOf, type Life, patchBetween, patched, type Spec, type Step } from "./life.ts";
 import { type Variant, variants } from "./variants.ts";
 
@@ -23,9 +27,12 @@ function lifeOf(example: Example, name: string, more: any[], steps: Step[], need
   const { family, kind } = example.bound.table;
   // Upstream tags whatever can be tagged, so no create goes without.
   const tagged = (spec: Spec) => (example.bound.table.tags ? { tags: { owner: "parity" }, ...spec } : spec);
-  const given = steps.map(({ spec, ...step }) => ({ ...step, ...(spec && { spec: tagged(plain(spec)) }) }));
-  const externalName = externalNameOf(exampleOf(`${family}/${kind}`).subject) ?? "subject";
-  return { family, kind, name, externalName, needs, steps: given };
+  const given = steps.map(({ spec, ...step }) => ({ ...step, ...(spec && { spec: tagged(withAcceptedValues(spec)) }) }));
+  const { subject } = exampleOf(`${family}/${kind}`);
+  // A domain name must keep its form.
+  const externalName = externalNameOf(subject) ?? (subject.metadata.name.includes(".") ? subject.metadata.name : "subject");
+  const digest = createHash("sha256").update(JSON.stringify([externalName, needs, given])).digest("hex").slice(0, 6);
+  return { family, kind, name, externalName, digest, needs, steps: given };
 }
 
 const createEditDelete = (spec: Spec, ...edits: (Spec | undefined)[]): Step[] => [
@@ -115,7 +122,7 @@ function livesOfVariant(variant: Variant): Life[] {
   const zeros = Object.fromEntries(zeroed.map(({ attribute }) => [attribute.path, ZEROS[attribute.type]]));
   return [
     ...lives,
-    life(": all set", packed, [{ name: "create", spec: full }]),
+    life(": all set", packed, [{ name: "create", spec: patched(full, variant.allWith ?? {}) }]),
     life(": all zero", [], [{ name: "create", spec: { ...spec, ...zeros } }]),
   ];
 }
@@ -123,10 +130,12 @@ function livesOfVariant(variant: Variant): Life[] {
 /** Terraform takes these beside no password, not even at zero. */
 const EXCLUSIVE = /manageMasterUserPassword|WoVersion/;
 
-/** A place cannot change, and Terraform has no argument for what only a spec has. */
-const usable = leaves.filter(({ role, attribute }) => role !== "place" && !attribute.specOnly);
+/** A place cannot change. */
+const usable = leaves.filter(
+  ({ role, attribute, base }) => role !== "place" && !attribute.specOnly && hasArgument(base.bound.config.terraform, attribute),
+);
 
-export const lives: Life[] = [
+const all = [
   ...examples.map((example) => {
     const name = ["example", ...example.title.split("/").slice(2)].join(" ");
     return lifeOf(example, name, [], createEditDelete(specOf(example.subject), example.plan.edit));
@@ -134,3 +143,10 @@ export const lives: Life[] = [
   ...usable.flatMap(livesOfLeaf),
   ...variants.flatMap(livesOfVariant),
 ];
+
+/** AWS refuses this delete, which Terraform then repeats for half an hour. */
+const ENDLESS = ["rds/GlobalCluster forceDestroy second"];
+
+export const lives: Life[] = all.filter(
+  (life) => boundKind(life.family, life.kind).config.terraform && !ENDLESS.includes(`${kindOf(life)} ${life.name}`),
+);

@@ -1,11 +1,18 @@
-/** Reads and writes `record/<family>.<Kind>.txt`. `README.md` beside this file explains the lines. */
+/** Reads and writes `record/<family>.<Kind>.txt`. `../README.md` explains the lines. */
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type Item, type Life, type Outcome, patchBetween, patched, type Spec, wasTaken, type Witnessed } from "./life.ts";
 
 const FOLDER = new URL("record/", import.meta.url);
 const fileOf = (kind: string) => new URL(`${kind.replace("/", ".")}.txt`, FOLDER);
 
-export const recordedKinds = () => readdirSync(FOLDER).map((name) => name.replace(/\.txt$/, "").replace(".", "/"));
+export const KINDS_FILE = new URL("../kinds.json", import.meta.url);
+
+export const recordedKinds = () =>
+  readdirSync(FOLDER)
+    .map((name) => name.replace(/\.txt$/, "").replace(".", "/"))
+    .sort();
+
+export const saveKinds = () => writeFileSync(KINDS_FILE, `${JSON.stringify(recordedKinds(), null, 2)}\n`);
 
 export const recordOf = (kind: string) => (existsSync(fileOf(kind)) ? readFileSync(fileOf(kind), "utf8") : undefined);
 
@@ -35,13 +42,14 @@ export function formatRecord(version: string, lives: Life<Witnessed>[]): string 
     ...objects.map((text) => `object ${labels.get(text)} ${text}`),
     ...[...always].map(([operation, members]) => ["always", operation, ...members].join(" ")).sort(),
   ];
-  for (const { name, needs, steps } of sorted) {
-    lines.push("", `life ${name}`);
+  for (const { name, digest, needs, steps } of sorted) {
+    lines.push("", `life ${digest} ${name}`);
     if (needs.length > 0) lines.push(`  needs ${needs.map((item) => labels.get(JSON.stringify(item))).join(" ")}`);
     let current = base;
     for (const step of steps) {
       const patch = step.spec && JSON.stringify(patchBetween(current, step.spec));
-      lines.push(`  ${[step.name, step.outcome && `(${step.outcome})`, patch].filter(Boolean).join(" ")}`);
+      const outcome = [step.outcome, step.refusedCall].filter(Boolean).join(" ");
+      lines.push(`  ${[step.name, outcome && `(${outcome})`, patch].filter(Boolean).join(" ")}`);
       for (const [operation, members] of Object.entries(step.writes).sort(([a], [b]) => (a < b ? -1 : 1)))
         lines.push(`    ${[operation, ...members.filter((each) => !always.get(operation)!.includes(each))].join(" ")}`);
       if (step.spec && wasTaken(step)) current = step.spec;
@@ -60,7 +68,8 @@ export function parseRecord(title: string, text: string): Life<Witnessed>[] {
 
   return sections.map((section) => {
     const [first = "", ...lines] = section.split("\n");
-    const life: Life<Witnessed> = { family, kind, externalName, name: firstAndRest(first)[1], needs: [], steps: [] };
+    const [digest, name] = firstAndRest(firstAndRest(first)[1]);
+    const life: Life<Witnessed> = { family, kind, externalName, name, digest, needs: [], steps: [] };
     let current: Spec = JSON.parse(entries("base")[0]!);
     for (const line of lines) {
       const [word, rest] = firstAndRest(line.trimStart());
@@ -68,8 +77,9 @@ export function parseRecord(title: string, text: string): Life<Witnessed>[] {
         life.steps.at(-1)!.writes[word] = `${always.get(word)} ${rest}`.split(" ").filter(Boolean).sort();
       } else if (word === "needs") life.needs = rest.split(" ").map((label) => JSON.parse(objects.get(label)!));
       else {
-        const [, outcome, patch] = /^(?:\((\w+)\) ?)?(.*)$/.exec(rest)!;
+        const [, outcome, refusedCall, patch] = /^(?:\((\w+) ?(\w+)?\) ?)?(.*)$/.exec(rest)!;
         const step: Witnessed = { name: word, writes: {}, ...(outcome && { outcome: outcome as Outcome }) };
+        if (refusedCall) step.refusedCall = refusedCall;
         if (patch) step.spec = patched(current, JSON.parse(patch));
         if (step.spec && wasTaken(step)) current = step.spec;
         life.steps.push(step);

@@ -1,30 +1,40 @@
-/** Asks Terraform afresh what it sends, and holds the committed record to the answer. */
-import { type AwsStandIn } from "@hawser/sandbox";
+/** Asks Terraform what it sends, and holds the committed record to the answer. */
+import type { AwsStandIn } from "@hawser/sandbox";
 import { installedProvider } from "../../../codegen/src/extract/terraform.ts";
-import { kindOf } from "./life.ts";
+import { kindOf, type Life } from "./life.ts";
 import { lives } from "./lives.ts";
-import { formatRecord, recordOf, saveRecord } from "./record.ts";
+import { formatRecord, parseRecord, recordOf, saveRecord } from "./record.ts";
 import { witness } from "./witness.ts";
 
-interface Options {
+export interface RecordOptions {
   /** Rewrites a stale record. */
   update: boolean;
+  /** Takes the record's word for each life whose inputs are unchanged. */
+  missing: boolean;
   log: (text: string) => void;
+  /** Is told why each step that Terraform did not complete ended as it did. */
   note: (text: string) => void;
 }
 
-/** Resolves to each kind's fresh record, and the kinds whose committed one is left stale. */
-export async function recordKinds(prefix: string, aws: AwsStandIn, kinds: string[], { update, log, note }: Options) {
-  const chosen = lives.filter((life) => kinds.includes(kindOf(life)));
-  const witnessed = await witness(prefix, aws, chosen, log, note);
+const keyOf = (life: Life) => `${kindOf(life)} ${life.name} ${life.digest}`;
+
+/** Resolves to the kinds whose committed record is left stale. */
+export async function recordKinds(prefix: string, aws: AwsStandIn, kinds: string[], options: RecordOptions) {
   const { version } = installedProvider(prefix);
+  const chosen = lives.filter((life) => kinds.includes(kindOf(life)));
+  const covered = [...new Set(chosen.map(kindOf))];
+  const trusted = covered.filter((kind) => options.missing && recordOf(kind)?.includes(`-aws ${version}\n`));
+  const known = new Map(trusted.flatMap((kind) => parseRecord(kind, recordOf(kind)!)).map((life) => [keyOf(life), life]));
+  const asked = chosen.filter((life) => !known.has(keyOf(life)));
+  for (const life of await witness(prefix, aws, asked, options.log, options.note)) known.set(keyOf(life), life);
+
   const textOf = (kind: string) =>
     formatRecord(
       version,
-      witnessed.filter((life) => kindOf(life) === kind),
+      chosen.filter((life) => kindOf(life) === kind).map((life) => known.get(keyOf(life))!),
     );
-  const records = new Map(kinds.map((kind) => [kind, textOf(kind)]));
-  const stale = kinds.filter((kind) => recordOf(kind) !== records.get(kind));
-  if (update) for (const kind of stale) saveRecord(kind, records.get(kind)!);
-  return { records, stale: update ? [] : stale };
+  const stale = covered.filter((kind) => recordOf(kind) !== textOf(kind));
+  if (!options.update) return stale;
+  for (const kind of stale) saveRecord(kind, textOf(kind));
+  return [];
 }

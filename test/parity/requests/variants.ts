@@ -11,6 +11,8 @@ export interface Variant {
   needsWith?: Record<string, Spec>;
   /** Asks for one create with every top-level field set, and one with each at zero, but for these. */
   allBut?: string[];
+  /** Merged into the create that has every field set, where made-up values do not go together. */
+  allWith?: Spec;
   /** Leaves that go through their whole life here too. */
   leaves?: string[];
   /** Merged in one after another, each as a step. */
@@ -35,6 +37,44 @@ const INSTANCE_APART = [
   ...["storageThroughput", "kmsKeyId", "storageEncrypted", "maxAllocatedStorage"],
 ];
 
+const INSTANCE_TOGETHER = {
+  ...{ storageType: "gp3", allocatedStorage: 400, iops: 12000, storageThroughput: 500, maxAllocatedStorage: 1000 },
+  ...{ enabledCloudwatchLogsExports: ["error"], licenseModel: "license-included" },
+};
+
+const KEY = "arn:aws:kms:us-east-1:123456789012:key/00000001-0000-0000-0000-000000000000";
+const MANAGED_PASSWORD = { manageMasterUserPassword: true, masterUserSecretKmsKeyId: KEY, autoGeneratePassword: null };
+const ENCRYPTED = { storageEncrypted: true, kmsKeyId: KEY };
+
+/** What the create with every field set had to leave out, once for each path. */
+const instanceRests = ["replica", "snapshot", "point-in-time", "s3"].map((path) => ({
+  name: `${path} with the remaining fields`,
+  example: `rds/Instance/${path}`,
+  with: {
+    ...{ ...ENCRYPTED, ...(path !== "replica" && MANAGED_PASSWORD), passwordSecretRef: null },
+    availabilityZone: "us-east-1b",
+    ...(path !== "s3" && {
+      ...{ backupTarget: "region", customIamInstanceProfile: "AWSRDSCustomOne" },
+      ...{ domainFqdn: "corp.example.com", domainOu: "OU=db", domainDnsIps: ["10.0.0.1", "10.0.0.2"] },
+      domainAuthSecretArn: "arn:aws:secretsmanager:us-east-1:123456789012:secret:directory",
+    }),
+  },
+  needsWith: { Instance: ENCRYPTED },
+}));
+
+const clusterRests = ["snapshot", "point-in-time", "s3"].map((path) => ({
+  name: `${path} with the remaining fields`,
+  example: `rds/Cluster/${path}`,
+  with: {
+    ...{ ...ENCRYPTED, ...MANAGED_PASSWORD, masterPasswordSecretRef: null },
+    ...{ engine: "aurora-mysql", engineVersion: null, backtrackWindow: 3600, storageType: "aurora-iopt1" },
+    ...{ availabilityZones: ["us-east-1a", "us-east-1b", "us-east-1c"], enabledCloudwatchLogsExports: ["error"] },
+  },
+  needsWith: { Cluster: { engine: "aurora-mysql", engineVersion: null } },
+}));
+
+const ELSEWHERE = { region: "us-west-2" };
+
 const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]): Variant[] => {
   const chosen = { engine, engineVersion: version };
   const needsWith = {
@@ -42,7 +82,7 @@ const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]
     ParameterGroup: { family },
     OptionGroup: { engineName: engine, majorEngineVersion: version },
   };
-  const common = { needsWith, allBut: INSTANCE_APART };
+  const common = { needsWith, allBut: INSTANCE_APART, allWith: INSTANCE_TOGETHER };
   const stored = (name: string, storage: Spec, ...edits: Spec[]) => ({
     name: `${engine} ${name}`,
     example: "rds/Instance",
@@ -53,11 +93,25 @@ const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]
   const io1 = { storageType: "io1", allocatedStorage: 100, iops: 1000 };
   return [
     { name: `${engine} fresh`, example: "rds/Instance", with: chosen, ...common },
-    ...["replica", "snapshot", "point-in-time"].map((path) => ({
+    ...["snapshot", "point-in-time"].map((path) => ({
       name: `${engine} ${path}`,
       example: `rds/Instance/${path}`,
       ...common,
     })),
+    // Terraform takes a subnet group only beside a source's ARN.
+    { name: `${engine} replica`, example: "rds/Instance/replica", needsWith, allBut: [...INSTANCE_APART, "dbSubnetGroupName"], allWith: INSTANCE_TOGETHER },
+    {
+      name: `${engine} cross-region replica`,
+      example: "rds/Instance/replica",
+      with: { ...ELSEWHERE, replicateSourceDbRef: null, replicateSourceDb: "{{Instance/orders arn}}" },
+      needsWith: {
+        ...needsWith,
+        ParameterGroup: { ...needsWith.ParameterGroup, ...ELSEWHERE },
+        OptionGroup: { ...needsWith.OptionGroup, ...ELSEWHERE },
+        SubnetGroup: ELSEWHERE,
+      },
+      allBut: INSTANCE_APART, allWith: INSTANCE_TOGETHER,
+    },
     // gp3 can be tuned from 400 GiB, on Oracle from 200, and on SQL Server at any size.
     stored("small gp3", gp3(100), { allocatedStorage: 150 }, { allocatedStorage: 250 }, { allocatedStorage: 400 }),
     stored("large gp3", gp3(500), { allocatedStorage: 600 }, { storageThroughput: 600 }, { iops: 15000 }),
@@ -123,9 +177,82 @@ const services = ["ECS", "CODE_DEPLOY", "EXTERNAL"].flatMap((type) =>
   })),
 );
 
+const insights = ["rds/Instance", "rds/Cluster", "rds/ClusterInstance"].map((example) => ({
+  name: "Performance Insights with a key",
+  example,
+  with: {
+    performanceInsightsEnabled: true,
+    performanceInsightsKmsKeyId: KEY,
+  },
+  edits: [
+    { performanceInsightsRetentionPeriod: 465 },
+    ...(example === "rds/ClusterInstance" ? [] : [{ databaseInsightsMode: "advanced" }]),
+  ],
+}));
+
+const DIRECTORY = { domain: "d-1", domainIamRoleName: "directory" };
+
+const directories = ["rds/Instance", "rds/Cluster"].map((example) => ({
+  name: "in a directory",
+  example,
+  with: DIRECTORY,
+  edits: [{ domain: "d-2" }, { domain: null, domainIamRoleName: null }],
+}));
+
+const managedPasswords = Object.entries({ "rds/Instance": "passwordSecretRef", "rds/Cluster": "masterPasswordSecretRef" }).map(
+  ([example, ref]) => ({
+    name: "handing the password to RDS and back",
+    example,
+    edits: [
+      { [ref]: null, autoGeneratePassword: null, manageMasterUserPassword: true },
+      { [ref]: { namespace: "default", name: "other", key: "password" }, manageMasterUserPassword: null },
+    ],
+  }),
+);
+
+const writeOnlyPasswords = Object.entries({ "rds/Instance": "password", "rds/Cluster": "masterPassword" }).map(
+  ([example, field]) => {
+    const version = (n: number) => ({
+      [`${field}WoSecretRef`]: { namespace: "default", name: `version-${n}`, key: "password" },
+      [`${field}WoVersion`]: n,
+    });
+    const without = { [`${field}SecretRef`]: null, autoGeneratePassword: null };
+    return { name: "a write-only password", example, with: { ...without, ...version(1) }, edits: [version(2)] };
+  },
+);
+
+const memberOf = (zone: string) => [{ type: "memberOf", expression: `attribute:ecs.availability-zone == ${zone}` }];
+
 export const variants: Variant[] = [
+  ...writeOnlyPasswords,
+  { name: "stopped later", example: "rds/InstanceState", with: { state: "available" }, edits: [{ state: "stopped" }] },
+  {
+    name: "on capacity providers",
+    example: "ecs/Service",
+    // Terraform changes the strategy only with a new deployment.
+    with: { launchType: null, forceNewDeployment: true, capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 1 }] },
+    edits: [
+      { capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 2, base: 1 }] },
+      { capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 2, base: 0 }] },
+      { capacityProviderStrategy: null },
+    ],
+  },
+  {
+    name: "placed by rules",
+    example: "ecs/Service",
+    with: { launchType: "EC2", placementConstraints: memberOf("a"), orderedPlacementStrategy: [{ type: "random" }] },
+    edits: [
+      { placementConstraints: memberOf("b"), orderedPlacementStrategy: [{ type: "spread", field: "instanceId" }] },
+      { placementConstraints: null, orderedPlacementStrategy: null },
+    ],
+  },
+  ...insights,
+  ...directories,
+  ...managedPasswords,
   ...instances,
-  { name: "mysql s3", example: "rds/Instance/s3", allBut: INSTANCE_APART },
+  ...instanceRests,
+  ...clusterRests,
+  { name: "mysql s3", example: "rds/Instance/s3", allBut: INSTANCE_APART, allWith: INSTANCE_TOGETHER },
   ...clusters,
   ...services,
   {

@@ -21,15 +21,32 @@ interface Run {
   state: object | undefined;
   waiting: Step[];
   done: Witnessed[];
+  lost?: boolean;
 }
 
 type Log = (text: string) => void;
 
+/** How often a life is begun before crashes of the provider end the run. */
+const TRIES = 3;
+
+let lastId = 0;
+
 /** `note` is told why each step that has an outcome has it. */
 export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
-  const runs = lives.map((life, index): Run => {
+  const witnessed: Life<Witnessed>[] = [];
+  for (let left = lives, tries = 0; left.length > 0; tries++) {
+    if (tries === TRIES) throw new Error(`the provider keeps crashing, lastly with ${left.length} lives under way`);
+    const runs = await takeThrough(prefix, aws, left, log, note);
+    witnessed.push(...runs.filter(({ lost }) => !lost).map(({ life, done }) => ({ ...life, steps: done })));
+    left = runs.filter(({ lost }) => lost).map(({ life }) => life);
+  }
+  return witnessed;
+}
+
+async function takeThrough(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
+  const runs = lives.map((life): Run => {
     const scene = new Scene(aws.endpoint, TERRAFORM_ACCOUNT, life.family);
-    return { life, id: `x${lettersOf(index)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
+    return { life, id: `x${lettersOf(++lastId)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
   });
   // Who made them changes nothing in Terraform's requests, and Hawser is the quicker.
   await inParallel(runs, async (run) => {
@@ -47,11 +64,13 @@ export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], lo
     await inParallel(batches, (batch) => applyBatch(prefix, aws.endpoint, batch), 2);
     const writes = aws.calls.filter(({ mutating }) => mutating);
     return some.map((run, index) => {
-      const { state, error } = jobs[index]!;
+      const { state, error, lost } = jobs[index]!;
+      run.lost ||= lost === true;
       const calls = writes.filter(({ region }) => new RegExp(`${run.id}-\\d$`).test(region));
       const outcome = outcomeOf(error, calls);
-      if (error) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
-      run.state = state;
+      if (error && !lost) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
+      // Terraform stores even what was refused.
+      if (!outcome || calls.some(({ accepted }) => accepted)) run.state = state;
       return { run, calls, outcome };
     });
   };
@@ -73,11 +92,12 @@ export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], lo
     }
     for (const { run, calls, outcome } of results) {
       const writes = outcome === "failed" ? {} : writesOf(calls);
-      run.done.push({ ...run.waiting.shift()!, writes, ...(outcome && { outcome }) });
-      if (outcome && (round === 1 || outcome === "refused" || outcome === "failed")) run.waiting = [];
+      const refusedCall = outcome === "refused" && calls.at(-1)!.operation;
+      run.done.push({ ...run.waiting.shift()!, writes, ...(outcome && { outcome }), ...(refusedCall && { refusedCall }) });
+      if (outcome && (round === 1 || outcome === "failed" || calls.some(({ accepted }) => accepted))) run.waiting = [];
     }
   }
-  return runs.map(({ life, done }): Life<Witnessed> => ({ ...life, steps: done }));
+  return runs;
 }
 
 /** Drops a step that would only repeat the last one taken, and one that would undo a step that was not taken. */
@@ -86,7 +106,7 @@ function hasNextStep(run: Run) {
   const isIdle = ({ name, spec }: Step) =>
     isDeepStrictEqual(spec, current) || (name === "set" && !wasTaken(run.done.at(-1)!));
   while (run.waiting[0] && isIdle(run.waiting[0])) run.waiting.shift();
-  return run.waiting.length > 0;
+  return run.waiting.length > 0 && !run.lost;
 }
 
 function outcomeOf(error: Job["error"], calls: Call[]): Outcome | undefined {
