@@ -2,7 +2,7 @@ import type { ClusterPendingModifiedValues, DBCluster } from "@aws-sdk/client-rd
 import { streamMembers } from "./activity-streams.ts";
 import { familyOf } from "./engines.ts";
 import { globalClusterOf } from "./global-membership.ts";
-import { latestBackup, viewInsights, viewSecret } from "./instance-view.ts";
+import { certificateLifetime, latestBackup, viewInsights, viewSecret } from "./instance-view.ts";
 import { viewRoles } from "./roles.ts";
 import { keyArn } from "./settings.ts";
 import type { Cluster, RdsState } from "./state.ts";
@@ -39,6 +39,7 @@ function pendingValues({
 export function viewCluster(rds: RdsState, cluster: Cluster): DBCluster {
   const { name, settings, resourceId } = cluster;
   const { CACertificateIdentifier: authority, Domain, OptionGroupName, EnableCloudwatchLogsExports: logs } = settings;
+  const certificateEnd = new Date((cluster.base.ClusterCreateTime?.getTime() ?? 0) + certificateLifetime);
   const arn = rds.clusters.arn(cluster);
   const members = rds.membersOf(cluster);
   const replicas = rds.everywhere().flatMap(({ clusters }) =>
@@ -86,7 +87,7 @@ export function viewCluster(rds: RdsState, cluster: Cluster): DBCluster {
       settings.AutoMinorVersionUpgrade && members.every((member) => member.settings.AutoMinorVersionUpgrade),
     BacktrackWindow: settings.BacktrackWindow === 0 ? undefined : settings.BacktrackWindow,
     Capacity: settings.ScalingConfiguration?.MinCapacity,
-    CertificateDetails: authority ? { CAIdentifier: authority } : undefined,
+    CertificateDetails: authority ? { CAIdentifier: authority, ValidTill: certificateEnd } : undefined,
     CrossAccountClone: false,
     DomainMemberships: Domain ? [{ Domain, IAMRoleName: settings.DomainIAMRoleName, Status: "joined" }] : [],
     EnabledCloudwatchLogsExports: logs?.length ? logs : undefined,

@@ -17,7 +17,7 @@ import { viewSubnetGroup } from "./subnet-groups.ts";
 import { tagList } from "./tag-list.ts";
 
 const backupInterval = 5 * 60_000;
-const certificateLifetime = 365 * 24 * 3_600_000;
+export const certificateLifetime = 365 * 24 * 3_600_000;
 
 export function instanceArn(scope: Scope, { region, settings }: Instance): string {
   return arnIn({ ...scope, region }, "rds", `db:${settings.DBInstanceIdentifier}`);
