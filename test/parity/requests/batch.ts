@@ -20,8 +20,6 @@ export interface Job {
   /** Its entry in Terraform's state, which the run brings up to date. */
   state: object | undefined;
   error?: { planning: boolean; message: string };
-  /** The provider crashed before the job was over, so how it would have ended is unknown. */
-  lost?: boolean;
 }
 
 export async function applyBatch(prefix: string, endpoint: string, jobs: Job[]) {
@@ -74,10 +72,7 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
     const job = jobs.find(({ type, label }) => address === `${type}.${label}` || range?.filename === `${label}.tf.json`);
     if (job) job.error ??= { planning, message: `${summary} ${detail}`.trim() };
   }
-  const crashed = output.includes("Plugin did not respond");
-  const cause = /(panic|fatal error): [^]{0,1500}/.exec(output)?.[0] ?? "it gave no cause";
-  if (crashed) console.log(`The Terraform provider crashed: ${cause}`);
-  if (crashed && planning) throw new Error("the provider crashed while planning");
+  if (output.includes("Plugin did not respond")) throw new Error(`the provider crashed:\n${output.slice(-4000)}`);
   if (planning && !jobs.some(({ error }) => error)) throw new Error(`tofu failed:\n${output.slice(-4000)}`);
   if (planning) return false;
 
@@ -89,7 +84,6 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
     job.state = resources.find(({ name }) => name === job.label);
     if (planned.includes(job.label) && !completed.includes(job.label))
       job.error ??= { planning, message: "it did not finish" };
-    job.lost = crashed && job.error !== undefined;
   }
   return true;
 }

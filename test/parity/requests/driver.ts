@@ -1,6 +1,5 @@
 /** Takes objects through the providers' own mapper, as the reconciler would but with no API server. */
 import { createHash, randomBytes } from "node:crypto";
-import { AwsConnector } from "@hawser/aws";
 import { type BoundKind, managedKind, ParentLocks } from "@hawser/binding";
 import {
   ANNOTATIONS,
@@ -16,6 +15,7 @@ import {
   valueAt,
 } from "@hawser/runtime";
 import { familyNamed } from "../../support/families.ts";
+import type { Tenancy } from "./cloud.ts";
 import type { Item, Spec } from "./life.ts";
 
 const MAX_PASSES = 12;
@@ -31,17 +31,13 @@ export const secretOf = ({ name }: { name: string }) =>
 /** The objects of one life, which can refer to each other. */
 export class Scene {
   readonly family: string;
-  readonly account: string;
-  readonly endpoint: string;
-  readonly connector: AwsConnector;
+  readonly tenancy: Tenancy;
   readonly #made: Driver[] = [];
   #now: string | undefined;
 
-  constructor(endpoint: string, account: string, family: string) {
+  constructor(family: string, tenancy: Tenancy) {
     this.family = family;
-    this.account = account;
-    this.endpoint = endpoint;
-    this.connector = new AwsConnector({ service: family, sdk: familyNamed(family).sdk });
+    this.tenancy = tenancy;
   }
 
   async make(items: Item[]) {
@@ -69,10 +65,6 @@ export class Scene {
     return spec;
   }
 
-  close() {
-    this.connector.close();
-  }
-
   #named(kind: string, name: string) {
     const driver = this.#made.find(({ item }) => item.kind === kind && item.name === name);
     if (!driver) throw new Error(`the life has no ${kind} ${name}`);
@@ -94,7 +86,7 @@ export class Driver {
     this.item = item;
     this.#scene = scene;
     this.#bound = boundKind(scene.family, item.kind);
-    this.#kind = managedKind(this.#bound, scene.connector, host, new ParentLocks());
+    this.#kind = managedKind(this.#bound, scene.tenancy.connector, host, new ParentLocks());
   }
 
   get object(): any {
@@ -190,7 +182,7 @@ export class Driver {
   }
 
   #connect() {
-    const { account, endpoint } = this.#scene;
+    const { account, endpoint } = this.#scene.tenancy;
     return this.#kind.connect({
       object: this.object,
       place: this.observed?.place,

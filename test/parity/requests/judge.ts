@@ -1,5 +1,5 @@
 /** Holds the mapper to one kind's record. */
-import type { AwsStandIn } from "@hawser/sandbox";
+import type { Cloud } from "./cloud.ts";
 import { type Difference, differencesOf } from "./compare.ts";
 import type { Departures } from "./departures.ts";
 import { inParallel } from "./parallel.ts";
@@ -17,9 +17,9 @@ export interface Verdict {
   problems: string[];
 }
 
-export async function judgeKind(aws: AwsStandIn, kind: string, departures: Departures): Promise<Verdict> {
+export async function judgeKind(cloud: Cloud, kind: string, departures: Departures): Promise<Verdict> {
   const lives = parseRecord(kind, recordOf(kind)!);
-  const replayed = (await inParallel(lives, (life) => replay(aws, life))).flat();
+  const replayed = (await inParallel(lives, (life) => replay(cloud, life))).flat();
   const differences = replayed.flatMap(differencesOf);
   const unlisted = differences.filter((difference) => !departures.allows(difference));
   const problems = [...new Set(unlisted.map(({ what }) => what))].map((what) =>

@@ -1,6 +1,6 @@
 /** Gives Hawser the steps that Terraform was given, and notes what each writes. */
 import { messageOf } from "@hawser/runtime";
-import type { AwsStandIn } from "@hawser/sandbox";
+import type { Cloud } from "./cloud.ts";
 import { Driver, Scene } from "./driver.ts";
 import { type Life, wasTaken, type Witnessed, type Writes, writesOf } from "./life.ts";
 
@@ -18,19 +18,17 @@ export interface Replayed {
 const isEvidence = ({ outcome, writes }: Witnessed) =>
   outcome === undefined || outcome === "replaces" || (outcome === "refused" && Object.keys(writes).length > 1);
 
-let lastAccount = 300_000_000_000;
-
-export async function replay(aws: AwsStandIn, life: Life<Witnessed>): Promise<Replayed[]> {
+export async function replay(cloud: Cloud, life: Life<Witnessed>): Promise<Replayed[]> {
   const steps = life.steps.filter(isEvidence);
   if (steps.length === 0) return [];
-  const scene = new Scene(aws.endpoint, String(++lastAccount), life.family);
-  const takeCalls = () => aws.calls.filter(({ account }) => account === scene.account);
+  const tenancy = cloud.open(life.family);
+  const scene = new Scene(life.family, tenancy);
   const results: Replayed[] = [];
   try {
     await scene.make(life.needs);
     const driver = new Driver(scene, { kind: life.kind, name: life.externalName });
     for (const step of steps) {
-      const since = takeCalls().length;
+      const since = tenancy.calls().length;
       const result: Replayed = { life, step, writes: {}, said: [] };
       try {
         if (step.spec) result.said = await driver.apply(step.spec);
@@ -38,14 +36,13 @@ export async function replay(aws: AwsStandIn, life: Life<Witnessed>): Promise<Re
       } catch (error) {
         result.error = messageOf(error);
       }
-      result.writes = writesOf(takeCalls().slice(since));
+      result.writes = writesOf(tenancy.calls().slice(since));
       results.push(result);
       // From here on the two would hold different resources.
       if (result.error || (!wasTaken(step) && Object.keys(result.writes).length > 0)) break;
     }
   } finally {
-    scene.close();
-    aws.forget(scene.account);
+    tenancy.close();
   }
   return results;
 }

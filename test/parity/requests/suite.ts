@@ -1,5 +1,6 @@
 /** The parts of `npm run test:parity` that concern requests. Each resolves to what to print and how much failed. */
 import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser/sandbox";
+import { overTheWire } from "./cloud.ts";
 import { Departures } from "./departures.ts";
 import { judgeKind, type Verdict } from "./judge.ts";
 import { recordedKinds, saveKinds } from "./record.ts";
@@ -25,7 +26,7 @@ export async function checkRequests(kinds: string[], note: (text: string) => voi
   const verdicts: Verdict[] = [];
   await withAws(async (aws) => {
     for (const kind of recordedKinds().filter((each) => kinds.includes(each)))
-      verdicts.push(await judgeKind(aws, kind, departures));
+      verdicts.push(await judgeKind(overTheWire(aws), kind, departures));
   });
 
   for (const { kind, life, step, what, detail = "" } of verdicts.flatMap(({ differences }) => differences))

@@ -78,7 +78,8 @@ const ELSEWHERE = { region: "us-west-2" };
 const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]): Variant[] => {
   const chosen = { engine, engineVersion: version };
   const needsWith = {
-    Instance: chosen,
+    // A copy starts at the size of its source, and a smaller gp3 volume cannot be tuned.
+    Instance: { ...chosen, allocatedStorage: 400 },
     ParameterGroup: { family },
     OptionGroup: { engineName: engine, majorEngineVersion: version },
   };
@@ -152,7 +153,12 @@ const clusters = CLUSTER_ENGINES.flatMap(([chosen, family]) =>
       example: path === "fresh" ? "rds/Cluster" : `rds/Cluster/${path}`,
       with: { ...chosen, ...(multiAz && { serverlessv2ScalingConfiguration: null }) },
       needsWith: { Cluster: chosen, ClusterParameterGroup: { family } },
-      allBut: [...CLUSTER_APART, ...(multiAz ? ["enableHttpEndpoint", "enableLocalWriteForwarding"] : [])],
+      allBut: [
+        ...CLUSTER_APART,
+        ...(multiAz ? ["enableHttpEndpoint", "enableLocalWriteForwarding"] : []),
+        // Terraform puts these in a restore, and AWS refuses it.
+        ...(path === "snapshot" || path === "point-in-time" ? ["monitoringInterval", "monitoringRoleArn"] : []),
+      ],
     };
   }),
 );

@@ -6,6 +6,7 @@ import { inRegionsOf, lettersOf, TERRAFORM_ACCOUNT } from "../case.ts";
 import { argumentsOf, escaped } from "../configuration.ts";
 import { fieldsOf, nameArgumentOf, resettableArgumentsOf, terraformTypeOf } from "../upstream.ts";
 import { applyBatch, type Job } from "./batch.ts";
+import { tenancyOf } from "./cloud.ts";
 import { Scene, secretOf } from "./driver.ts";
 import { kindOf, type Life, type Outcome, type Step, wasTaken, type Witnessed, writesOf } from "./life.ts";
 import { inParallel } from "./parallel.ts";
@@ -21,39 +22,22 @@ interface Run {
   state: object | undefined;
   waiting: Step[];
   done: Witnessed[];
-  lost?: boolean;
 }
 
 type Log = (text: string) => void;
 
-/** How often a life is begun before crashes of the provider end the run. */
-const TRIES = 3;
-
-let lastId = 0;
-
 /** `note` is told why each step that has an outcome has it. */
 export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
-  const witnessed: Life<Witnessed>[] = [];
-  for (let left = lives, tries = 0; left.length > 0; tries++) {
-    if (tries === TRIES) throw new Error(`the provider keeps crashing, lastly with ${left.length} lives under way`);
-    const runs = await takeThrough(prefix, aws, left, log, note);
-    witnessed.push(...runs.filter(({ lost }) => !lost).map(({ life, done }) => ({ ...life, steps: done })));
-    left = runs.filter(({ lost }) => lost).map(({ life }) => life);
-  }
-  return witnessed;
-}
-
-async function takeThrough(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
-  const runs = lives.map((life): Run => {
-    const scene = new Scene(aws.endpoint, TERRAFORM_ACCOUNT, life.family);
-    return { life, id: `x${lettersOf(++lastId)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
+  const runs = lives.map((life, index): Run => {
+    const scene = new Scene(life.family, tenancyOf(aws, life.family, TERRAFORM_ACCOUNT));
+    return { life, id: `x${lettersOf(index)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
   });
   // Who made them changes nothing in Terraform's requests, and Hawser is the quicker.
   await inParallel(runs, async (run) => {
     await run.scene.make(relocated(run, run.life.needs)).catch((error: unknown) => {
       throw new Error(`${kindOf(run.life)} ${run.life.name} lacks what it needs: ${messageOf(error)}`);
     });
-    run.scene.close();
+    run.scene.tenancy.close();
   });
 
   const apply = async (some: Run[], stepOf: (run: Run) => Step) => {
@@ -64,11 +48,10 @@ async function takeThrough(prefix: string, aws: AwsStandIn, lives: Life[], log: 
     await inParallel(batches, (batch) => applyBatch(prefix, aws.endpoint, batch), 2);
     const writes = aws.calls.filter(({ mutating }) => mutating);
     return some.map((run, index) => {
-      const { state, error, lost } = jobs[index]!;
-      run.lost ||= lost === true;
+      const { state, error } = jobs[index]!;
       const calls = writes.filter(({ region }) => new RegExp(`${run.id}-\\d$`).test(region));
       const outcome = outcomeOf(error, calls);
-      if (error && !lost) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
+      if (error) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
       // Terraform stores even what was refused.
       if (!outcome || calls.some(({ accepted }) => accepted)) run.state = state;
       return { run, calls, outcome };
@@ -97,7 +80,7 @@ async function takeThrough(prefix: string, aws: AwsStandIn, lives: Life[], log: 
       if (outcome && (round === 1 || outcome === "failed" || calls.some(({ accepted }) => accepted))) run.waiting = [];
     }
   }
-  return runs;
+  return runs.map(({ life, done }): Life<Witnessed> => ({ ...life, steps: done }));
 }
 
 /** Drops a step that would only repeat the last one taken, and one that would undo a step that was not taken. */
@@ -106,7 +89,7 @@ function hasNextStep(run: Run) {
   const isIdle = ({ name, spec }: Step) =>
     isDeepStrictEqual(spec, current) || (name === "set" && !wasTaken(run.done.at(-1)!));
   while (run.waiting[0] && isIdle(run.waiting[0])) run.waiting.shift();
-  return run.waiting.length > 0 && !run.lost;
+  return run.waiting.length > 0;
 }
 
 function outcomeOf(error: Job["error"], calls: Call[]): Outcome | undefined {
