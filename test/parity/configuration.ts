@@ -30,7 +30,9 @@ export function configurationOf(objects: any[]) {
     const expression = (target, attribute: string) => `\${${addressOf(target)}.${attribute}}`;
     const parameters = resolvedParameters(escaped(object), objects, expression);
     const nameArgument = nameArgumentOf(object);
-    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, (ref) => secretValue(objects, ref));
+    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, (ref) =>
+      secretValue(objects, ref),
+    );
     (resource[terraformTypeOf(object)!] ??= {})[labelOf(object)] = {
       ...given,
       // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.

@@ -69,7 +69,9 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
   const planning = code !== 0 && !events.some(({ type }) => type === "apply_start");
   for (const { diagnostic } of events.filter((event) => event.diagnostic?.severity === "error")) {
     const { address, range, summary, detail } = diagnostic;
-    const job = jobs.find(({ type, label }) => address === `${type}.${label}` || range?.filename === `${label}.tf.json`);
+    const job = jobs.find(
+      ({ type, label }) => address === `${type}.${label}` || range?.filename === `${label}.tf.json`,
+    );
     if (job) job.error ??= { planning, message: `${summary} ${detail}`.trim() };
   }
   if (output.includes("Plugin did not respond")) throw new Error(`the provider crashed:\n${output.slice(-4000)}`);

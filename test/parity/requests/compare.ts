@@ -14,6 +14,9 @@ export interface Difference {
   detail?: string;
 }
 
+/** Each side's SDK adds this by its own rules, after the request has left the code that is compared. */
+const SIGNED_BY_SDK = "PreSignedUrl";
+
 /** An empty block is sent by a side that fills it too, and what fills it is a difference of its own. */
 const covers = (other: string, member: string) =>
   other === member || (member.endsWith("={}") && other.startsWith(`${member.slice(0, -3)}.`));
@@ -22,12 +25,15 @@ export function differencesOf({ life, step, writes: ours, error }: Replayed): Di
   const theirs = step.writes;
   const operations = [...new Set([...Object.keys(theirs), ...Object.keys(ours)])].sort();
   const only = (sign: string, operation: string, these: string[], those: string[]) =>
-    these.filter((member) => !those.some((other) => covers(other, member))).map((member) => ({ what: `${sign}${operation}.${member}` }));
+    these
+      .filter((member) => member !== SIGNED_BY_SDK && !those.some((other) => covers(other, member)))
+      .map((member) => ({ what: `${sign}${operation}.${member}` }));
   const found = operations
     .filter((operation) => operation !== step.refusedCall)
     .flatMap((operation): Pick<Difference, "what" | "detail">[] => {
       const [terraform, hawser] = [theirs[operation], ours[operation]];
-      if (terraform && hawser) return [...only("-", operation, terraform, hawser), ...only("+", operation, hawser, terraform)];
+      if (terraform && hawser)
+        return [...only("-", operation, terraform, hawser), ...only("+", operation, hawser, terraform)];
       // A side that was stopped never came to its later calls.
       if (terraform ? error : step.refusedCall) return [];
       return [{ what: `${terraform ? "-" : "+"}${operation}`, detail: (terraform ?? hawser)!.join(" ") }];

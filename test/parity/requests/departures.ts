@@ -22,10 +22,13 @@ export class Departures {
   readonly #entries;
   readonly #used = new Set<object>();
 
-  constructor(listed: Listed = parse(readFileSync(new URL("departures.yaml", import.meta.url), "utf8"), { merge: true })) {
+  constructor(
+    listed: Listed = parse(readFileSync(new URL("departures.yaml", import.meta.url), "utf8"), { merge: true }),
+  ) {
     this.#entries = Object.entries(listed).flatMap(([kind, departures]) =>
       departures.map(({ what, in: places = ["*"], reason, source }) => {
-        if (!reason || !source) throw new Error(`departures.yaml lacks a reason or a source for ${kind} ${what.join()}`);
+        if (!reason || !source)
+          throw new Error(`departures.yaml lacks a reason or a source for ${kind} ${what.join()}`);
         const patterns = (texts: string[]) => texts.map((text) => ({ text, pattern: matcher(text) }));
         return { kind, what: patterns(what), places: patterns(places) };
       }),
@@ -52,7 +55,9 @@ export class Departures {
     return this.#entries
       .filter((entry) => entry.kind === kind)
       .flatMap(({ what, places }) =>
-        [...what, ...places.filter(({ text }) => text !== "*")].filter((each) => !this.#used.has(each)).map(({ text }) => text),
+        [...what, ...places.filter(({ text }) => text !== "*")]
+          .filter((each) => !this.#used.has(each))
+          .map(({ text }) => text),
       );
   }
 }

@@ -79,6 +79,7 @@ function withoutUnset(value: any): any {
   if (Array.isArray(value)) return value.map(withoutUnset);
   if (typeof value !== "object" || value instanceof Date || value instanceof Uint8Array) return value;
   const copy = {};
-  for (const name in value) if (value[name] !== undefined && value[name] !== null) copy[name] = withoutUnset(value[name]);
+  for (const name in value)
+    if (value[name] !== undefined && value[name] !== null) copy[name] = withoutUnset(value[name]);
   return copy;
 }

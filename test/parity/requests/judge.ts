@@ -33,7 +33,9 @@ export async function judgeKind(cloud: Cloud, kind: string, departures: Departur
 const SHOWN = 3;
 
 function describe(alike: Difference[]) {
-  const places = alike.slice(0, SHOWN).map(({ life, step, detail }) => `${life}/${step}${detail ? ` (${detail})` : ""}`);
+  const places = alike
+    .slice(0, SHOWN)
+    .map(({ life, step, detail }) => `${life}/${step}${detail ? ` (${detail})` : ""}`);
   if (alike.length > SHOWN) places.push(`and ${alike.length - SHOWN} more`);
   return `${alike[0]!.what} in ${places.join(", ")}`;
 }

@@ -17,7 +17,13 @@ const DELETE: Step = { name: "delete" };
 const plain = (spec): Spec => JSON.parse(JSON.stringify(spec));
 const specOf = ({ spec }) => plain({ ...spec.initProvider, ...spec.forProvider });
 
-function lifeOf(example: Example, name: string, more: any[], steps: Step[], needsWith: Variant["needsWith"] = {}): Life {
+function lifeOf(
+  example: Example,
+  name: string,
+  more: any[],
+  steps: Step[],
+  needsWith: Variant["needsWith"] = {},
+): Life {
   const items = [...example.needs, ...more].filter(isManaged).map((object): Item => {
     const externalName = externalNameOf(object);
     const spec = patched(specOf(object), needsWith[object.kind] ?? {});
@@ -27,11 +33,18 @@ function lifeOf(example: Example, name: string, more: any[], steps: Step[], need
   const { family, kind } = example.bound.table;
   // Upstream tags whatever can be tagged, so no create goes without.
   const tagged = (spec: Spec) => (example.bound.table.tags ? { tags: { owner: "parity" }, ...spec } : spec);
-  const given = steps.map(({ spec, ...step }) => ({ ...step, ...(spec && { spec: tagged(withAcceptedValues(spec)) }) }));
+  const given = steps.map(({ spec, ...step }) => ({
+    ...step,
+    ...(spec && { spec: tagged(withAcceptedValues(spec)) }),
+  }));
   const { subject } = exampleOf(`${family}/${kind}`);
   // A domain name must keep its form.
-  const externalName = externalNameOf(subject) ?? (subject.metadata.name.includes(".") ? subject.metadata.name : "subject");
-  const digest = createHash("sha256").update(JSON.stringify([externalName, needs, given])).digest("hex").slice(0, 6);
+  const externalName =
+    externalNameOf(subject) ?? (subject.metadata.name.includes(".") ? subject.metadata.name : "subject");
+  const digest = createHash("sha256")
+    .update(JSON.stringify([externalName, needs, given]))
+    .digest("hex")
+    .slice(0, 6);
   return { family, kind, name, externalName, digest, needs, steps: given };
 }
 
@@ -132,7 +145,8 @@ const EXCLUSIVE = /manageMasterUserPassword|WoVersion/;
 
 /** A place cannot change. */
 const usable = leaves.filter(
-  ({ role, attribute, base }) => role !== "place" && !attribute.specOnly && hasArgument(base.bound.config.terraform, attribute),
+  ({ role, attribute, base }) =>
+    role !== "place" && !attribute.specOnly && hasArgument(base.bound.config.terraform, attribute),
 );
 
 const all = [

@@ -1,6 +1,16 @@
 /** Reads and writes `record/<family>.<Kind>.txt`. `../README.md` explains the lines. */
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { type Item, type Life, type Outcome, patchBetween, patched, type Spec, wasTaken, type Witnessed } from "./life.ts";
+import {
+  type Item,
+  type Life,
+  type Outcome,
+  patchBetween,
+  patched,
+  type Spec,
+  wasTaken,
+  type Witnessed,
+  type Writes,
+} from "./life.ts";
 
 const FOLDER = new URL("record/", import.meta.url);
 const fileOf = (kind: string) => new URL(`${kind.replace("/", ".")}.txt`, FOLDER);
@@ -29,33 +39,51 @@ export function formatRecord(version: string, lives: Life<Witnessed>[]): string 
     const earlier = [...labels.values()].filter((label) => label.startsWith(`${kind}/${name}#`));
     labels.set(text, `${kind}/${name}#${earlier.length + 1}`);
   }
-  const always = new Map<string, string[]>();
-  for (const [operation, members] of sorted.flatMap(({ steps }) => steps.flatMap(({ writes }) => Object.entries(writes)))) {
-    const shared = (always.get(operation) ?? members).filter((member) => members.includes(member));
-    always.set(operation, shared);
-  }
+  const usual = usualMembers(sorted.flatMap(({ steps }) => steps.map(({ writes }) => writes)));
 
   const lines = [
     `terraform-provider-aws ${version}`,
     `name ${lives[0]!.externalName}`,
     `base ${JSON.stringify(base)}`,
     ...objects.map((text) => `object ${labels.get(text)} ${text}`),
-    ...[...always].map(([operation, members]) => ["always", operation, ...members].join(" ")).sort(),
+    ...Object.entries(usual)
+      .map(([operation, members]) => ["usual", operation, ...members].join(" "))
+      .sort(),
   ];
   for (const { name, digest, needs, steps } of sorted) {
     lines.push("", `life ${digest} ${name}`);
     if (needs.length > 0) lines.push(`  needs ${needs.map((item) => labels.get(JSON.stringify(item))).join(" ")}`);
     let current = base;
+    const last = { ...usual };
     for (const step of steps) {
       const patch = step.spec && JSON.stringify(patchBetween(current, step.spec));
       const outcome = [step.outcome, step.refusedCall].filter(Boolean).join(" ");
       lines.push(`  ${[step.name, outcome && `(${outcome})`, patch].filter(Boolean).join(" ")}`);
-      for (const [operation, members] of Object.entries(step.writes).sort(([a], [b]) => (a < b ? -1 : 1)))
-        lines.push(`    ${[operation, ...members.filter((each) => !always.get(operation)!.includes(each))].join(" ")}`);
+      for (const operation of Object.keys(step.writes).sort()) {
+        const [old, members] = [last[operation]!, step.writes[operation]!];
+        const changes = [
+          ...without(members, old).map((each) => `+${each}`),
+          ...without(old, members).map((each) => `-${each}`),
+        ];
+        lines.push(`    ${[operation, ...changes].join(" ")}`);
+        last[operation] = members;
+      }
       if (step.spec && wasTaken(step)) current = step.spec;
     }
   }
   return `${lines.join("\n")}\n`;
+}
+
+const without = (these: string[], those: string[]) => these.filter((each) => !those.includes(each));
+
+/** For each operation, the members that most of its calls have. */
+function usualMembers(all: Writes[]): Writes {
+  const entries = [...new Set(all.flatMap((writes) => Object.keys(writes)))].map((operation) => {
+    const calls = all.flatMap((writes) => (writes[operation] ? [writes[operation]] : []));
+    const isUsual = (member: string) => calls.filter((call) => call.includes(member)).length > calls.length / 2;
+    return [operation, [...new Set(calls.flat())].filter(isUsual).sort()];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function parseRecord(title: string, text: string): Life<Witnessed>[] {
@@ -64,17 +92,22 @@ export function parseRecord(title: string, text: string): Life<Witnessed>[] {
   const entries = (word: string) =>
     head.split("\n").flatMap((line) => (line.startsWith(`${word} `) ? line.slice(word.length + 1) : []));
   const keyed = (word: string) => new Map(entries(word).map(firstAndRest));
-  const [objects, always, externalName] = [keyed("object"), keyed("always"), entries("name")[0]!];
+  const [objects, externalName] = [keyed("object"), entries("name")[0]!];
+  const usual = [...keyed("usual")].map(([operation, text]) => [operation, text.split(" ").filter(Boolean)]);
 
   return sections.map((section) => {
     const [first = "", ...lines] = section.split("\n");
     const [digest, name] = firstAndRest(firstAndRest(first)[1]);
     const life: Life<Witnessed> = { family, kind, externalName, name, digest, needs: [], steps: [] };
     let current: Spec = JSON.parse(entries("base")[0]!);
+    const last: Writes = Object.fromEntries(usual);
     for (const line of lines) {
       const [word, rest] = firstAndRest(line.trimStart());
       if (line.startsWith("    ")) {
-        life.steps.at(-1)!.writes[word] = `${always.get(word)} ${rest}`.split(" ").filter(Boolean).sort();
+        const marked = (sign: string) =>
+          rest.split(" ").flatMap((each) => (each.startsWith(sign) ? each.slice(1) : []));
+        last[word] = [...without(last[word]!, marked("-")), ...marked("+")].sort();
+        life.steps.at(-1)!.writes[word] = last[word];
       } else if (word === "needs") life.needs = rest.split(" ").map((label) => JSON.parse(objects.get(label)!));
       else {
         const [, outcome, refusedCall, patch] = /^(?:\((\w+) ?(\w+)?\) ?)?(.*)$/.exec(rest)!;

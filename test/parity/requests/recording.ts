@@ -24,7 +24,9 @@ export async function recordKinds(prefix: string, aws: AwsStandIn, kinds: string
   const chosen = lives.filter((life) => kinds.includes(kindOf(life)));
   const covered = [...new Set(chosen.map(kindOf))];
   const trusted = covered.filter((kind) => options.missing && recordOf(kind)?.includes(`-aws ${version}\n`));
-  const known = new Map(trusted.flatMap((kind) => parseRecord(kind, recordOf(kind)!)).map((life) => [keyOf(life), life]));
+  const known = new Map(
+    trusted.flatMap((kind) => parseRecord(kind, recordOf(kind)!)).map((life) => [keyOf(life), life]),
+  );
   const asked = chosen.filter((life) => !known.has(keyOf(life)));
   for (const life of await witness(prefix, aws, asked, options.log, options.note)) known.set(keyOf(life), life);
 

@@ -100,7 +100,13 @@ const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]
       ...common,
     })),
     // Terraform takes a subnet group only beside a source's ARN.
-    { name: `${engine} replica`, example: "rds/Instance/replica", needsWith, allBut: [...INSTANCE_APART, "dbSubnetGroupName"], allWith: INSTANCE_TOGETHER },
+    {
+      name: `${engine} replica`,
+      example: "rds/Instance/replica",
+      needsWith,
+      allBut: [...INSTANCE_APART, "dbSubnetGroupName"],
+      allWith: INSTANCE_TOGETHER,
+    },
     {
       name: `${engine} cross-region replica`,
       example: "rds/Instance/replica",
@@ -111,7 +117,8 @@ const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]
         OptionGroup: { ...needsWith.OptionGroup, ...ELSEWHERE },
         SubnetGroup: ELSEWHERE,
       },
-      allBut: INSTANCE_APART, allWith: INSTANCE_TOGETHER,
+      allBut: INSTANCE_APART,
+      allWith: INSTANCE_TOGETHER,
     },
     // gp3 can be tuned from 400 GiB, on Oracle from 200, and on SQL Server at any size.
     stored("small gp3", gp3(100), { allocatedStorage: 150 }, { allocatedStorage: 250 }, { allocatedStorage: 400 }),
@@ -205,16 +212,17 @@ const directories = ["rds/Instance", "rds/Cluster"].map((example) => ({
   edits: [{ domain: "d-2" }, { domain: null, domainIamRoleName: null }],
 }));
 
-const managedPasswords = Object.entries({ "rds/Instance": "passwordSecretRef", "rds/Cluster": "masterPasswordSecretRef" }).map(
-  ([example, ref]) => ({
-    name: "handing the password to RDS and back",
-    example,
-    edits: [
-      { [ref]: null, autoGeneratePassword: null, manageMasterUserPassword: true },
-      { [ref]: { namespace: "default", name: "other", key: "password" }, manageMasterUserPassword: null },
-    ],
-  }),
-);
+const managedPasswords = Object.entries({
+  "rds/Instance": "passwordSecretRef",
+  "rds/Cluster": "masterPasswordSecretRef",
+}).map(([example, ref]) => ({
+  name: "handing the password to RDS and back",
+  example,
+  edits: [
+    { [ref]: null, autoGeneratePassword: null, manageMasterUserPassword: true },
+    { [ref]: { namespace: "default", name: "other", key: "password" }, manageMasterUserPassword: null },
+  ],
+}));
 
 const writeOnlyPasswords = Object.entries({ "rds/Instance": "password", "rds/Cluster": "masterPassword" }).map(
   ([example, field]) => {
@@ -236,7 +244,11 @@ export const variants: Variant[] = [
     name: "on capacity providers",
     example: "ecs/Service",
     // Terraform changes the strategy only with a new deployment.
-    with: { launchType: null, forceNewDeployment: true, capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 1 }] },
+    with: {
+      launchType: null,
+      forceNewDeployment: true,
+      capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 1 }],
+    },
     edits: [
       { capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 2, base: 1 }] },
       { capacityProviderStrategy: [{ capacityProvider: "FARGATE", weight: 2, base: 0 }] },

@@ -74,9 +74,14 @@ export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], lo
       }
     }
     for (const { run, calls, outcome } of results) {
-      const writes = outcome === "failed" ? {} : writesOf(calls);
+      const writes = outcome === "failed" ? {} : writesOf(calls.filter((call) => !wasCorrected(call, calls)));
       const refusedCall = outcome === "refused" && calls.at(-1)!.operation;
-      run.done.push({ ...run.waiting.shift()!, writes, ...(outcome && { outcome }), ...(refusedCall && { refusedCall }) });
+      run.done.push({
+        ...run.waiting.shift()!,
+        writes,
+        ...(outcome && { outcome }),
+        ...(refusedCall && { refusedCall }),
+      });
       if (outcome && (round === 1 || outcome === "failed" || calls.some(({ accepted }) => accepted))) run.waiting = [];
     }
   }
@@ -91,6 +96,10 @@ function hasNextStep(run: Run) {
   while (run.waiting[0] && isIdle(run.waiting[0])) run.waiting.shift();
   return run.waiting.length > 0;
 }
+
+/** Terraform tries some calls again without the member that AWS refused. */
+const wasCorrected = ({ errorCode, operation }: Call, calls: Call[]) =>
+  errorCode !== undefined && calls.findLast((call) => call.operation === operation)!.errorCode === undefined;
 
 function outcomeOf(error: Job["error"], calls: Call[]): Outcome | undefined {
   if (!error) return undefined;
