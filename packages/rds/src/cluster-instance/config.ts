@@ -1,10 +1,14 @@
 import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, versionReached } from "@hawser/binding";
 import type { ClusterInstanceTypes } from "../../generated/cluster-instance.types.ts";
 import { sameGroup } from "../database/engine.ts";
-import { monitoring, steerModify } from "../database/fields.ts";
+import { failedParts } from "../database/faults.ts";
+import { createAsSpelt, steerModify } from "../database/fields.ts";
+import { monitoring, withoutIdleSettings } from "../database/monitoring.ts";
+import { appliesImmediately, convergingWhileSettling } from "../database/progress.ts";
 import { instanceStates } from "../database/states.ts";
 import { steering } from "../database/steering.ts";
-import { isWriter, promoteBeforeLastInstance } from "./hooks.ts";
+import { sameWindow } from "../database/windows.ts";
+import { awaitingReboot, isWriter, promoteBeforeLastInstance, readAsMember } from "./hooks.ts";
 
 type Path = ClusterInstanceTypes["path"];
 
@@ -23,7 +27,7 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
   bulk: byFilter("db-instance-id"),
   update: "ModifyDBInstance",
   delete: "DeleteDBInstance",
-  uses: ["DescribeDBClusters", "PromoteReadReplicaDBCluster"],
+  uses: ["DescribeDBClusters", "PromoteReadReplicaDBCluster", "RebootDBInstance"],
   notFound: ["DBInstanceNotFoundFault"],
   states: instanceStates,
   createdAt: "InstanceCreateTime",
@@ -44,6 +48,9 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     // A cluster can set these for all its instances.
     ...(Object.keys(monitoring) as Path[]),
   ],
+  neededForReady: ["publiclyAccessible"],
+  staleReads: true,
+  appliesAtOnce: appliesImmediately,
   steering: {
     applyImmediately: steering.applyImmediately,
     forceDestroy: "Whether deleting the last instance of a replica cluster promotes that cluster first.",
@@ -58,8 +65,8 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     instanceClass: { sdk: "DBInstanceClass", pending: "PendingModifiedValues.DBInstanceClass" },
     engine: { same: anyCase },
     engineVersion: { same: versionReached, frozen: setOnCluster },
-    preferredBackupWindow: { frozen: setOnCluster },
-    preferredMaintenanceWindow: { same: anyCase },
+    preferredBackupWindow: { same: sameWindow, frozen: setOnCluster },
+    preferredMaintenanceWindow: { same: sameWindow },
     autoMinorVersionUpgrade: { default: true },
     promotionTier: { default: 0 },
     publiclyAccessible: { default: false },
@@ -68,5 +75,15 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
     dbParameterGroupName: { read: "DBParameterGroups.0.DBParameterGroupName", same: sameGroup },
     ...monitoring,
   },
-  hooks: { beforeUpdate: steerModify, beforeDelete: promoteBeforeLastInstance },
+  hooks: {
+    read: readAsMember,
+    state: convergingWhileSettling,
+    awaitingReboot,
+    reboot: ({ call, resource: { DBInstanceIdentifier } }) => call("RebootDBInstance", { DBInstanceIdentifier }),
+    notices: failedParts,
+    beforeCreate: withoutIdleSettings,
+    create: createAsSpelt,
+    beforeUpdate: steerModify,
+    beforeDelete: promoteBeforeLastInstance,
+  },
 });

@@ -1,14 +1,28 @@
-import { type Context, nameOrArn, type ResourceContext, type Sides, type UpdateContext } from "@hawser/binding";
-import { asText, type Fields } from "@hawser/runtime";
+import {
+  type Comparator,
+  type Context,
+  exact,
+  nameOrArn,
+  type ResourceContext,
+  type Sides,
+  type UpdateContext,
+} from "@hawser/binding";
+import { asText, type Fields, InProgress } from "@hawser/runtime";
 import type {
   InstanceObservation,
   InstanceParameters,
   InstanceTypes as Types,
 } from "../../generated/instance.types.ts";
-import { isLeaving } from "../database/fields.ts";
+import { failedParts } from "../database/faults.ts";
+import { createAsSpelt, isLeaving } from "../database/fields.ts";
+import { withoutIdleSettings } from "../database/monitoring.ts";
+import { groupsAwaitingReboot, isSettling } from "../database/progress.ts";
 import { mustLiftProtection, requirePassword, whatToKeep } from "../database/safeguards.ts";
-import { withoutBaselines } from "../database/storage.ts";
+import { oversizedVolume, withoutBaselines, withoutIdleCeiling } from "../database/storage.ts";
+import { speltWindow } from "../database/windows.ts";
 import { clearAway, followSwitchover } from "./deployments.ts";
+import { strayDirectoryFields, withOneDirectory } from "./directory.ts";
+import { addGroupIfTaken, inheritsName, nameSourceByArn } from "./sources.ts";
 
 type Read = ResourceContext<Types>;
 type Update = UpdateContext<Types>;
@@ -46,22 +60,29 @@ export const optionGroupOf = (resource: Types["resource"]): string | undefined =
     resource.OptionGroupMemberships?.find((membership) => !isLeaving(membership))
   )?.OptionGroupName;
 
-export function leaveDomain({ request, want }: Update): void {
-  // Removing one field of several is a move between two kinds of directory, which the others describe.
-  if (want.domain === undefined && want.domainFqdn === undefined) {
-    for (const member of Object.keys(request)) if (member.startsWith("Domain")) request[member] = undefined;
-    request.DisableDomain = true;
-  }
-}
+/** In Oracle's multi-tenant configuration a database's name and user belong to a tenant, and AWS reports neither. */
+export const sameUnlessTenants = (same: Comparator<Types>): Comparator<Types> =>
+  Object.assign(
+    (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+      (have === undefined && sides.resource.MultiTenant === true) || same(want, have, sides),
+    { surely: same },
+  );
 
-export const sameSource = (want: unknown, have: unknown, sides: Sides<Types>): boolean =>
-  nameOrArn(asText(want)?.toLowerCase(), asText(have)?.toLowerCase(), sides);
+export const notices = (sides: Sides<Types>): string[] => [
+  ...failedParts(sides),
+  ...oversizedVolume(sides),
+  ...strayDirectoryFields(sides),
+];
+
+export const sameSource = exact((want: unknown, have: unknown, sides: Sides<Types>): boolean =>
+  nameOrArn(asText(want)?.toLowerCase(), asText(have)?.toLowerCase(), sides),
+);
 
 export async function promoteReplica({ call, resource, want }: Update): Promise<void> {
   await call("PromoteReadReplica", {
     DBInstanceIdentifier: resource.DBInstanceIdentifier,
     BackupRetentionPeriod: want.backupRetentionPeriod,
-    PreferredBackupWindow: want.backupWindow,
+    PreferredBackupWindow: speltWindow(want.backupWindow),
   });
 }
 
@@ -76,23 +97,41 @@ export function prepareCreate(
     passwordWo,
     dbName,
     ...rest
-  } = withoutBaselines(parameters);
-  const needsPassword = path === "fresh" || path === "s3";
-  if (needsPassword) requirePassword(parameters, password ?? passwordWo, "passwordSecretRef");
-  // A restore refuses a database name on these engines, and keeps the source's.
-  const nameIsInherited = !needsPassword && /^(mysql|mariadb|postgres)/i.test(parameters.engine ?? "");
+  } = withOneDirectory(withoutIdleSettings(withoutIdleCeiling(withoutBaselines(parameters))));
+  if (path === "fresh" || path === "s3") requirePassword(parameters, password ?? passwordWo, "passwordSecretRef");
   return {
     ...rest,
     ...{ password, passwordWo },
-    ...(!nameIsInherited && { dbName }),
+    ...(!inheritsName(path, parameters.engine) && { dbName }),
     // From the token, so that a repeated attempt has the same name and cannot make a second database.
     identifier: (identifier ?? `${identifierPrefix}${token.slice(0, 26)}`.slice(0, MAX_IDENTIFIER)).toLowerCase(),
   };
 }
 
-/** With nothing left to change, a deployment has either done its work or lost its purpose. */
-export async function finishDeployment(context: Read & { creating: boolean }): Promise<boolean> {
-  if (!context.creating) await clearAway(context);
+export async function completeCreate(
+  context: Context<Types> & { request: Fields },
+  standard: () => Promise<Fields>,
+): Promise<Fields> {
+  await nameSourceByArn(context);
+  await addGroupIfTaken(context);
+  return createAsSpelt(context, standard);
+}
+
+export const reboot = ({ call, resource: { DBInstanceIdentifier } }: Read): Promise<unknown> =>
+  call("RebootDBInstance", { DBInstanceIdentifier });
+
+/** A group that had to follow the create is in force only after a reboot, which nobody notices before Ready. */
+async function rebootIntoGroup(context: Read): Promise<boolean> {
+  if (isSettling(context)) throw new InProgress("AWS to apply the settings that followed the create");
+  if (groupsAwaitingReboot(context).length === 0) return false;
+  await reboot(context);
+  return true;
+}
+
+export async function finishUpdate(context: Read & { creating: boolean; stuck?: boolean }): Promise<boolean> {
+  if (context.creating) return rebootIntoGroup(context);
+  // With nothing left to change, a deployment has either done its work or lost its purpose.
+  if (context.stuck !== true) await clearAway(context);
   return false;
 }
 

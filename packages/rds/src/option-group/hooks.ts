@@ -1,5 +1,5 @@
 import type { Option, OptionConfiguration, OptionSetting } from "@aws-sdk/client-rds";
-import type { Comparator, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
+import { type Comparator, type ResourceContext, sendEach, type Sides, type UpdateContext } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 import type { OptionGroupTypes as Types } from "../../generated/option-group.types.ts";
 
@@ -35,6 +35,9 @@ export function readOptions({ resource, spec }: ResourceContext<Types>): unknown
   }));
 }
 
+/** Terraform stores an unset list as an empty one, and sends neither. */
+const unlessEmpty = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
+
 const sameSet = (a: string[], b: string[]): boolean =>
   a.every((item) => b.includes(item)) && b.every((item) => a.includes(item));
 
@@ -53,16 +56,20 @@ function isMet(want: Declared, options: Option[], strict: boolean): boolean {
   return (
     [undefined, 0, live.Port].includes(want.port) &&
     [undefined, live.OptionVersion].includes(want.version) &&
-    sameSet(want.dbSecurityGroupMemberships ?? db, db) &&
-    sameSet(want.vpcSecurityGroupMemberships ?? vpc, vpc) &&
+    sameSet(unlessEmpty(want.dbSecurityGroupMemberships) ?? db, db) &&
+    sameSet(unlessEmpty(want.vpcSecurityGroupMemberships) ?? vpc, vpc) &&
     (want.optionSettings ?? []).every(({ name, value = "" }) => hasValue(settingOf(name), value, strict))
   );
 }
 
-export const sameOptions: Comparator<Types> = (want, _have, { resource: { Options = [] }, strict }) => {
+const areMet: Comparator<Types> = (want, _have, { resource: { Options = [] }, strict }) => {
   const declared = want as Declared[];
   return declared.every((each) => isMet(each, Options, strict)) && Options.every((each) => declaredAs(declared, each));
 };
+
+export const sameOptions: Comparator<Types> = Object.assign(areMet, {
+  surely: (want: unknown, have: unknown, sides: Sides<Types>) => areMet(want, have, { ...sides, strict: true }),
+});
 
 function configurationOf(option: Declared): OptionConfiguration {
   return {
@@ -70,9 +77,9 @@ function configurationOf(option: Declared): OptionConfiguration {
     // Terraform stores an unset port as 0.
     Port: option.port === 0 ? undefined : option.port,
     OptionVersion: option.version,
-    DBSecurityGroupMemberships: option.dbSecurityGroupMemberships,
-    VpcSecurityGroupMemberships: option.vpcSecurityGroupMemberships,
-    OptionSettings: option.optionSettings?.map(({ name, value = "" }) => ({ Name: name, Value: value })),
+    DBSecurityGroupMemberships: unlessEmpty(option.dbSecurityGroupMemberships),
+    VpcSecurityGroupMemberships: unlessEmpty(option.vpcSecurityGroupMemberships),
+    OptionSettings: unlessEmpty(option.optionSettings)?.map(({ name, value = "" }) => ({ Name: name, Value: value })),
   };
 }
 
@@ -83,15 +90,23 @@ export async function applyOptions({ call, want, resource }: UpdateContext<Types
   const names = declared.map(({ optionName }) => optionName);
   const repeated = names.find((name, at) => names.indexOf(name) !== at);
   if (repeated !== undefined) throw new Refusal(`option ${repeated} is listed more than once`);
+  const settings = declared.flatMap(({ optionSettings = [] }) => optionSettings);
+  if (settings.some(({ name }) => !name)) throw new Refusal("each option setting needs a name");
 
-  const include = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
-  const remove = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);
-  await call("ModifyOptionGroup", {
-    OptionGroupName,
-    ApplyImmediately: true,
-    ...(include.length > 0 && { OptionsToInclude: include }),
-    ...(remove.length > 0 && { OptionsToRemove: remove }),
-  });
+  const unmet = declared.filter((each) => !isMet(each, Options, true)).map(configurationOf);
+  const dropped = Options.filter((each) => !declaredAs(declared, each)).flatMap(({ OptionName }) => OptionName ?? []);
+  const send = (changes: (OptionConfiguration | string)[]): Promise<unknown> =>
+    call("ModifyOptionGroup", {
+      OptionGroupName,
+      ApplyImmediately: true,
+      OptionsToInclude: unlessEmpty(changes.filter((each) => typeof each !== "string")),
+      OptionsToRemove: unlessEmpty(changes.filter((each) => typeof each === "string")),
+    });
+  await sendEach(
+    [...unmet, ...dropped],
+    send,
+    (each) => `option ${typeof each === "string" ? each : (each.OptionName ?? "")}`,
+  );
 }
 
 /** AWS has no call that resets a setting, so one that was dropped from the spec stays in force. */
