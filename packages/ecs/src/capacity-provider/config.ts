@@ -1,7 +1,9 @@
-import { arnOf, byIds, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import { arnOf, byIds, exact, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../failures.ts";
+import { keepUnsetSettings, sameGroup } from "./auto-scaling.ts";
 import * as hooks from "./hooks.ts";
+import { unsetAtZero } from "./zeros.ts";
 
 export default kind<CapacityProviderTypes>("CapacityProvider", {
   terraform: "aws_ecs_capacity_provider",
@@ -30,10 +32,12 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType",
   ],
   fields: {
+    ...unsetAtZero,
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
     cluster: { same: nameOrArn },
-    autoScalingGroupProvider: { remove: "keep" },
+    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetSettings },
+    "autoScalingGroupProvider.autoScalingGroupArn": { same: exact(sameGroup) },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
   },

@@ -1,7 +1,7 @@
 import {
-  anyCase,
   arnOf,
   byIds,
+  exact,
   kind,
   nameAsIdentifier,
   nameOrArn,
@@ -10,8 +10,13 @@ import {
   sameJson,
 } from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../failures.ts";
+import { inTaskSets, sameLaunchType } from "./controller.ts";
+import { REPLICA_MINIMUM, sameMinimum, sameUnlessDaemon } from "./daemon.ts";
 import * as hooks from "./hooks.ts";
-import { warnOfRevisionNotFollowed } from "./pinned.ts";
+import { placementAsTaken, samePlacementField } from "./placement.ts";
+import { roleAsWritten, sameRole } from "./role.ts";
+import { failureReason, noTaskStarts, rollbackReason, steadyWhenAsked } from "./rollout.ts";
+import { clearRemovedHooks, sameUnder } from "./strategy.ts";
 
 export default kind<hooks.Types>("Service", {
   terraform: "aws_ecs_service",
@@ -29,6 +34,12 @@ export default kind<hooks.Types>("Service", {
   notFound: ["ClusterNotFoundException", "ServiceNotFoundException"],
   states: { member: "status", ready: ["ACTIVE"], deleting: ["DRAINING"], gone: ["INACTIVE"] },
   omit: ["name"],
+  extraFields: {
+    runningCount: { type: "number", statusOnly: true },
+    pendingCount: { type: "number", statusOnly: true },
+    rolloutState: { type: "string", statusOnly: true },
+    failureReason: { type: "string", statusOnly: true },
+  },
   references: {
     cluster: ref("Cluster"),
     taskDefinition: arnOf("TaskDefinition"),
@@ -39,6 +50,24 @@ export default kind<hooks.Types>("Service", {
   },
   createOnly: ["iamRole", "launchType", "schedulingStrategy"],
   triggers: ["triggers"],
+  neededForReady: ["networkConfiguration"],
+  rollback: {
+    // An edit of `triggers` is the way to try the same revision again.
+    fields: [
+      "capacityProviderStrategy",
+      "loadBalancer",
+      "networkConfiguration",
+      "platformVersion",
+      "serviceConnectConfiguration",
+      "serviceRegistries",
+      "taskDefinition",
+      "triggers",
+      "volumeConfiguration",
+      "vpcLatticeConfigurations",
+    ],
+    reason: ({ resource }) => rollbackReason(resource),
+    target: ({ resource }) => resource.newestTaskDefinition,
+  },
   changesByItself: [
     "desiredCount",
     "iamRole",
@@ -56,47 +85,72 @@ export default kind<hooks.Types>("Service", {
   fields: {
     id: { read: "serviceArn" },
     arn: { read: "serviceArn" },
+    rolloutState: { read: "deployments.0.rolloutState" },
+    failureReason: { read: ({ resource }) => failureReason(resource) },
     cluster: { default: "default", same: nameOrArn },
-    taskDefinition: { read: hooks.taskDefinitionAsWritten, same: hooks.sameTaskDefinition, remove: "keep" },
-    iamRole: { create: "role", read: hooks.roleAsWritten, same: hooks.sameRole },
-    desiredCount: { same: hooks.sameUnlessDaemon, remove: "keep" },
-    platformVersion: { same: (want, have) => want === have || want === "LATEST" },
-    propagateTags: { remove: { clearTo: "NONE" }, same: (want, have) => want === (have ?? "NONE") },
+    taskDefinition: {
+      read: hooks.taskDefinitionAsWritten,
+      same: exact(hooks.sameTaskDefinition),
+      frozen: inTaskSets,
+      remove: "keep",
+    },
+    iamRole: { create: "role", read: roleAsWritten, same: exact(sameRole) },
+    launchType: { same: exact(sameLaunchType) },
+    desiredCount: { same: sameUnlessDaemon, remove: "keep" },
+    platformVersion: { same: hooks.samePlatformVersion, frozen: inTaskSets },
+    healthCheckGracePeriodSeconds: { zero: "notOnCreate" },
+    propagateTags: { remove: { clearTo: "NONE" }, same: exact((want, have) => want === (have ?? "NONE")) },
     schedulingStrategy: { default: "REPLICA" },
     alarms: {
       sdk: "deploymentConfiguration.alarms",
       remove: { clearTo: { enable: false, rollback: false, alarmNames: [] } },
     },
+    "alarms.enable": { default: false },
+    "alarms.rollback": { default: false },
     deploymentCircuitBreaker: {
       sdk: "deploymentConfiguration.deploymentCircuitBreaker",
       remove: { clearTo: { enable: false, rollback: false } },
     },
+    "deploymentCircuitBreaker.enable": { default: false },
+    "deploymentCircuitBreaker.rollback": { default: false },
     deploymentMaximumPercent: {
       sdk: "deploymentConfiguration.maximumPercent",
-      same: hooks.sameUnlessDaemon,
+      same: sameUnlessDaemon,
       remove: { clearTo: 200 },
     },
-    deploymentMinimumHealthyPercent: { sdk: "deploymentConfiguration.minimumHealthyPercent", remove: { clearTo: 100 } },
-    deploymentConfiguration: { remove: "keep" },
+    deploymentMinimumHealthyPercent: {
+      sdk: "deploymentConfiguration.minimumHealthyPercent",
+      same: exact(sameMinimum),
+      remove: { clearTo: REPLICA_MINIMUM },
+    },
+    deploymentConfiguration: { remove: "keep", adjust: clearRemovedHooks },
+    "deploymentConfiguration.canaryConfiguration": { same: exact(sameUnder("CANARY")) },
+    "deploymentConfiguration.linearConfiguration": { same: exact(sameUnder("LINEAR")) },
     "deploymentConfiguration.lifecycleHook": { sdk: "lifecycleHooks" },
     "deploymentConfiguration.lifecycleHook.hookDetails": { same: sameJson },
     deploymentController: { remove: { clearTo: { type: "ECS" } } },
-    capacityProviderStrategy: { adjust: hooks.strategyNeedsNewDeployment },
-    loadBalancer: { sdk: "loadBalancers" },
+    "deploymentController.type": { default: "ECS" },
+    capacityProviderStrategy: { zero: "notOnCreate" },
+    loadBalancer: { sdk: "loadBalancers", zero: "notOnCreate", frozen: inTaskSets },
     "loadBalancer.elbName": { sdk: "loadBalancerName" },
-    networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep" },
+    networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep", frozen: inTaskSets },
     "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
-    orderedPlacementStrategy: { sdk: "placementStrategy" },
-    "orderedPlacementStrategy.field": { same: anyCase },
+    orderedPlacementStrategy: { sdk: "placementStrategy", read: placementAsTaken, zero: "notOnCreate" },
+    "orderedPlacementStrategy.field": { same: exact(samePlacementField) },
+    placementConstraints: { zero: "notOnCreate" },
     serviceRegistries: { remove: { clearTo: {} } },
+    "serviceRegistries.containerPort": { zero: "unset" },
+    "serviceRegistries.port": { zero: "unset" },
     serviceConnectConfiguration: {
       read: "deployments.0.serviceConnectConfiguration",
       remove: { clearTo: { enabled: false } },
     },
+    "serviceConnectConfiguration.enabled": { default: false },
     "serviceConnectConfiguration.namespace": { same: nameOrOpaqueArn },
     "serviceConnectConfiguration.logConfiguration.secretOption": { sdk: "secretOptions" },
     "serviceConnectConfiguration.service": { sdk: "services" },
     "serviceConnectConfiguration.service.clientAlias": { sdk: "clientAliases" },
+    "serviceConnectConfiguration.service.ingressPortOverride": { zero: "unset" },
     "serviceConnectConfiguration.service.tls.issuerCertAuthority": { sdk: "issuerCertificateAuthority" },
     volumeConfiguration: {
       sdk: "volumeConfigurations",
@@ -105,16 +159,20 @@ export default kind<hooks.Types>("Service", {
     },
     "volumeConfiguration.managedEbsVolume.encrypted": { default: true },
     "volumeConfiguration.managedEbsVolume.fileSystemType": { default: "xfs" },
-    "volumeConfiguration.managedEbsVolume.sizeInGb": { sdk: "sizeInGiB" },
+    "volumeConfiguration.managedEbsVolume.iops": { zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.sizeInGb": { sdk: "sizeInGiB", zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.throughput": { zero: "unset" },
+    "volumeConfiguration.managedEbsVolume.volumeInitializationRate": { zero: "unset" },
     vpcLatticeConfigurations: { read: "deployments.0.vpcLatticeConfigurations" },
   },
   hooks: {
     read: hooks.readService,
     confirmAbsent: onlyMissingMeansAbsent,
-    state: hooks.steadyWhenAsked,
-    notices: warnOfRevisionNotFollowed,
-    beforeCreate: hooks.countUnlessDaemon,
-    beforeUpdate: hooks.deployWhenAsked,
+    state: steadyWhenAsked,
+    unusable: noTaskStarts,
+    notices: hooks.notices,
+    beforeCreate: hooks.asEcsTakes,
+    beforeUpdate: hooks.fitUpdate,
     beforeDelete: hooks.scaleToZero,
   },
 });
