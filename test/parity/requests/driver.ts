@@ -81,6 +81,8 @@ export class Driver {
   #spec: Spec = {};
   #lateInit: Spec = {};
   #applied: Applied = {};
+  /** Nothing has been written since the last read, and nobody else writes here. */
+  #fresh = false;
 
   constructor(scene: Scene, item: Omit<Item, "spec">) {
     this.item = item;
@@ -100,8 +102,8 @@ export class Driver {
     };
   }
 
-  /** Creates or updates, until a pass finds nothing to do. Resolves to what Hawser said of the spec. */
-  async apply(spec: Spec): Promise<string[]> {
+  /** Creates or updates, until a pass finds nothing to do. */
+  async apply(spec: Spec) {
     this.#spec = this.#scene.resolved(this.item.kind, spec);
     // Once a person has set a field, it is theirs to remove.
     this.#lateInit = pickBy(this.#lateInit, (_value, name) => !(name in this.#spec));
@@ -131,11 +133,8 @@ export class Driver {
     this.#fresh = false;
   }
 
-  /** Nothing has been written since the last read, and nobody else writes here. */
-  #fresh = false;
-
-  async #converge(creating: boolean): Promise<string[]> {
-    let [finished, wanted] = [!creating, ""];
+  async #converge(creating: boolean) {
+    let [finished, wanted] = [true, ""];
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const external = await this.#connect();
       if (!this.#fresh) this.observed = await external.read(this.observed!.place, this.observed!.id);
@@ -143,8 +142,8 @@ export class Driver {
       this.#fresh = false;
       if (observed.state === "creating" || observed.state === "busy") continue;
 
-      const basis = { desired: this.#desired, applied: this.#applied, creating };
-      const { changes, revised, refusals, notices, applied, lateInit } = external.compare(observed, basis);
+      const basis = { desired: this.#desired, applied: this.#applied, creating, mayCopy: true };
+      const { changes, revised, applied } = external.compare(observed, basis);
       this.#applied = applied;
       wanted = [...changes.map(({ field }) => field), ...revised].join();
       if (revised.length > 0) {
@@ -159,12 +158,21 @@ export class Driver {
         const finishing = finished ? { value: false } : await unlessInProgress(external.finishUpdate(observed, basis));
         finished = finishing !== undefined;
         if (finishing?.value !== false) continue;
-        Object.assign(this.#lateInit, lateInit);
+        this.#lateInitialise(external, observed);
         this.#fresh = true;
-        return [...refusals, ...notices];
+        return;
       }
     }
     throw new Error(`not at rest after ${MAX_PASSES} passes: ${wanted || String(this.observed?.detail)}`);
+  }
+
+  #lateInitialise(external: External, observed: Observation) {
+    const compare = (copied: string[]) =>
+      external.compare(observed, { desired: this.#desired, applied: this.#applied, creating: false, copied });
+    const { lateInit, applied } = compare([]);
+    this.#applied = applied;
+    Object.assign(this.#lateInit, lateInit);
+    if (Object.keys(lateInit).length > 0) this.#applied = compare(Object.keys(lateInit)).applied;
   }
 
   get #desired() {

@@ -28,9 +28,12 @@ export const recordOf = (kind: string) => (existsSync(fileOf(kind)) ? readFileSy
 
 export const saveRecord = (kind: string, text: string) => writeFileSync(fileOf(kind), text);
 
-/** `lives` are those of one kind, its example first. */
+/** Of the provider that made the record. */
+export const versionOf = (text: string) => firstAndRest(text.slice(0, text.indexOf("\n")))[1];
+
+/** `lives` are those of one kind. */
 export function formatRecord(version: string, lives: Life<Witnessed>[]): string {
-  const base = lives[0]!.steps[0]!.spec!;
+  const base = lives.find(({ name }) => name === "example")!.steps[0]!.spec!;
   const sorted = lives.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const objects = [...new Set(sorted.flatMap(({ needs }) => needs.map((item) => JSON.stringify(item))))].sort();
   const labels = new Map<string, string>();

@@ -3,7 +3,7 @@ import type { AwsStandIn } from "@hawser/sandbox";
 import { installedProvider } from "../../../codegen/src/extract/terraform.ts";
 import { kindOf, type Life } from "./life.ts";
 import { lives } from "./lives.ts";
-import { formatRecord, parseRecord, recordOf, saveRecord } from "./record.ts";
+import { formatRecord, parseRecord, recordOf, saveRecord, versionOf } from "./record.ts";
 import { witness } from "./witness.ts";
 
 export interface RecordOptions {
@@ -23,7 +23,7 @@ export async function recordKinds(prefix: string, aws: AwsStandIn, kinds: string
   const { version } = installedProvider(prefix);
   const chosen = lives.filter((life) => kinds.includes(kindOf(life)));
   const covered = [...new Set(chosen.map(kindOf))];
-  const trusted = covered.filter((kind) => options.missing && recordOf(kind)?.includes(`-aws ${version}\n`));
+  const trusted = covered.filter((kind) => options.missing && versionOf(recordOf(kind) ?? "") === version);
   const known = new Map(
     trusted.flatMap((kind) => parseRecord(kind, recordOf(kind)!)).map((life) => [keyOf(life), life]),
   );

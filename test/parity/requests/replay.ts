@@ -10,8 +10,6 @@ export interface Replayed {
   writes: Writes;
   /** Why Hawser did not complete the step. */
   error?: string;
-  /** What it told the user. */
-  said: string[];
 }
 
 /** Terraform's refusal to change a field in place says something of AWS, and so does any call that AWS accepted. */
@@ -29,9 +27,9 @@ export async function replay(cloud: Cloud, life: Life<Witnessed>): Promise<Repla
     const driver = new Driver(scene, { kind: life.kind, name: life.externalName });
     for (const step of steps) {
       const since = tenancy.calls().length;
-      const result: Replayed = { life, step, writes: {}, said: [] };
+      const result: Replayed = { life, step, writes: {} };
       try {
-        if (step.spec) result.said = await driver.apply(step.spec);
+        if (step.spec) await driver.apply(step.spec);
         else await driver.delete();
       } catch (error) {
         result.error = messageOf(error);

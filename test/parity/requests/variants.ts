@@ -44,6 +44,10 @@ const INSTANCE_TOGETHER = {
 
 const KEY = "arn:aws:kms:us-east-1:123456789012:key/00000001-0000-0000-0000-000000000000";
 const MANAGED_PASSWORD = { manageMasterUserPassword: true, masterUserSecretKmsKeyId: KEY, autoGeneratePassword: null };
+const SELF_MANAGED = {
+  ...{ domainFqdn: "corp.example.com", domainOu: "OU=db", domainDnsIps: ["10.0.0.1", "10.0.0.2"] },
+  domainAuthSecretArn: "arn:aws:secretsmanager:us-east-1:123456789012:secret:directory",
+};
 const ENCRYPTED = { storageEncrypted: true, kmsKeyId: KEY };
 
 /** What the create with every field set had to leave out, once for each path. */
@@ -55,8 +59,7 @@ const instanceRests = ["replica", "snapshot", "point-in-time", "s3"].map((path) 
     availabilityZone: "us-east-1b",
     ...(path !== "s3" && {
       ...{ backupTarget: "region", customIamInstanceProfile: "AWSRDSCustomOne" },
-      ...{ domainFqdn: "corp.example.com", domainOu: "OU=db", domainDnsIps: ["10.0.0.1", "10.0.0.2"] },
-      domainAuthSecretArn: "arn:aws:secretsmanager:us-east-1:123456789012:secret:directory",
+      ...SELF_MANAGED,
     }),
   },
   needsWith: { Instance: ENCRYPTED },
@@ -120,6 +123,14 @@ const instances = Object.entries(ENGINES).flatMap(([engine, { version, family }]
       allBut: INSTANCE_APART,
       allWith: INSTANCE_TOGETHER,
     },
+    // A copy need not name its engine, and more may go in its create when it does.
+    ...(/^(mysql|oracle|sqlserver)/.test(engine) ? ["replica", "snapshot", "point-in-time"] : []).map((path) => ({
+      name: `${engine} ${path} naming its engine`,
+      example: `rds/Instance/${path}`,
+      with: { engine },
+      ...common,
+      allBut: [...INSTANCE_APART, "dbSubnetGroupName"],
+    })),
     // gp3 can be tuned from 400 GiB, on Oracle from 200, and on SQL Server at any size.
     stored("small gp3", gp3(100), { allocatedStorage: 150 }, { allocatedStorage: 250 }, { allocatedStorage: 400 }),
     stored("large gp3", gp3(500), { allocatedStorage: 600 }, { storageThroughput: 600 }, { iops: 15000 }),
@@ -170,6 +181,8 @@ const clusters = CLUSTER_ENGINES.flatMap(([chosen, family]) =>
   }),
 );
 
+const EXTERNAL = { taskDefinitionRef: null, networkConfiguration: null, deploymentCircuitBreaker: null };
+
 const services = ["ECS", "CODE_DEPLOY", "EXTERNAL"].flatMap((type) =>
   ["REPLICA", "DAEMON"].map((schedulingStrategy) => ({
     name: `${type} ${schedulingStrategy}`,
@@ -179,7 +192,7 @@ const services = ["ECS", "CODE_DEPLOY", "EXTERNAL"].flatMap((type) =>
       schedulingStrategy,
       ...(schedulingStrategy === "DAEMON" && { launchType: "EC2", desiredCount: null }),
       ...(type !== "ECS" && { deploymentCircuitBreaker: null }),
-      ...(type === "EXTERNAL" && { taskDefinitionRef: null, networkConfiguration: null }),
+      ...(type === "EXTERNAL" && { ...EXTERNAL, launchType: null }),
     },
     // Only the ECS controller runs daemons, so the others show no more than their create.
     leaves:
@@ -235,6 +248,14 @@ const writeOnlyPasswords = Object.entries({ "rds/Instance": "password", "rds/Clu
   },
 );
 
+const hookAt = (stage: string) => [
+  {
+    hookTargetArn: "arn:aws:lambda:us-east-1:123456789012:function:check",
+    roleArn: "arn:aws:iam::123456789012:role/hooks",
+    lifecycleStages: [stage],
+  },
+];
+
 const memberOf = (zone: string) => [{ type: "memberOf", expression: `attribute:ecs.availability-zone == ${zone}` }];
 
 export const variants: Variant[] = [
@@ -273,6 +294,34 @@ export const variants: Variant[] = [
   { name: "mysql s3", example: "rds/Instance/s3", allBut: INSTANCE_APART, allWith: INSTANCE_TOGETHER },
   ...clusters,
   ...services,
+  // Terraform does not send the launch type, and so would replace the service at any edit.
+  {
+    name: "EXTERNAL with a launch type",
+    example: "ecs/Service",
+    with: { ...EXTERNAL, deploymentController: { type: "EXTERNAL" } },
+  },
+  {
+    name: "BLUE_GREEN",
+    example: "ecs/Service",
+    with: {
+      deploymentConfiguration: {
+        strategy: "BLUE_GREEN",
+        bakeTimeInMinutes: "5",
+        lifecycleHook: hookAt("PRE_SCALE_UP"),
+      },
+    },
+    edits: [
+      { deploymentConfiguration: { bakeTimeInMinutes: "10" } },
+      { deploymentConfiguration: { lifecycleHook: hookAt("POST_SCALE_UP") } },
+      { deploymentConfiguration: { lifecycleHook: null } },
+    ],
+  },
+  {
+    name: "in a self-managed directory",
+    example: "rds/Instance",
+    with: SELF_MANAGED,
+    edits: [{ domainOu: "OU=other" }, { domainFqdn: "other.example.com" }, { domainDnsIps: ["10.0.0.3", "10.0.0.4"] }],
+  },
   {
     name: "RabbitMQ",
     example: "mq/Broker",
