@@ -13,13 +13,13 @@ import { runSuite } from "./suite.ts";
 process.env.AWS_EC2_METADATA_DISABLED = "true";
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
-const PARTS = ["end-state", "record", "requests"];
+const PARTS = ["end-state", "record", "requests"] as const;
 
 const { values } = parseArgs({
   options: {
     only: { type: "string" },
     save: { type: "string" },
-    part: { type: "string", multiple: true, default: PARTS },
+    part: { type: "string", multiple: true, default: [...PARTS] },
     update: { type: "boolean", default: false },
     missing: { type: "boolean", default: false },
     verbose: { type: "boolean", default: false },
@@ -30,7 +30,7 @@ if (chosen.length === 0) {
   console.error(`No example's title matches ${values.only}. A title looks like ${examples[0]?.title}.`);
   process.exit(1);
 }
-const unknown = values.part.find((part) => !PARTS.includes(part));
+const unknown = values.part.find((part) => !PARTS.some((each) => each === part));
 if (unknown !== undefined) {
   console.error(`There is no part ${unknown}. The parts are ${PARTS.join(", ")}.`);
   process.exit(1);
@@ -51,7 +51,9 @@ async function checkEndState() {
 }
 
 const { update, missing, verbose } = values;
-const note = (text: string) => void (verbose && console.log(`  ${text.replace(/\s+/g, " ")}`));
+const note = (text: string) => {
+  if (verbose) console.log(`  ${text.replace(/\s+/g, " ")}`);
+};
 const checks = {
   "end-state": checkEndState,
   record: async () => checkRecord(await installTerraform(), kinds, { update, missing, log, note }),

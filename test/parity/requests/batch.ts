@@ -83,7 +83,7 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
     events.flatMap((event) => (event.type === type ? (event.hook ?? event.change).resource.resource_name : []));
   const [planned, completed] = [addresses("planned_change"), addresses("apply_complete")];
   for (const job of jobs) {
-    job.state = resources.find(({ name }) => name === job.label);
+    job.state = resources.find(({ name }: { name: string }) => name === job.label);
     if (planned.includes(job.label) && !completed.includes(job.label))
       job.error ??= { planning, message: "it did not finish" };
   }

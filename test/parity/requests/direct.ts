@@ -2,7 +2,7 @@
  * The stand-in's rules with no SDK and no socket in between, which take most of a replay's time. It lets `npm test`
  * replay every life; `npm run test:parity` replays them over the wire.
  */
-import { type AwsConnector, AwsError, type AwsSession } from "@hawser/aws";
+import { AwsConnector, AwsError, type AwsSession } from "@hawser/aws";
 import { type Call, instantTiming } from "@hawser/sandbox";
 import type { Scope } from "../../../packages/sandbox/src/aws/account.ts";
 import { Accounts } from "../../../packages/sandbox/src/aws/accounts.ts";
@@ -16,6 +16,7 @@ import { enumMembersOf } from "../../../packages/sandbox/src/aws/wire/enums.ts";
 import { flawInValue } from "../../../packages/sandbox/src/aws/wire/validation.ts";
 import { familyNamed } from "../../support/families.ts";
 import { type Cloud, newAccount } from "./cloud.ts";
+import type { Spec } from "./life.ts";
 
 export async function startDirectCloud(motoServer: string): Promise<Cloud & { stop(): Promise<void> }> {
   const moto = await startMoto(motoServer);
@@ -37,7 +38,8 @@ export async function startDirectCloud(motoServer: string): Promise<Cloud & { st
           return answer(service, accounts.get(account).scope(region), call);
         },
       });
-      const connector = { connect: ({ region }) => Promise.resolve(sessionIn(region)) } as AwsConnector;
+      const connector = new AwsConnector({ service: family, sdk: familyNamed(family).sdk });
+      connector.connect = ({ region }) => Promise.resolve(sessionIn(region));
       return { account, connector, endpoint: moto.endpoint, calls: () => calls, close: () => accounts.forget(account) };
     },
     stop: () => moto.stop(),
@@ -78,7 +80,7 @@ async function answer(service: Service, scope: Scope, call: Call) {
 function withoutUnset(value: any): any {
   if (Array.isArray(value)) return value.map(withoutUnset);
   if (typeof value !== "object" || value instanceof Date || value instanceof Uint8Array) return value;
-  const copy = {};
+  const copy: Spec = {};
   for (const name in value)
     if (value[name] !== undefined && value[name] !== null) copy[name] = withoutUnset(value[name]);
   return copy;

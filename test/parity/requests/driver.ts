@@ -5,6 +5,7 @@ import {
   ANNOTATIONS,
   type Applied,
   blocksAt,
+  type Comparison,
   createMetrics,
   type External,
   InProgress,
@@ -50,7 +51,7 @@ export class Scene {
 
   /** With references resolved, and a field plan's `{{now}}` and `{{Kind/name field}}` filled in. */
   resolved(kind: string, given: Spec): Spec {
-    const fill = (_all, other?: string, name = "", field = "") =>
+    const fill = (_all: string, other?: string, name = "", field = "") =>
       other ? String(this.#named(other, name).observed!.atProvider[field]) : (this.#now ??= new Date().toISOString());
     const spec = JSON.parse(JSON.stringify(given).replace(/\{\{(?:now|(\w+)\/(\S+) (\w+))\}\}/g, fill));
     for (const { path, ref, many, target, from, prefix = "" } of boundKind(this.family, kind).table.references) {
@@ -143,7 +144,8 @@ export class Driver {
       if (observed.state === "creating" || observed.state === "busy") continue;
 
       const basis = { desired: this.#desired, applied: this.#applied, creating, mayCopy: true };
-      const { changes, revised, applied } = external.compare(observed, basis);
+      const comparison = external.compare(observed, basis);
+      const { changes, revised, applied } = comparison;
       this.#applied = applied;
       wanted = [...changes.map(({ field }) => field), ...revised].join();
       if (revised.length > 0) {
@@ -152,13 +154,13 @@ export class Driver {
       } else if (changes.length > 0) {
         if (!(await unlessInProgress(external.update(observed, basis, changes)))) continue;
         const entries = Object.assign({}, applied, ...changes.map((change) => change.applied));
-        this.#applied = pickBy(entries, (entry: unknown) => entry !== undefined);
+        this.#applied = pickBy(entries, (entry: unknown) => entry !== undefined) as Applied;
         finished = false;
       } else {
         const finishing = finished ? { value: false } : await unlessInProgress(external.finishUpdate(observed, basis));
         finished = finishing !== undefined;
         if (finishing?.value !== false) continue;
-        this.#lateInitialise(external, observed);
+        this.#lateInitialise(external, observed, creating ? undefined : comparison);
         this.#fresh = true;
         return;
       }
@@ -166,10 +168,11 @@ export class Driver {
     throw new Error(`not at rest after ${MAX_PASSES} passes: ${wanted || String(this.observed?.detail)}`);
   }
 
-  #lateInitialise(external: External, observed: Observation) {
+  /** A comparison made while creating says nothing of the resource at rest. */
+  #lateInitialise(external: External, observed: Observation, atRest: Comparison | undefined) {
     const compare = (copied: string[]) =>
       external.compare(observed, { desired: this.#desired, applied: this.#applied, creating: false, copied });
-    const { lateInit, applied } = compare([]);
+    const { lateInit, applied } = atRest ?? compare([]);
     this.#applied = applied;
     Object.assign(this.#lateInit, lateInit);
     if (Object.keys(lateInit).length > 0) this.#applied = compare(Object.keys(lateInit)).applied;

@@ -62,11 +62,13 @@ export function writesOf(calls: Pick<Call, "mutating" | "operation" | "input">[]
   return writes;
 }
 
+const ZEROS: unknown[] = ["", 0, false];
+
 /** Goes down to single values, without list indices. Tags count as one value. */
 function membersOf(path: string, value: unknown): string[] {
   if (value === undefined || value === null) return [];
   if (value instanceof Date || value instanceof Uint8Array) return [path];
-  if (typeof value !== "object") return [value ? path : `${path}=${JSON.stringify(value)}`];
+  if (typeof value !== "object") return [ZEROS.includes(value) ? `${path}=${JSON.stringify(value)}` : path];
   const inner = Array.isArray(value)
     ? value.flatMap((item) => membersOf(path, item))
     : Object.entries(value).flatMap(([name, item]) => membersOf(`${path}.${name.replace(/[\s=]/g, "_")}`, item));

@@ -11,11 +11,11 @@ import { boundKind } from "./driver.ts";
 import { type Item, kindOf, type Life, patchBetween, patched, type Spec, type Step } from "./life.ts";
 import { type Variant, variants } from "./variants.ts";
 
-const ZEROS = { string: "", number: 0, boolean: false, map: {} };
+const ZEROS: Spec = { string: "", number: 0, boolean: false, map: {} };
 const DELETE: Step = { name: "delete" };
 
-const plain = (spec): Spec => JSON.parse(JSON.stringify(spec));
-const specOf = ({ spec }) => plain({ ...spec.initProvider, ...spec.forProvider });
+const plain = (spec: Spec): Spec => JSON.parse(JSON.stringify(spec));
+const specOf = ({ spec }: Spec) => plain({ ...spec.initProvider, ...spec.forProvider });
 
 function lifeOf(
   example: Example,
@@ -58,7 +58,7 @@ const createEditDelete = (spec: Spec, ...edits: (Spec | undefined)[]): Step[] =>
 
 /** The block that holds the field at `path`, by way of the first item of each list. */
 const holderOf = (spec: Spec, path: string[]) =>
-  path.slice(0, -1).reduce((block, name) => [block?.[name]].flat()[0], spec) as Spec | undefined;
+  path.slice(0, -1).reduce<Spec | undefined>((block, name) => [block?.[name]].flat()[0], spec);
 
 /** Undefined removes the field. Its reference and its Secret go in either case. */
 function withValue({ base }: Leaf, spec: Spec, path: string[], value: unknown): Spec {
