@@ -52,7 +52,7 @@ describe.concurrent("parameter groups", () => {
   test.for([
     ["ParameterGroup", "postgres14"],
     ["ClusterParameterGroup", "aurora-postgresql14"],
-  ])("%s: a new apply method alone is quiet, and goes out with the next new value", async ([kind, family]) => {
+  ])("%s: a new apply method goes out with a new value, and alone is reported", async ([kind, family]) => {
     const forceSsl = (value, applyMethod) => ({ parameter: [{ name: "rds.force_ssl", value, applyMethod }] });
     const { tenant, object } = await launched(kind!, { family, ...forceSsl("0", "immediate") });
     expect(tenant.writes.map(({ operation }) => operation)).toEqual([`CreateDB${kind}`]);
@@ -61,6 +61,7 @@ describe.concurrent("parameter groups", () => {
       { Parameters: [{ ParameterName: "rds.force_ssl", ParameterValue: "1", ApplyMethod: "pending-reboot" }] },
     ]);
     expect(await edited(tenant, object, forceSsl("1", "immediate"))).toEqual([]);
+    await tenant.says(object, "Warning", /parameter is now .*not sent/);
     expect(await tenant.writesOver(object)).toEqual([]);
   });
 
