@@ -16,7 +16,7 @@ import * as hooks from "./hooks.ts";
 import { placementAsTaken, samePlacementField } from "./placement.ts";
 import { roleAsWritten, sameRole } from "./role.ts";
 import { failureReason, noTaskStarts, rollbackReason, steadyWhenAsked } from "./rollout.ts";
-import { clearRemovedHooks, sameUnder } from "./strategy.ts";
+import { completeStrategy, sameUnder } from "./strategy.ts";
 
 export default kind<hooks.Types>("Service", {
   terraform: "aws_ecs_service",
@@ -123,7 +123,7 @@ export default kind<hooks.Types>("Service", {
       same: exact(sameMinimum),
       remove: { clearTo: REPLICA_MINIMUM },
     },
-    deploymentConfiguration: { remove: "keep", adjust: clearRemovedHooks },
+    deploymentConfiguration: { remove: "keep", adjust: completeStrategy },
     "deploymentConfiguration.canaryConfiguration": { same: exact(sameUnder("CANARY")) },
     "deploymentConfiguration.linearConfiguration": { same: exact(sameUnder("LINEAR")) },
     "deploymentConfiguration.lifecycleHook": { sdk: "lifecycleHooks" },

@@ -31,10 +31,13 @@ export const sameUnder =
     strategyOf(sides) !== strategy ||
     Object.entries(asFields(want)).every(([name, value]) => Number(value) === Number(asFields(have)[name] ?? 0));
 
-/** Hooks that an update leaves out stay in force. */
-export function clearRemovedHooks({ request, have, applied }: UpdateContext<Types>): void {
+/** A strategy or bake time that the spec leaves out is sent as it is. Hooks that an update leaves out stay in force. */
+export function completeStrategy({ request, resource, have, applied }: UpdateContext<Types>): void {
+  const configuration = asFields(request.deploymentConfiguration);
+  configuration.strategy ??= resource.deploymentConfiguration?.strategy;
+  configuration.bakeTimeInMinutes ??= resource.deploymentConfiguration?.bakeTimeInMinutes;
   if (applied.deploymentConfiguration === undefined || !have.deploymentConfiguration?.lifecycleHook?.length) return;
-  asFields(request.deploymentConfiguration).lifecycleHooks ??= [];
+  configuration.lifecycleHooks ??= [];
 }
 
 export function warnOfOtherStrategy(sides: Sides<Types>): string[] {
