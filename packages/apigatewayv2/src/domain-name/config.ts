@@ -1,6 +1,6 @@
 import { anyCase, arnOf, byListing, kind, nameAsIdentifier } from "@hawser/binding";
 import type { DomainNameTypes } from "../../generated/domain-name.types.ts";
-import { arn, blankRemovedVersion, stateOfConfiguration, updateNeedsConfiguration, whatItAwaits } from "./hooks.ts";
+import { arn, blankRemovedSettings, stateOfConfiguration, updateNeedsConfiguration, whatItAwaits } from "./hooks.ts";
 
 export default kind<DomainNameTypes>("DomainName", {
   terraform: "aws_apigatewayv2_domain_name",
@@ -23,7 +23,7 @@ export default kind<DomainNameTypes>("DomainName", {
     "domainNameConfiguration.endpointType": { same: anyCase },
     "domainNameConfiguration.securityPolicy": { same: anyCase },
     "domainNameConfiguration.targetDomainName": { read: "ApiGatewayDomainName" },
-    mutualTlsAuthentication: { remove: { clearTo: { truststoreUri: "" } }, adjust: blankRemovedVersion },
+    mutualTlsAuthentication: { remove: { clearTo: { truststoreUri: "" } }, adjust: blankRemovedSettings },
   },
   hooks: { state: stateOfConfiguration, notices: whatItAwaits, beforeUpdate: updateNeedsConfiguration },
 });

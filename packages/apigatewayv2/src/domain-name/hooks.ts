@@ -30,9 +30,11 @@ export function updateNeedsConfiguration({ request, resource }: Update): void {
   request.DomainNameConfigurations = [{ ...live, ...asFields(asList(request.DomainNameConfigurations)[0]) }];
 }
 
-/** A version that is left out would stay, and pin even another truststore to it. */
-export function blankRemovedVersion({ request, resource, want }: Update): void {
-  if (want.mutualTlsAuthentication && resource.MutualTlsAuthentication?.TruststoreVersion) {
+/** An empty URI turns mutual TLS off. A version that is left out would stay, and pin even another truststore to it. */
+export function blankRemovedSettings({ request, resource, want, forProvider }: Update): void {
+  if (asFields(forProvider.mutualTlsAuthentication).truststoreUri === "") {
+    request.MutualTlsAuthentication = { TruststoreUri: "" };
+  } else if (want.mutualTlsAuthentication && resource.MutualTlsAuthentication?.TruststoreVersion) {
     request.MutualTlsAuthentication = { TruststoreVersion: "", ...asFields(request.MutualTlsAuthentication) };
   }
 }
