@@ -16,7 +16,7 @@ apigatewayv2/DomainName:
     what: [+UpdateDomainName]
     <<: &editIsSent
       reason: Terraform sees no change when a computed argument is emptied, removed or put back. Hawser sends the edit once.
-      source: docs/managed-resources.md, when a change does not land
+      source: docs/guarantees.md, no field is silently ignored
   - in: [domainNameConfiguration.certificateArn/zero, mutualTlsAuthentication.truststoreVersion/*]
     what: [+UpdateDomainName.DomainNameConfigurations.CertificateArn, +UpdateDomainName.MutualTlsAuthentication.TruststoreUri]
     <<: &wholeBlock
@@ -280,8 +280,11 @@ mq/Broker:
     source: the record
   - in: [configuration.id/create, configuration.revision zero/create, configuration.revision/zero, configuration.revision/set, configuration.revision/remove]
     what: ["+*Broker.Configuration.Revision", +UpdateBroker, -UpdateBroker, -RebootBroker]
-    reason: Without a revision, or with 0, Hawser names the latest one and follows it. Terraform sends the id alone, at every apply.
+    reason: Without a revision, or with 0, Hawser names the latest one at the create and at an edit. Terraform sends the id alone.
     source: docs/compatibility.md, mq Broker
+  - in: [configuration.id/zero, configuration.id/set]
+    what: [+UpdateBroker]
+    <<: *editIsSent
   - in: ["*logs.*/*", configuration.*/*, engineVersion/*]
     what:
       - -UpdateBroker.Configuration.Id
@@ -585,6 +588,12 @@ rds/Proxy:
   - in: [defaultAuthScheme/remove, "*NetworkType/remove", idleClientTimeout/*, vpcSecurityGroupIds/*]
     what: [-ModifyDBProxy]
     <<: *removalKeeps
+  - in: [roleArn/zero, roleArn/set]
+    what: [-ModifyDBProxy]
+    <<: *blank
+  - in: [tags/*]
+    what: [-ModifyDBProxy]
+    <<: *emptyUpdate
   - what:
       - -ModifyDBProxy.Auth.SecretArn
       - -ModifyDBProxy.DebugLogging=false
