@@ -608,9 +608,6 @@ rds/Proxy:
     what: [+ModifyDBProxy.Auth.ClientPasswordAuthType, +ModifyDBProxy]
     reason: An entry without a password type keeps its live one, and an edit of the type alone is sent.
     source: docs/compatibility.md, rds Proxy
-  - in: [auth.secretArn/zero, auth.secretArn/remove]
-    what: ["+ModifyDBProxy.Auth={}"]
-    <<: *explicitEmpty
 
 rds/ProxyDefaultTargetGroup:
   - in: [connectionPoolConfig.initQuery/*]

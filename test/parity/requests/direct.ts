@@ -3,6 +3,7 @@
  * replay every life; `npm run test:parity` replays them over the wire.
  */
 import { AwsConnector, AwsError, type AwsSession } from "@hawser/aws";
+import { isFields, pickBy } from "@hawser/runtime";
 import { type Call, instantTiming } from "@hawser/sandbox";
 import type { Scope } from "../../../packages/sandbox/src/aws/account.ts";
 import { Accounts } from "../../../packages/sandbox/src/aws/accounts.ts";
@@ -32,7 +33,7 @@ export async function startDirectCloud(motoServer: string): Promise<Cloud & { st
         admit: () => Promise.resolve(),
         accountId: () => Promise.resolve(account),
         call(operation, given) {
-          const [input, mutating] = [withoutUnset(given), isMutating(family, operation)];
+          const [input, mutating] = [asSent(family, given), isMutating(family, operation)];
           const call = { service: family, operation, region, account, input, mutating } as Call;
           calls.push(call);
           return answer(service, accounts.get(account).scope(region), call);
@@ -74,6 +75,13 @@ async function answer(service: Service, scope: Scope, call: Call) {
     const code = error instanceof Refusal ? error.code : error.name;
     throw new AwsError({ operation, code, detail: error.message, class: "refused", outcome: "none" });
   }
+}
+
+/** RDS takes a form, in which a list of empty structures leaves no trace. */
+function asSent(family: string, input: object): Spec {
+  const isBlank = (item: unknown) => isFields(item) && Object.keys(item).length === 0;
+  const vanishes = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isBlank);
+  return pickBy(withoutUnset(input), (value) => family !== "rds" || !vanishes(value));
 }
 
 /** A copy of what would cross the wire. */
