@@ -27,12 +27,25 @@ departures:
       - rds/Cluster.autoMinorVersionUpgrade
       - rds/Cluster.manageMasterUserPassword
       - rds/Cluster.masterUserSecretKmsKeyId
-      - rds/DBSnapshotCopy.sourceDbSnapshotIdentifier
       - rds/Instance.manageMasterUserPassword
       - rds/Instance.masterUserSecretKmsKeyId
       - rds/Snapshot.storageType
     terraform: [null, ""]
     reason: Terraform leaves these empty, and Hawser reports what is true of the resource.
+
+  - in: status
+    at:
+      - apigatewayv2/Stage.lastDeploymentStatusMessage
+      - ecs/Service.pendingCount
+      - ecs/Service.rolloutState
+      - ecs/Service.runningCount
+    terraform: [null]
+    reason: Terraform has no such attributes. They tell an operator how a deployment is going.
+
+  - in: adoption
+    at: [apigatewayv2/Stage.warning]
+    hawser: ["the stage serves nothing, as AWS reports: Deployment attempt failed: the API has no routes."]
+    reason: The stage that the APIMapping example needs has no routes, which Terraform does not remark on.
 
   - in: status
     at: [rds/InstanceState.id]

@@ -43,7 +43,8 @@ const UNORDERED = /(Subnet|SecurityGroup)(s|Ids)$|^(Allow(Headers|Methods|Origin
 function portable({ found, account }: Side): Found[] {
   const ids = new Set<string>();
   const text = JSON.stringify(found, function (key, value) {
-    if (this[key] instanceof Date) return "<time>";
+    // RDS gives a few times as text.
+    if (this[key] instanceof Date || (key.endsWith("CreationTime") && Date.parse(this[key]))) return "<time>";
     if (CROSSPLANE_TAGS.includes(key)) return undefined;
     if (typeof value === "string" && value !== "" && GENERATED_ID.test(key)) ids.add(value);
     if (!Array.isArray(value)) return value;
