@@ -111,6 +111,19 @@ table("creating", [
     },
   },
   {
+    name: "says nothing of a failed create that another replica has gone on without",
+    kind: "Api",
+    async steps(s) {
+      s.strike("create", () => new Promise((resolve) => setTimeout(resolve, 4 * MINUTE)).then(faults.requestLost));
+      await s.apply({}, SECOND);
+      s.start();
+      await s.wait();
+    },
+    writes: FIRST.Api.writes,
+    conditions: READY,
+    also: (s) => expect(reasons(s)).not.toContain("CannotCreateExternalResource"),
+  },
+  {
     name: "reports a create that is always refused",
     kind: "Api",
     steps(s) {

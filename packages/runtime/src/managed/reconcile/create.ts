@@ -180,10 +180,14 @@ function withdrawIntent({ draft, env }: Pass, attempt: Attempt, earlier: Attempt
 
 /** If this write is lost, the stored intent is treated as an unknown outcome, which is only slower. */
 async function amendIntent(draft: Draft, attempt: Attempt, edit: () => void): Promise<void> {
+  let isOurs = true as boolean;
   const ifStillOurs = (): void => {
-    if (draft.record.attempt?.at === attempt.at) edit();
+    isOurs = draft.record.attempt?.at === attempt.at;
+    if (isOurs) edit();
   };
   await draft.persist(ifStillOurs).catch(() => false);
+  // Our failure is then old news, and would replace the status that the other replica wrote.
+  if (!isOurs) throw new StaleObject("another replica has gone on without this attempt");
 }
 
 /** Saves the id before anything else, whatever the management policies and whoever else is writing. */
