@@ -136,7 +136,13 @@ test("a field that AWS has dropped too is accepted with a warning, and the rest 
   await api.create({ corsConfiguration: { allowMethods: ["GET"] } });
   const said = await api.change({ corsConfiguration: { allowMethods: ["PUT"], maxAge: 60 } });
   expect(said).toEqual(["corsConfiguration.maxAge has no effect: AWS has withdrawn it"]);
-  expect(api.sent().CorsConfiguration).toEqual({ AllowCredentials: false, AllowMethods: ["PUT"] });
+  expect(api.sent().CorsConfiguration).toEqual({
+    AllowCredentials: false,
+    AllowHeaders: [],
+    AllowMethods: ["PUT"],
+    AllowOrigins: [],
+    ExposeHeaders: [],
+  });
 });
 
 test("a field that became required may be left out, and AWS gets its default", async () => {

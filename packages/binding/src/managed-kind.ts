@@ -111,7 +111,11 @@ function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession
     update: (found: Found, basis, changes) => timed("update", update(aws, found, basis, changes)),
     finishUpdate: async (found: Found, { creating }, progress) =>
       (await hooks?.finishUpdate?.({ ...(await contextOf(found)), creating, ...progress })) ?? false,
-    ...(hooks?.reboot && { reboot: async (found: Found) => void (await hooks.reboot?.(await contextOf(found))) }),
+    ...(hooks?.reboot && {
+      reboot: async (found: Found) => {
+        await hooks.reboot?.(await contextOf(found));
+      },
+    }),
     removeToken: (found: Found) => removeToken(aws, found),
     async delete(found: Found) {
       const context = await contextOf(found);

@@ -223,5 +223,8 @@ test.concurrent("plan takes other providers' objects as targets, and ends on a r
   expect(stderr).toContain("not planned: 1 object of other API groups (SecurityGroup)");
   expect(objects).toHaveLength(3);
   expect(objects[0].changes).toContainEqual({ path: "vpcSecurityGroupIds", action: "set", to: ["sg-0123"] });
-  expect(objects[0].notes).toEqual(["Secret default/db is not among the files, and is taken to exist"]);
+  expect(objects[0].notes).toEqual([
+    expect.stringContaining("the database has no backups"),
+    "Secret default/db is not among the files, and is taken to exist",
+  ]);
 });

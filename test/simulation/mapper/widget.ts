@@ -56,7 +56,7 @@ export class Widgets extends World {
   sent: Fields[] = [];
   accepted: Fields[] = [];
   /** May throw, or give other values for the service to store. */
-  before: (operation: string, input: any) => Fields | undefined | void = () => undefined;
+  before: (operation: string, input: any) => unknown = () => undefined;
   readonly #bound: BoundKind;
 
   constructor(config: Partial<KindConfig> = {}) {
@@ -72,7 +72,7 @@ export class Widgets extends World {
     const { tags, ...untagged } = input;
     const write = { [operation]: operation === "CreateWidget" ? untagged : input };
     this.sent.push(write);
-    const values = this.before(operation, input) ?? input;
+    const values: any = this.before(operation, input) ?? input;
     this.accepted.push(write);
     if (operation === "CreateWidget") this.widget = { id, ...this.defaults, ...values };
     else if (operation === "Tag") Object.assign(this.widget.tags, tags);
