@@ -34,6 +34,10 @@ const CREATES = {
   CreateBroker: 1,
 };
 
+/** A Service's status goes on changing after it is Ready, until its tasks run. */
+const rolledOut = (tenant: Tenant, service) =>
+  tenant.when(service, "to be rolled out", ({ status }) => status.atProvider.rolloutState === "COMPLETED");
+
 let world: World;
 beforeAll(async () => {
   const timing = { instanceCreating: 1000, brokerCreating: 1000 };
@@ -58,6 +62,10 @@ test.concurrent.for([
   const counts = Object.keys(CREATES).map((operation) => [operation, tenant.accepted(operation).length]);
   expect(Object.fromEntries(counts)).toEqual(CREATES);
   expect(tenant.inventory()).toHaveLength(9);
+  await rolledOut(
+    tenant,
+    managed.find(({ kind }) => kind === "Service"),
+  );
   expect((await Promise.all(managed.map((object) => tenant.writesOver(object, 4)))).flat()).toEqual([]);
 
   const conditions = (await Promise.all(managed.map((object) => tenant.get(object)))).flatMap(
@@ -194,6 +202,7 @@ describe("the fault in the header", () => {
       await Promise.all(objects.map((object) => tenant.ready(object)));
       expect(await tenant.writesOver(definition, 1)).toEqual([]);
     }
+    await rolledOut(tenant, service);
     expect(await tenant.writesOver(service)).toEqual([]);
     expect(tenant.accepted("RegisterTaskDefinition")).toHaveLength(1);
     expect(tenant.accepted("UpdateService")).toEqual([]);
