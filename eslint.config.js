@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const packages = join(import.meta.dirname, "packages");
+const packages = join(import.meta.dirname, "packages/families");
 const families = readdirSync(packages).filter((name) => existsSync(join(packages, name, "src", "family.ts")));
 const tests = ["**/*.{test,slow}.ts", "**/test/**"];
 
@@ -52,10 +52,10 @@ export default defineConfig(
   mayImport("packages/runtime", ["kube"], ["@aws-sdk/*"]),
   mayImport("packages/aws", ["network", "runtime"]),
   mayImport("packages/binding", ["runtime", "aws"], ["@aws-sdk/*"]),
-  ...families.map((family) => mayImport(`packages/${family}`, ["runtime", "aws", "binding"])),
-  mayImport("packages/sandbox", ["kube"]),
-  mayImport("packages/packaging", ["runtime", "sandbox"]),
-  mayImport("codegen", ["runtime", "binding", "sandbox"]),
+  ...families.map((family) => mayImport(`packages/families/${family}`, ["runtime", "aws", "binding"])),
+  mayImport("packages/sandbox", ["catalog", "kube", "toolchain"]),
+  mayImport("packages/packaging", ["catalog", "runtime", "sandbox", "toolchain"]),
+  mayImport("codegen", ["runtime", "binding", "catalog", "toolchain"]),
   ...families.map((family) => mayImport(`apps/provider-${family}`, ["runtime", "aws", "binding", family])),
   mayImport("apps/provider-config", ["runtime"]),
 );

@@ -1,7 +1,7 @@
 /** An update of the SDK may drop the oldest Node that we support. npm would only warn. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
 import { minVersion, satisfies } from "semver";
 import { expect, test } from "vitest";
 

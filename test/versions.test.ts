@@ -1,6 +1,6 @@
 /** Objects that set every field of a served version go to each other version and back. */
+import { ProviderBuilds, type Schema } from "@hawser/catalog";
 import { type Conversion, convertObject, isFields, mapValues } from "@hawser/runtime";
-import { ProviderBuilds, type Schema } from "@hawser/sandbox";
 import { describe, expect, test } from "vitest";
 import { checkSchema } from "../apps/cli/src/manifests/schema-check.ts";
 import { families } from "./support/families.ts";

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { familyFolder, sourceFamilies, toolFile } from "@hawser/catalog";
 import { build, type Plugin } from "esbuild";
 import sandbox from "../../packages/sandbox/package.json" with { type: "json" };
 import { enumMembersOf } from "../../packages/sandbox/src/aws/wire/enums.ts";
@@ -26,23 +27,29 @@ generate("commands.ts", [
   `export const commands = [${commands.map((_, index) => `register${index}`).join(", ")}];`,
 ]);
 
-/** Lists, by family, a module that exports `name`. Each family with the file `marker` has it. */
-function generateLoaders(file: string, list: string, name: string, path: string, marker = path): void {
+/** Lists, by family, a module that exports `name`, for each family that has one. */
+function generateLoaders(
+  file: string,
+  list: string,
+  name: string,
+  pathOf: (family: string) => string | undefined,
+): void {
   const type = name.charAt(0).toUpperCase() + name.slice(1);
   generate(file, [
     `import type { ${type} } from "@hawser/binding";`,
     `export const ${list}: Record<string, () => Promise<{ ${name}: ${type} }>> = {`,
-    ...foldersWith(join(here, "../../packages"), marker).map(
-      (family) => `  ${JSON.stringify(family)}: () => import("../../../packages/${family}/${path}"),`,
-    ),
+    ...sourceFamilies().flatMap((family) => {
+      const path = pathOf(family);
+      return path ? `  ${JSON.stringify(family)}: () => import("../../../${path}"),` : [];
+    }),
     "};",
   ]);
 }
 
-generateLoaders("families.ts", "familyModules", "family", "generated/index.ts", "src/family.ts");
-generateLoaders("enums.ts", "enumModules", "enums", "generated/enums.ts", "src/family.ts");
-generateLoaders("discoveries.ts", "discoveryModules", "discovery", "src/discovery.ts");
-generateLoaders("constraints.ts", "constraintModules", "constraints", "src/constraints.ts");
+generateLoaders("families.ts", "familyModules", "family", (family) => `${familyFolder(family)}/generated/index.ts`);
+generateLoaders("enums.ts", "enumModules", "enums", (family) => `${familyFolder(family)}/generated/enums.ts`);
+generateLoaders("discoveries.ts", "discoveryModules", "discovery", (family) => toolFile(family, "discovery.ts"));
+generateLoaders("constraints.ts", "constraintModules", "constraints", (family) => toolFile(family, "constraints.ts"));
 
 /** A workspace's index only re-exports. Saying so keeps the stand-in and its SDK clients out of commands that do not use them. */
 const pureIndexes: Plugin = {

@@ -1,5 +1,6 @@
 /** load → bind → check → emit. Nothing here writes: each function returns files by path. */
 import type { FamilyConfig } from "@hawser/binding";
+import { familyFolder, kindFolder } from "@hawser/catalog";
 import { stringify } from "yaml";
 import { type KindModel, tryBinding } from "./bind/kind.ts";
 import { configCrds } from "./emit/config-crds.ts";
@@ -41,7 +42,7 @@ export async function familyFiles(family: FamilyConfig): Promise<Files> {
   const descriptions = loadDescriptions(family);
   const crds = models.flatMap((model) => [false, true].map((namespaced) => crdOf(model, descriptions, namespaced)));
   const files: Files = new Map(crdFiles(family.name, crds));
-  const folder = `packages/${family.name}/generated`;
+  const folder = `${familyFolder(family.name)}/generated`;
   for (const model of models) {
     const slug = slugOf(model.table.kind);
     files.set(`${folder}/${slug}.types.ts`, await typesModule(family, model, descriptions));
@@ -60,7 +61,7 @@ export function reportFiles(family: FamilyConfig): Files {
   const files: Files = new Map([[`${pages}/README.md`, familyIndexOf(family, models)]]);
   for (const model of models) {
     const slug = slugOf(model.table.kind);
-    files.set(`packages/${family.name}/src/${slug}/bindings.md`, reportOf(model));
+    files.set(`${kindFolder(family.name, model.table.kind)}/bindings.md`, reportOf(model));
     files.set(`${pages}/${slug}.md`, referenceOf(model));
   }
   return files;

@@ -1,7 +1,7 @@
 /** Runs a built provider as its pod does: on the image's Node and flags, serving its webhook, and being scraped. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { standInEnvironment } from "@hawser/sandbox";
-import { answersOk } from "../../packages/sandbox/src/probe.ts";
+import { answersOk } from "@hawser/toolchain";
 import { seriesOf } from "./api-server.ts";
 import { now, sum } from "./arithmetic.ts";
 import type { KindName } from "./options.ts";

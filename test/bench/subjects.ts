@@ -1,6 +1,6 @@
 /** The three kinds that are measured, and how one resource of each is read from AWS and told from another. */
+import type { Family } from "@hawser/catalog";
 import { externalNameOf } from "@hawser/runtime";
-import type { Family } from "@hawser/sandbox";
 import { exampleOf } from "../support/examples.ts";
 import type { KindName } from "./options.ts";
 

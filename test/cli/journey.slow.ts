@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { makeTempFolder, projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
+import { makeTempFolder } from "@hawser/toolchain";
 import { expect, test } from "vitest";
 import { until } from "../support/world.ts";
 import { HAWSER, run } from "./operator.ts";

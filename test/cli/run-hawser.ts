@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
 
 /** Runs the built command, with `input` on its standard input. */
 export async function runHawser(args: string[], input = "", cwd = projectRoot()) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { FAMILIES, ProviderBuilds } from "@hawser/sandbox";
+import { FAMILIES, ProviderBuilds } from "@hawser/catalog";
 import { expect, test } from "vitest";
 import { runHawser } from "./run-hawser.ts";
 

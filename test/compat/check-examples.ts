@@ -1,5 +1,5 @@
+import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import { groupOf, messageOf } from "@hawser/runtime";
-import { familyOfGroup, splitApiVersion } from "@hawser/sandbox";
 import { checkSchema } from "../../apps/cli/src/manifests/schema-check.ts";
 import { boundKindOf } from "../support/families.ts";
 import type { World } from "../support/world.ts";

@@ -1,8 +1,8 @@
 /** Stand-ins for the other providers' kinds that the examples refer to: CRDs, access to them, and Ready objects. */
 import { createHash } from "node:crypto";
+import { FAMILIES, familyOfGroup } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, groupOf } from "@hawser/runtime";
-import { FAMILIES, familyOfGroup } from "@hawser/sandbox";
 import { until, type World } from "../support/world.ts";
 
 export const isForeign = (object): boolean => object.apiVersion !== "v1" && !familyOfGroup(groupOf(object));

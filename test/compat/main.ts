@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { FAMILIES, ProviderBuilds } from "@hawser/sandbox";
+import { FAMILIES, ProviderBuilds } from "@hawser/catalog";
 import { World } from "../support/world.ts";
 import { checkExamples } from "./check-examples.ts";
 import { checkSchemas } from "./check-schemas.ts";

@@ -1,6 +1,6 @@
 /** What the steps with Compositions share. A namespaced composite takes the place of a claim. */
 import { join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
 import { expect } from "vitest";
 import { readManifests } from "../support/examples.ts";
 import { annotate, awsWrites, cluster, eventually, gone, ready, reconciled } from "./scenario.ts";

@@ -4,8 +4,10 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { projectRoot } from "@hawser/catalog";
 import { buildPackages, ensureTool } from "@hawser/packaging";
-import { ensureServers, makeTempFolder, projectRoot, startProcess } from "@hawser/sandbox";
+import { ensureServers } from "@hawser/sandbox";
+import { makeTempFolder, startProcess } from "@hawser/toolchain";
 import type { Settings } from "./settings.ts";
 
 const SCENARIOS = readdirSync(join(import.meta.dirname, "scenarios")).map((file) => file.replace(/\.ts$/, ""));

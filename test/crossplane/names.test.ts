@@ -1,4 +1,4 @@
-import { FAMILIES, ProviderBuilds } from "@hawser/sandbox";
+import { FAMILIES, ProviderBuilds } from "@hawser/catalog";
 import { expect, test } from "vitest";
 
 // Crossplane 2 refuses any change to a managed kind's `spec.names`, even to the order of its categories, and does so

@@ -2,15 +2,10 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { type Family, projectRoot, type ProviderBuilds } from "@hawser/catalog";
 import { crane, pushPackages } from "@hawser/packaging";
-import {
-  defaultProviderConfigs,
-  type Family,
-  makeTempFolder,
-  projectRoot,
-  type ProviderBuilds,
-  standInEnvironment,
-} from "@hawser/sandbox";
+import { defaultProviderConfigs, standInEnvironment } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { parseAllDocuments } from "yaml";
 import { cluster, eventually, expectNone, titleOf, unmet } from "./scenario.ts";
 import { settings } from "./settings.ts";

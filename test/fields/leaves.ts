@@ -5,15 +5,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { kindFolder, projectRoot } from "@hawser/catalog";
 import { isFields, valueAt } from "@hawser/runtime";
-import { projectRoot } from "@hawser/sandbox";
 import { parse } from "yaml";
 import type { KindModel } from "../../codegen/src/bind/kind.ts";
 import { bindFamily } from "../../codegen/src/generate.ts";
 import { type Attribute, flatten } from "../../codegen/src/load/attributes.ts";
 import { modelsOf, propertiesOf } from "../../codegen/src/load/declarations.ts";
 import { loadFamilies } from "../../codegen/src/load/families.ts";
-import { slugOf } from "../../codegen/src/paths.ts";
 import { type Example, exampleOf } from "../support/examples.ts";
 
 /** Keyed by a leaf's path. All but `values` may also be given for a block, and then hold for its leaves. */
@@ -89,7 +88,7 @@ function madeUpText(name: string, n: number) {
 
 function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
   const { family, kind, rows } = model.table;
-  const file = join(projectRoot(), "packages", family, "src", slugOf(kind), "field-plan.yaml");
+  const file = join(projectRoot(), kindFolder(family, kind), "field-plan.yaml");
   const plan: Record<string, Entry> = existsSync(file) ? parse(readFileSync(file, "utf8"), { merge: true }) : {};
   const all = flatten(model.attributes).filter(({ settable }) => settable);
   const unknown = Object.keys(plan).filter((path) => !all.some((each) => each.path === path));

@@ -4,14 +4,9 @@ import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } f
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import {
-  instantTiming,
-  makeTempFolder,
-  projectRoot,
-  type Sandbox,
-  standInEnvironment,
-  startSandbox,
-} from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
+import { instantTiming, type Sandbox, standInEnvironment, startSandbox } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { until } from "../support/world.ts";
 

@@ -1,8 +1,9 @@
 /** Providers as replicas, shards and a standby, with objects in every state that has a metric. */
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import type { Family } from "@hawser/catalog";
 import { ANNOTATIONS, timestamp } from "@hawser/runtime";
-import { effects, type Family, type Provider, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { effects, type Provider, PROVIDER_NAMESPACE } from "@hawser/sandbox";
 import { cluster, instance, submit } from "../e2e/contract/support/manifests.ts";
 import { externalNameOf, Tenant } from "../support/tenant.ts";
 import { until, type World } from "../support/world.ts";

@@ -8,7 +8,7 @@ import {
   makeTempFolder,
   retryOnPortClash,
   startProcess,
-} from "@hawser/sandbox";
+} from "@hawser/toolchain";
 import { parse, stringify } from "yaml";
 import { MONITORING_FOLDER } from "../../tools/monitoring/files.ts";
 import { shipped } from "./shipped.ts";

@@ -1,7 +1,7 @@
 /** What a user gets: the committed files, and not the code that wrote them. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
 import { parse } from "yaml";
 import { MONITORING_FOLDER } from "../../tools/monitoring/files.ts";
 

@@ -1,7 +1,7 @@
 /** The built provider and the built command, where AWS can be reached only through a proxy and under a private authority. */
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import {
   behindTls,

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runImage } from "@hawser/packaging";
-import { makeTempFolder } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 
 const KNOWN_NAME = "\x03api\x07cluster\x04test\x00";
 /** The question's name, type A, class IN, a minute to live, and 127.0.0.53. */

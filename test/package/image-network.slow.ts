@@ -10,7 +10,7 @@ import {
   runImage,
   startRegistry,
 } from "@hawser/packaging";
-import { makeTempFolder } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { behindTls, listen, privateAuthority, scratchFiles } from "../../packages/network/test/corporate-network.ts";
 

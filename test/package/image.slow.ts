@@ -14,7 +14,8 @@ import {
   startRegistry,
 } from "@hawser/packaging";
 import { NODE_ENVIRONMENT, NODE_FLAGS } from "@hawser/runtime";
-import { cacheFolder, ensureServers, makeTempFolder } from "@hawser/sandbox";
+import { ensureServers } from "@hawser/sandbox";
+import { cacheFolder, makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
 const temp = makeTempFolder("image-test");

@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { FAMILIES, projectRoot, ProviderBuilds } from "@hawser/catalog";
 import {
   buildPackages,
   type BuiltPackage,
@@ -17,7 +18,7 @@ import {
   runImage,
   startRegistry,
 } from "@hawser/packaging";
-import { FAMILIES, makeTempFolder, projectRoot, ProviderBuilds } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 

@@ -6,14 +6,10 @@ import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { groupsOf } from "@hawser/catalog";
 import { HOST_ARCHITECTURE, pullImage, pushPackages, runImage, startRegistry } from "@hawser/packaging";
-import {
-  groupsOf,
-  instantTiming,
-  makeTempFolder,
-  PROVIDER_NAMESPACE as namespace,
-  startSandbox,
-} from "@hawser/sandbox";
+import { instantTiming, PROVIDER_NAMESPACE as namespace, startSandbox } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { fetch as fetchWith, Agent } from "undici";
 import { installManifests } from "../../apps/cli/src/install/manifests.ts";
 import { until } from "../support/world.ts";

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureEnvironment, projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
+import { ensureEnvironment } from "@hawser/toolchain";
 import { beforeAll, expect, test } from "vitest";
 
 const workflows = ["ci.yml", "release.yml"].map((name) => join(".github", "workflows", name));

@@ -1,7 +1,8 @@
 /** Runs OpenTofu and the real AWS provider against the stand-in, on many configurations at once. */
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder, standInEnvironment, startProcess } from "@hawser/sandbox";
+import { standInEnvironment } from "@hawser/sandbox";
+import { makeTempFolder, startProcess } from "@hawser/toolchain";
 import { installedProvider } from "../../codegen/src/extract/terraform.ts";
 import { families } from "../support/families.ts";
 import { SECRET_ACCESS_KEY } from "../support/tenant.ts";

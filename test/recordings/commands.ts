@@ -1,6 +1,6 @@
 /** The work of `hawser import`, `validate` and `plan`, in this process since there are so many runs. */
 import type { Family } from "@hawser/binding";
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import type { AwsReader } from "../../apps/cli/src/aws/reader.ts";
 import { gather, type Selection } from "../../apps/cli/src/import/gather.ts";
 import { manifestsOf } from "../../apps/cli/src/import/manifests.ts";

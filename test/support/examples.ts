@@ -5,9 +5,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BoundKind, Family } from "@hawser/binding";
-import { projectRoot } from "@hawser/sandbox";
+import { kindFolder, projectRoot } from "@hawser/catalog";
 import { parse, parseAllDocuments } from "yaml";
-import { slugOf } from "../../codegen/src/paths.ts";
 import { families } from "./families.ts";
 
 export interface TestPlan {
@@ -33,7 +32,7 @@ export function readManifests(file: string): any[] {
 
 export const examples: Example[] = families.flatMap((family) =>
   family.kinds.flatMap((bound) => {
-    const folder = join(projectRoot(), "packages", family.name, "src", slugOf(bound.table.kind));
+    const folder = join(projectRoot(), kindFolder(family.name, bound.table.kind));
     const plan = parse(readFileSync(join(folder, "test-plan.yaml"), "utf8")) ?? {};
     const variants = readdirSync(folder).flatMap((name) => /^example-(.+)\.yaml$/.exec(name)?.[1] ?? []);
     return [undefined, ...variants].map((variant) => {

@@ -1,16 +1,15 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Family } from "@hawser/binding";
-import { projectRoot } from "@hawser/sandbox";
+import { familyFolder, projectRoot, sourceFamilies } from "@hawser/catalog";
 
-const packages = join(projectRoot(), "packages");
-const indexes = readdirSync(packages)
-  .filter((name) => existsSync(join(packages, name, "src", "family.ts")))
-  .map((name) => pathToFileURL(join(packages, name, "generated", "index.ts")).href);
+const load = (family: string, file: string) =>
+  import(pathToFileURL(join(projectRoot(), familyFolder(family), file)).href);
 
 /** Every generated family, so that a new kind joins each suite by itself. */
-export const families: Family[] = await Promise.all(indexes.map(async (index) => (await import(index)).family));
+export const families: Family[] = await Promise.all(
+  sourceFamilies().map(async (name) => (await load(name, "generated/index.ts")).family),
+);
 
 export function familyNamed(name: string): Family {
   const family = families.find((each) => each.name === name);
@@ -19,7 +18,7 @@ export function familyNamed(name: string): Family {
 }
 
 export async function sdkPackageOf(family: string): Promise<string> {
-  return (await import(pathToFileURL(join(packages, family, "src", "family.ts")).href)).default.sdk.package;
+  return (await load(family, "src/family.ts")).default.sdk.package;
 }
 
 /** The config and table of an object's kind, if it is a managed resource of ours. */

@@ -1,4 +1,4 @@
-import type { Family } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
 import { expect, test } from "vitest";
 import type { World } from "./world.ts";
 

@@ -2,10 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ensureServers, makeTempFolder } from "@hawser/sandbox";
+import { ensureServers } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, test, vi } from "vitest";
 import { writeFakeBuilds } from "../../../packages/sandbox/test/fake-builds.ts";
-import { childrenOf, stillAlive } from "../../../packages/sandbox/test/processes.ts";
+import { childrenOf, stillAlive } from "../../../packages/toolchain/test/processes.ts";
 
 const temp = makeTempFolder("cli");
 const bundle = join(temp.path, "apps/cli/dist/hawser.mjs");

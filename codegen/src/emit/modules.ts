@@ -1,7 +1,8 @@
 /** The TypeScript that the generator emits: each kind's types and controller module, and the family's index. */
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Enums, FamilyConfig } from "@hawser/binding";
+import { familyFolder, kindFolder } from "@hawser/catalog";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { Project, type SourceFile, VariableDeclarationKind } from "ts-morph";
 import type { KindModel } from "../bind/kind.ts";
@@ -57,10 +58,11 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
 }
 
 export function controllerModule({ table }: KindModel): string {
+  const folder = relative(familyFolder(table.family), kindFolder(table.family, table.kind));
   return module((file) => {
     file.addImportDeclarations([
       { isTypeOnly: true, namedImports: ["BoundKind", "Table"], moduleSpecifier: "@hawser/binding" },
-      { defaultImport: "config", moduleSpecifier: `../src/${slugOf(table.kind)}/config.ts` },
+      { defaultImport: "config", moduleSpecifier: `../${folder}/config.ts` },
     ]);
     exportConst(file, "table", "Table", JSON.stringify(table));
     exportConst(file, table.kind, "BoundKind", "{ config, table }");
@@ -85,7 +87,7 @@ export function indexModule(family: FamilyConfig, models: KindModel[]): string {
       { isTypeOnly: true, namedImports: ["Family"], moduleSpecifier: "@hawser/binding" },
       ...kinds.map((kind) => ({ namedImports: [kind], moduleSpecifier: `./${slugOf(kind)}.ts` })),
     ]);
-    const isLimited = existsSync(join(ROOT, "packages", family.name, "src/rate-limits.ts"));
+    const isLimited = existsSync(join(ROOT, familyFolder(family.name), "src/rate-limits.ts"));
     if (isLimited) file.addImportDeclaration({ defaultImport: "rateLimits", moduleSpecifier: "../src/rate-limits.ts" });
     file.addExportDeclarations(
       kinds.map((kind) => ({ isTypeOnly: true, moduleSpecifier: `./${slugOf(kind)}.types.ts` })),

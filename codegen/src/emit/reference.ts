@@ -1,5 +1,6 @@
 /** The pages under docs/reference. They are committed, so they hold names and our own words, none of AWS's prose. */
 import { DEFAULT_TIMEOUT_MINUTES, type FamilyConfig, parentsOf, type Row } from "@hawser/binding";
+import { kindFolder } from "@hawser/catalog";
 import { familyGroup, type Fields, type Reference } from "@hawser/runtime";
 import type { KindModel } from "../bind/kind.ts";
 import { type Attribute, flatten } from "../load/attributes.ts";
@@ -28,7 +29,7 @@ export function familyIndexOf(family: FamilyConfig, models: KindModel[]): string
 
 export function referenceOf(model: KindModel): string {
   const { family, kind } = model.table;
-  const folder = `../../../packages/${family}/src/${slugOf(kind)}`;
+  const folder = `../../../${kindFolder(family, kind)}`;
   const fields = flatten(model.attributes);
   const timeouts = (["create", "update", "delete"] as const).map(
     (operation) => `${operation} ${model.config.timeouts?.[operation] ?? DEFAULT_TIMEOUT_MINUTES} min`,

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mapValues, messageOf } from "@hawser/runtime";
+import { ensureEnvironment } from "@hawser/toolchain";
 import { GenerationError } from "../errors.ts";
 import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
 import { ROOT, schemaFile } from "../paths.ts";
@@ -25,8 +26,6 @@ export interface ProviderSchema {
 export async function installTerraform(version = extractedVersion()): Promise<string> {
   if (!/^\d+\.\d+(\.\d+)?$/.test(version)) throw new GenerationError([`"${version}" is not a version such as 6.46.0`]);
   const exact = version.split(".").length === 2 ? `${version}.0` : version;
-  // Loaded here because a build has no use for the sandbox.
-  const { ensureEnvironment } = await import("@hawser/sandbox");
   const tools = {
     name: "terraform-tools",
     packages: ["opentofu=1.11", `terraform-provider-aws==${exact}`],

@@ -3,11 +3,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { FamilyConfig } from "@hawser/binding";
+import { familyFolder } from "@hawser/catalog";
 import { ts } from "ts-morph";
 import { ROOT } from "../paths.ts";
 
 export function sdkFolder({ name, sdk }: FamilyConfig): string {
-  return dirname(createRequire(join(ROOT, "packages", name, "package.json")).resolve(`${sdk.package}/package.json`));
+  return dirname(createRequire(join(ROOT, familyFolder(name), "package.json")).resolve(`${sdk.package}/package.json`));
 }
 
 export function interfacesIn(folder: string, files = /\.d\.ts$/): ts.InterfaceDeclaration[] {

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { FamilyConfig, FamilySettings, KindConfig } from "@hawser/binding";
+import { familyFolder, kindFolders, sourceFamilies } from "@hawser/catalog";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts, TerraformFacts } from "../facts.ts";
 import { ROOT, schemaFile } from "../paths.ts";
@@ -11,26 +12,18 @@ export interface Facts {
   sdk: SdkFacts;
 }
 
-/** The default export of `<each folder of parent>/<file>`, where there is one. */
-async function loadEach<T>(parent: string, ...file: string[]): Promise<T[]> {
-  const paths = readdirSync(parent)
-    .sort()
-    .map((name) => join(parent, name, ...file))
-    .filter((path) => existsSync(path));
-  return Promise.all(paths.map(async (path) => ((await import(pathToFileURL(path).href)) as { default: T }).default));
+const defaultOf = async <T>(file: string): Promise<T> =>
+  ((await import(pathToFileURL(join(ROOT, file)).href)) as { default: T }).default;
+
+export async function loadFamily(name: string): Promise<FamilyConfig> {
+  const kinds = kindFolders(name).map((folder) => defaultOf<KindConfig>(`${folder}/config.ts`));
+  return {
+    ...(await defaultOf<FamilySettings>(`${familyFolder(name)}/src/family.ts`)),
+    kinds: await Promise.all(kinds),
+  };
 }
 
-/** Any package with a `src/family.ts` is a family, and any folder in its `src` with a `config.ts` is a kind. */
-export async function loadFamilies(): Promise<FamilyConfig[]> {
-  const packages = join(ROOT, "packages");
-  const families = await loadEach<FamilySettings>(packages, "src", "family.ts");
-  return Promise.all(
-    families.map(async (family) => ({
-      ...family,
-      kinds: await loadEach<KindConfig>(join(packages, family.name, "src"), "config.ts"),
-    })),
-  );
-}
+export const loadFamilies = (): Promise<FamilyConfig[]> => Promise.all(sourceFamilies().map(loadFamily));
 
 export function loadFacts(family: string): Facts {
   const read = (name: "terraform" | "sdk"): unknown => {

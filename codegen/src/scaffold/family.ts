@@ -14,7 +14,9 @@ interface Options {
 }
 
 export default async function generateFamily(tree: Tree, { name, sdk, sdkVersion }: Options): Promise<() => void> {
-  const taken = [`packages/${name}`, `apps/provider-${name}`].find((folder) => tree.exists(`${folder}/package.json`));
+  const taken = [`packages/families/${name}`, `apps/provider-${name}`].find((folder) =>
+    tree.exists(`${folder}/package.json`),
+  );
   if (taken) throw new Error(`${taken} already exists.`);
   const warning = await addFamily(tree, name, fetchClient(sdk ?? name, sdkVersion));
   return () => {
@@ -27,7 +29,7 @@ export default async function generateFamily(tree: Tree, { name, sdk, sdkVersion
 /** Resolves to a warning, if there is one. */
 export async function addFamily(tree: Tree, name: string, client: Client): Promise<string | undefined> {
   const sdk = { package: `@aws-sdk/client-${client.sdkName}`, client: client.className };
-  const copies = [`packages/${MODEL}/package.json`, ...filesIn(tree, `apps/provider-${MODEL}`)];
+  const copies = [`packages/families/${MODEL}/package.json`, ...filesIn(tree, `apps/provider-${MODEL}`)];
   const renamed = (text: string): string => text.replace(new RegExp(`\\b${MODEL}\\b`, "g"), name);
   for (const path of copies) {
     const text = readText(tree, path).replace(/"@aws-sdk\/client-.*"/, '"{sdk}"');
@@ -39,12 +41,12 @@ export async function addFamily(tree: Tree, name: string, client: Client): Promi
       name: "${name}",
       sdk: ${JSON.stringify(sdk)},${client.tags ? `\ntags: ${JSON.stringify(client.tags)},` : ""}
     } satisfies FamilySettings;`;
-  await writeFormatted(tree, `packages/${name}/src/family.ts`, settings);
+  await writeFormatted(tree, `packages/families/${name}/src/family.ts`, settings);
   const discovery = `import type { Discovery } from "@hawser/binding";
 
     export const discovery: Discovery = { page: "${client.page}", kinds: {} };`;
-  await writeFormatted(tree, `packages/${name}/src/discovery.ts`, discovery);
-  await addDependency(tree, `packages/${name}`, "@hawser/aws", "*");
+  await writeFormatted(tree, `packages/families/${name}/src/tools/discovery.ts`, discovery);
+  await addDependency(tree, `packages/families/${name}`, "@hawser/aws", "*");
   await addDependency(tree, "apps/cli", `@hawser/${name}`, "*");
   const index = "docs/reference/README.md";
   tree.write(index, withLine(readText(tree, index), /^- \[\w+\]\(\w+\/README/, `- [${name}](${name}/README.md)`));

@@ -24,7 +24,7 @@ export default async function generateKind(tree: Tree, options: Options): Promis
     throw new Error(`There is no family ${options.family}, only ${known}. @hawser/codegen:family adds one.`);
   }
   const slug = slugOf(options.name);
-  const folder = `packages/${family.name}/src/${slug}`;
+  const folder = `packages/families/${family.name}/src/kinds/${slug}`;
   if (tree.exists(`${folder}/config.ts`)) throw new Error(`${folder} already exists.`);
 
   await writeFormatted(tree, `${folder}/config.ts`, configOf(family, options));
@@ -43,7 +43,7 @@ function configOf(family: FamilyConfig, { name, terraform, noun = name }: Option
     notFound: notFoundErrorsOf(family, operations.read),
   };
   return `import { ${[strategy, "kind"].sort().join(", ")} } from "@hawser/binding";
-    import type { ${name}Types } from "../../generated/${slugOf(name)}.types.ts";
+    import type { ${name}Types } from "../../../generated/${slugOf(name)}.types.ts";
 
     export default kind<${name}Types>("${name}", {
       terraform: "${terraform ?? `aws_${family.name}_${slugOf(name).replaceAll("-", "_")}`}",

@@ -26,11 +26,11 @@ test("a family gets its packages, its settings and a place in the stand-in", asy
   });
   expect(manifest("apps/provider-boxes").dependencies).toHaveProperty("@hawser/boxes");
   expect(readText(tree, "packages/boxes/src/family.ts")).toBe(
-    readText(tree, "packages/ecs/src/family.ts")
+    readText(tree, "packages/families/ecs/src/family.ts")
       .replace('"ecs"', '"boxes"')
       .replace(/(?<=remove: "UntagResource").* }/, ', list: "ListTagsForResource" }'),
   );
-  expect(readText(tree, "packages/boxes/src/discovery.ts")).toContain('page: "nextToken"');
+  expect(readText(tree, "packages/boxes/src/tools/discovery.ts")).toContain('page: "nextToken"');
   expect(readText(tree, "packages/sandbox/src/aws/boxes/index.ts")).toMatch(
     /sdkName: "ecs",\s+signingName: "ecs",\s+protocol: jsonRpcProtocol/,
   );
@@ -42,11 +42,11 @@ test("a family gets its packages, its settings and a place in the stand-in", asy
 test("a kind gets a first draft from the SDK's names", async () => {
   const tree = newTree();
   await generateKind(tree, { family: "mq", name: "SpareBroker", noun: "Broker" });
-  const config = readText(tree, "packages/mq/src/spare-broker/config.ts");
+  const config = readText(tree, "packages/families/mq/src/kinds/spare-broker/config.ts");
   expect(config).toContain('terraform: "aws_mq_spare_broker",\n  externalName: identifierFromProvider("BrokerId"),');
   expect(config).toContain('token: "tag",\n  create: "CreateBroker",\n  read: "DescribeBroker",');
   expect(config).toContain('notFound: ["NotFoundException"],');
-  expect(readText(tree, "packages/mq/src/spare-broker/example.yaml")).toContain("kind: SpareBroker");
+  expect(readText(tree, "packages/families/mq/src/kinds/spare-broker/example.yaml")).toContain("kind: SpareBroker");
 });
 
 test("a resource whose create takes its id is named by the user", () => {

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { inspect } from "node:util";
 import { ApiGatewayV2Client, CreateApiCommand } from "@aws-sdk/client-apigatewayv2";
 import { CopyDBSnapshotCommand, RDSClient } from "@aws-sdk/client-rds";
-import { freePort } from "@hawser/sandbox";
+import { freePort } from "@hawser/toolchain";
 import { describe, expect, it, vi } from "vitest";
 import {
   behindTls,

@@ -1,14 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { FAMILIES, type Family, projectRoot, ProviderBuilds } from "@hawser/catalog";
 import { NODE_ENVIRONMENT, nodeFlagsFor } from "@hawser/runtime";
-import {
-  FAMILIES,
-  type Family,
-  type InstallOptions,
-  makeTempFolder,
-  projectRoot,
-  ProviderBuilds,
-} from "@hawser/sandbox";
+import { type InstallOptions, makeTempFolder } from "@hawser/toolchain";
 import { type Flavour, type PackageId, packageName, parseRegistry, parseVersion, repositoryOf } from "./names.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { type ForeignBase, pullBase } from "./oci/foreign-base.ts";

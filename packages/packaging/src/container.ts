@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { type Exit, makeTempFolder, type ProcessOptions, type RunningProcess, startProcess } from "@hawser/sandbox";
+import { type Exit, makeTempFolder, type ProcessOptions, type RunningProcess, startProcess } from "@hawser/toolchain";
 import { crane } from "./oci/crane.ts";
 import { HOST_ARCHITECTURE, type ImageConfig } from "./oci/types.ts";
 import { RUN_AS } from "./runtime/node-layer.ts";

@@ -1,6 +1,6 @@
 /** `npm run package` and `npm run push`. */
 import { relative, resolve } from "node:path";
-import { FAMILIES, type Family } from "@hawser/sandbox";
+import { FAMILIES, type Family } from "@hawser/catalog";
 import { Command, Option } from "commander";
 import { asArgument } from "./arguments.ts";
 import { type BuildOptions, buildPackages, type BuiltPackage, MIB, NO_REGISTRY } from "./build.ts";

@@ -1,4 +1,4 @@
-import type { Family } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
 
 /**
  * A `standalone` package depends on Hawser's config package. A `beside-upstream` one depends on nothing, and uses the

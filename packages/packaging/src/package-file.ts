@@ -1,4 +1,4 @@
-import type { Crd } from "@hawser/sandbox";
+import type { Crd } from "@hawser/catalog";
 import { stringify } from "yaml";
 import { CONFIG_PACKAGE, type PackageId, packageName, repositoryOf } from "./names.ts";
 

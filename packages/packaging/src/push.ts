@@ -1,5 +1,5 @@
 import { messageOf } from "@hawser/runtime";
-import type { InstallOptions } from "@hawser/sandbox";
+import type { InstallOptions } from "@hawser/toolchain";
 import { type BuildOptions, buildPackages, type BuiltPackage } from "./build.ts";
 import { crane } from "./oci/crane.ts";
 import { publishSbom } from "./sbom/publish.ts";

@@ -1,4 +1,4 @@
-import { freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/sandbox";
+import { freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/toolchain";
 import { ensureTool } from "./tools.ts";
 
 export interface LoopbackRegistry {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ensureEnvironment, type InstallOptions } from "@hawser/sandbox";
+import { ensureEnvironment, type InstallOptions } from "@hawser/toolchain";
 
 /** Each has an environment of its own, since bubblewrap exists only for Linux. */
 const TOOLS = {

@@ -1,5 +1,5 @@
+import { splitApiVersion } from "@hawser/catalog";
 import type { ApplyOptions, KubeClient, KubeObject, Resource } from "@hawser/kube";
-import { splitApiVersion } from "./families.ts";
 
 /** A Kubernetes object with whatever else its kind holds. */
 export type AnyObject = KubeObject & Record<string, unknown>;

@@ -2,13 +2,19 @@ import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import {
+  answersOk,
+  freePort,
+  makeTempFolder,
+  type ProcessOptions,
+  retryOnPortClash,
+  type RunningProcess,
+  startOrUndo,
+  startProcess,
+} from "@hawser/toolchain";
 import { createCertificateAuthority, writeCertificates, type CertificateFiles, type KeyPair } from "./certificates.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
-import { answersOk } from "./probe.ts";
-import { freePort, retryOnPortClash, startProcess, type ProcessOptions, type RunningProcess } from "./process.ts";
-import { makeTempFolder } from "./reaper.ts";
 import { ensureServers, type Servers } from "./servers.ts";
-import { startOrUndo } from "./teardown.ts";
 import { startTokenIssuer } from "./token-issuer.ts";
 
 export interface ControlPlaneOptions {

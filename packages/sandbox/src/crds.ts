@@ -1,39 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { CRDS, type KubeClient, type KubeObject } from "@hawser/kube";
+import type { Crd } from "@hawser/catalog";
+import { CRDS, type KubeClient } from "@hawser/kube";
 import pLimit from "p-limit";
 import { APPLY_OPTIONS } from "./apply.ts";
-
-/** The part of a structural OpenAPI schema that says which fields exist and what they hold. */
-export interface Schema {
-  type?: "object" | "array" | "string" | "integer" | "number" | "boolean";
-  properties?: Record<string, Schema>;
-  additionalProperties?: Schema | boolean;
-  items?: Schema;
-  required?: string[];
-  enum?: unknown[];
-  default?: unknown;
-  "x-kubernetes-preserve-unknown-fields"?: boolean;
-  "x-kubernetes-validations"?: { rule: string; message: string }[];
-}
-
-export interface Crd extends KubeObject {
-  spec: {
-    group: string;
-    scope: "Cluster" | "Namespaced";
-    names: { kind: string; plural: string; categories?: string[] };
-    versions: {
-      name: string;
-      served: boolean;
-      storage: boolean;
-      deprecationWarning?: string;
-      schema: { openAPIV3Schema: Schema };
-    }[];
-    conversion?: {
-      strategy: string;
-      webhook?: { clientConfig?: { service?: { path?: string }; url?: string; caBundle?: string } };
-    };
-  };
-}
 
 export interface WebhookAddress {
   origin: string;

@@ -1,19 +1,7 @@
 export { Applier, UnservedKindError, type AnyObject } from "./apply.ts";
 export * from "./aws/index.ts";
-export { projectRoot, ProviderBuilds } from "./builds.ts";
 export { createCertificateAuthority, type KeyPair } from "./certificates.ts";
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.ts";
-export type { Crd, Schema } from "./crds.ts";
-export { FAMILIES, familyOfGroup, groupsOf, splitApiVersion, type Family } from "./families.ts";
-export {
-  freePort,
-  ProcessError,
-  retryOnPortClash,
-  startProcess,
-  type Exit,
-  type ProcessOptions,
-  type RunningProcess,
-} from "./process.ts";
 export {
   defaultProviderConfigs,
   isProviderConfig,
@@ -23,9 +11,35 @@ export {
 } from "./provider-config.ts";
 export type { Provider, ProviderStartOptions } from "./provider.ts";
 export { providerUser } from "./provider.ts";
-export { makeTempFolder, type TempFolder } from "./reaper.ts";
 export { startSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
-export { cacheFolder, type CondaEnvironment, ensureEnvironment, type InstallOptions } from "./conda.ts";
 export { ensureServers, type Servers } from "./servers.ts";
-export { answersOk } from "./probe.ts";
-export { startOrUndo } from "./teardown.ts";
+
+// These have moved, and were released from here.
+export {
+  type Crd,
+  FAMILIES,
+  type Family,
+  familyOfGroup,
+  groupsOf,
+  projectRoot,
+  ProviderBuilds,
+  type Schema,
+  splitApiVersion,
+} from "@hawser/catalog";
+export {
+  answersOk,
+  cacheFolder,
+  type CondaEnvironment,
+  ensureEnvironment,
+  type Exit,
+  freePort,
+  type InstallOptions,
+  makeTempFolder,
+  ProcessError,
+  type ProcessOptions,
+  retryOnPortClash,
+  type RunningProcess,
+  startOrUndo,
+  startProcess,
+  type TempFolder,
+} from "@hawser/toolchain";

@@ -1,6 +1,6 @@
 import { devNull } from "node:os";
+import { FAMILIES, familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import type { AnyObject } from "./apply.ts";
-import { FAMILIES, familyOfGroup, splitApiVersion } from "./families.ts";
 
 /** Where the providers would run: it holds their leases and the dummy credentials. */
 export const PROVIDER_NAMESPACE = "crossplane-system";

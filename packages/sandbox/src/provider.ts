@@ -1,7 +1,5 @@
-import type { ProviderBuilds } from "./builds.ts";
-import type { Family } from "./families.ts";
-import { answersOk } from "./probe.ts";
-import { freePort, retryOnPortClash, startProcess, type Exit, type RunningProcess } from "./process.ts";
+import type { Family, ProviderBuilds } from "@hawser/catalog";
+import { answersOk, type Exit, freePort, retryOnPortClash, type RunningProcess, startProcess } from "@hawser/toolchain";
 import { PROVIDER_NAMESPACE, standInEnvironment } from "./provider-config.ts";
 
 export interface ProviderStartOptions {

@@ -1,5 +1,5 @@
+import { FAMILIES, groupsOf } from "@hawser/catalog";
 import type { AnyObject } from "./apply.ts";
-import { FAMILIES, groupsOf } from "./families.ts";
 
 const rbacGroup = "rbac.authorization.k8s.io";
 const read = ["get", "list", "watch"];

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { CRDS, isForbidden, KubeClient, SECRETS } from "@hawser/kube";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { writeFakeBuilds } from "../test/fake-builds.ts";
-import { childrenOf, stillAlive } from "../test/processes.ts";
+import { childrenOf, stillAlive } from "../../toolchain/test/processes.ts";
 import { freePort, makeTempFolder, ProviderBuilds, startSandbox, type Sandbox } from "./index.ts";
 
 const patiently = { timeout: 60_000 };

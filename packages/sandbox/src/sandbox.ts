@@ -1,18 +1,16 @@
 import { join } from "node:path";
+import { type Crd, FAMILIES, type Family, ProviderBuilds } from "@hawser/catalog";
 import { KubeClient, type KubeObject, type Resource } from "@hawser/kube";
+import { allStarted, makeTempFolder, startOrUndo, type Teardown } from "@hawser/toolchain";
 import { Applier } from "./apply.ts";
 import { startAws, type AwsStandIn } from "./aws/index.ts";
-import { ProviderBuilds } from "./builds.ts";
 import { writeCertificates } from "./certificates.ts";
 import { startControlPlane, type ControlPlane } from "./control-plane.ts";
-import { installCrd, type Crd } from "./crds.ts";
-import { FAMILIES, type Family } from "./families.ts";
+import { installCrd } from "./crds.ts";
 import { defaultProviderConfigs, PROVIDER_NAMESPACE } from "./provider-config.ts";
 import { Provider, providerUser, type ProviderSetting } from "./provider.ts";
 import { providerRbac } from "./rbac.ts";
-import { makeTempFolder } from "./reaper.ts";
 import { ensureServers, type Servers } from "./servers.ts";
-import { allStarted, startOrUndo, type Teardown } from "./teardown.ts";
 import { startWebhookService } from "./webhook-service.ts";
 
 export interface SandboxOptions {

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { cacheFolder, makeTempFolder } from "@hawser/toolchain";
 import { expect, onTestFinished, test } from "vitest";
-import { makeTempFolder } from "./reaper.ts";
-import { cacheFolder } from "./conda.ts";
 import { ensureServers } from "./servers.ts";
 
 /** A PATH that holds only an installer, which makes the programs and then runs `ending`. */

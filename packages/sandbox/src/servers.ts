@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type CondaEnvironment, ensureEnvironment, type InstallOptions } from "./conda.ts";
+import { type CondaEnvironment, ensureEnvironment, type InstallOptions } from "@hawser/toolchain";
 
 /** Absolute paths of the programs that a sandbox runs. */
 export interface Servers {

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { FAMILIES } from "@hawser/catalog";
 import { stringify } from "yaml";
-import { FAMILIES } from "../src/families.ts";
 
 const text = { type: "string" };
 const anyObject = { type: "object", "x-kubernetes-preserve-unknown-fields": true };

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { join, resolve } from "node:path";
-import { type Family, ProviderBuilds, projectRoot } from "@hawser/sandbox";
+import { type Family, projectRoot, ProviderBuilds } from "@hawser/catalog";
 import { until } from "../../support/world.ts";
 import { type Frame, type Place, summarise } from "./summary.ts";
 

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { freePort, retryOnPortClash, startProcess } from "@hawser/sandbox";
+import { freePort, retryOnPortClash, startProcess } from "@hawser/toolchain";
 import type { Counts, Entry } from "./account.ts";
 
 export type Replay = Awaited<ReturnType<typeof startReplay>>;

@@ -1,7 +1,7 @@
 /** What a refresh costs Terraform's AWS provider, the engine inside provider-upjet-aws. */
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder, ProcessError, type RunningProcess, startProcess } from "@hawser/sandbox";
+import { makeTempFolder, ProcessError, type RunningProcess, startProcess } from "@hawser/toolchain";
 import { installTerraform } from "../../../codegen/src/extract/terraform.ts";
 import { prepareFolder } from "../../parity/tofu.ts";
 import { childrenOf, cpuMsOf, memoryOf } from "../accounting.ts";

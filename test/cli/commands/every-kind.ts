@@ -1,5 +1,5 @@
 /** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { expect, test } from "vitest";
 import { AwsReader } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";

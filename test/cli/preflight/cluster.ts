@@ -1,8 +1,9 @@
 /** A cluster that looks as if Crossplane and provider-upjet-aws ran in it, and someone who checks it. */
 import { join } from "node:path";
+import { projectRoot } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, FINALIZER } from "@hawser/runtime";
-import { projectRoot, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { PROVIDER_NAMESPACE } from "@hawser/sandbox";
 import { expect, onTestFinished } from "vitest";
 import { startProxy } from "../../../packages/kube/test/proxy.ts";
 import { clusterTenant, world } from "../../e2e/contract/support/world.ts";

@@ -1,5 +1,5 @@
 /** Against small CRDs of an ecs provider that is newer than Hawser. */
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { describe, expect, test } from "vitest";
 import { world } from "../../e2e/contract/support/world.ts";
 import { ANYTHING, core, crd, details, preflight, provider, put, readyCluster } from "./cluster.ts";

@@ -2,7 +2,7 @@
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { containerArguments, type PulledImage } from "@hawser/packaging";
-import { type Exit, startProcess } from "@hawser/sandbox";
+import { type Exit, startProcess } from "@hawser/toolchain";
 import { settings } from "../settings.ts";
 import type { Admin } from "./admin.ts";
 import { containerOf, environmentOf, expand, mountsOf } from "./pod-spec.ts";

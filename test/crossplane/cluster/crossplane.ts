@@ -1,15 +1,8 @@
 /** Crossplane's core and its RBAC manager, as processes. */
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  answersOk,
-  type ControlPlane,
-  PROVIDER_NAMESPACE,
-  ProcessError,
-  type ProcessOptions,
-  type RunningProcess,
-  startProcess,
-} from "@hawser/sandbox";
+import { type ControlPlane, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { answersOk, ProcessError, type ProcessOptions, type RunningProcess, startProcess } from "@hawser/toolchain";
 import { settings } from "../settings.ts";
 import type { Admin } from "./admin.ts";
 

@@ -1,6 +1,7 @@
 /** The examples in compositions/, with Crossplane and the providers being killed. */
+import type { Family } from "@hawser/catalog";
 import { externalNameOf } from "@hawser/runtime";
-import { effects, type Family } from "@hawser/sandbox";
+import { effects } from "@hawser/sandbox";
 import { describe, expect, test } from "vitest";
 import { example, expectAtRest, removeClaims, SECRET, secretsMadeSince } from "../composites.ts";
 import { conversionSteps } from "../converted-composition.ts";

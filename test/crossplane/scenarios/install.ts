@@ -1,8 +1,9 @@
 /** A new cluster: install, use, activate a kind late, upgrade and clean up. */
 import { cp, readFile, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { FAMILIES, projectRoot, ProviderBuilds } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
-import { FAMILIES, makeTempFolder, projectRoot, ProviderBuilds } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { expect, test } from "vitest";
 import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, POD, providerName, pruneRevisions, publish } from "../packages.ts";

@@ -3,9 +3,9 @@
  * another organisation, play upstream's: Crossplane treats them alike, but what they write to an object is ours.
  */
 import { join } from "node:path";
+import { projectRoot } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
-import { projectRoot } from "@hawser/sandbox";
 import { expect, test } from "vitest";
 import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, PROVIDER, pruneRevisions, publish, standInVariables } from "../packages.ts";

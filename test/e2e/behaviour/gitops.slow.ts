@@ -1,8 +1,8 @@
 /** What docs/day-2.md says happens under a tool that applies on the server's side. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { projectRoot } from "@hawser/catalog";
 import { conditionOf } from "@hawser/runtime";
-import { projectRoot } from "@hawser/sandbox";
 import { evaluate } from "@marcbachmann/cel-js";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";

@@ -1,7 +1,7 @@
 /** Takes many resources through one step each, in one run of OpenTofu. They share no state between runs. */
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder, startProcess } from "@hawser/sandbox";
+import { makeTempFolder, startProcess } from "@hawser/toolchain";
 import { SECRET_ACCESS_KEY } from "../../support/tenant.ts";
 import { TERRAFORM_ACCOUNT } from "../case.ts";
 import { prepareFolder } from "../tofu.ts";

@@ -102,7 +102,7 @@ const noPeers: Peers = () => Promise.resolve([]);
 
 export async function discoveryOf({ name }: Family): Promise<Discovery> {
   const load = discoveryModules[name];
-  if (!load) throw new Error(`${name} resources cannot be listed: packages/${name}/src/discovery.ts is missing`);
+  if (!load) throw new Error(`${name} resources cannot be listed: the family has no src/tools/discovery.ts`);
   return (await load()).discovery;
 }
 

@@ -1,6 +1,6 @@
 /** Checks patches, readiness checks and connection details against the schemas that their paths lead into. */
+import type { Schema } from "@hawser/catalog";
 import { asFields, asList, asText } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 import { didYouMean } from "../manifests/spelling.ts";
 import { error, type Fault, type Severity } from "../validate/fault.ts";
 import type { PatchEntry, Probe } from "./composition.ts";

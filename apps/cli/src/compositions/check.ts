@@ -1,5 +1,6 @@
 /** Checks one Composition. */
-import { splitApiVersion, type AnyObject } from "@hawser/sandbox";
+import { splitApiVersion } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/sandbox";
 import { lookUpKind, type CrdSource, type KnownKind } from "../manifests/kinds.ts";
 import { error, type Fault } from "../validate/fault.ts";
 import { checkBase } from "./check-base.ts";

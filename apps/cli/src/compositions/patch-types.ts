@@ -1,6 +1,6 @@
 /** Whether what a patch gives has the type of the field that it writes. */
+import type { Schema } from "@hawser/catalog";
 import { asFields, asList, type Fields } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 import { isRecord } from "../manifests/manifest.ts";
 import type { Patch } from "./patch.ts";
 

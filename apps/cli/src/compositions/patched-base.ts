@@ -1,6 +1,6 @@
 /** A base as its patches will leave it, as far as that can be known without a composite. */
+import type { Schema } from "@hawser/catalog";
 import type { Fields } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { patchesOf, type ComposedResource } from "./composition.ts";
 import { expandWildcards, PathSet, readAt, startsOf, unshared, writeAt } from "./field-path.ts";

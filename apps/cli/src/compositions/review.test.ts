@@ -1,4 +1,4 @@
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { describe, expect, test } from "vitest";
 import { baseOf, compositionOf, definitionOf, from, manifestsOf } from "../../../../test/support/compositions.ts";
 import { patchAndTransform, pipelineOf, to } from "../../../../test/support/compositions.ts";

@@ -1,6 +1,6 @@
 /** Follows a field path through a schema. */
+import { type Schema, splitApiVersion } from "@hawser/catalog";
 import type { Fields } from "@hawser/runtime";
-import { splitApiVersion, type Schema } from "@hawser/sandbox";
 import type { KnownKind } from "../manifests/kinds.ts";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { closest } from "../manifests/spelling.ts";

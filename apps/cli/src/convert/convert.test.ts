@@ -1,4 +1,4 @@
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { expect, test } from "vitest";
 import { convertManifests } from "./convert.ts";
 

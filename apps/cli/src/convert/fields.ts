@@ -1,6 +1,6 @@
 /** Carries a spec into the schema of the target's CRD, and names whatever finds no place there. */
+import type { Schema } from "@hawser/catalog";
 import { isFields, pickBy, type Fields } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 import { describePath, type FieldPath } from "../manifests/manifest.ts";
 import type { Draft } from "./draft.ts";
 import { INLINE, type FieldMove, type Recipe } from "./recipe.ts";

@@ -1,4 +1,4 @@
-import type { Family } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { familyNames } from "../catalogue.ts";
 import { withExamples } from "../output/options.ts";

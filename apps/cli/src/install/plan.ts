@@ -1,6 +1,6 @@
+import type { Family } from "@hawser/catalog";
 import { CONFIG_PACKAGE, type Flavour, parseRegistry, parseVersion, repositoryOf } from "@hawser/packaging/names";
 import type { Architecture } from "@hawser/packaging/oci";
-import type { Family } from "@hawser/sandbox";
 
 export interface InstallRequest {
   families: readonly Family[];

@@ -1,4 +1,5 @@
-import { type AnyObject, type Family, groupsOf } from "@hawser/sandbox";
+import { type Family, groupsOf } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/sandbox";
 import { loadFamily } from "../catalogue.ts";
 import type { PlannedProvider } from "./plan.ts";
 

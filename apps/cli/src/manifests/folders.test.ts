@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { makeTempFolder } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { MAX_BYTES } from "./limits.ts";
 import { readManifests } from "./read.ts";

@@ -1,5 +1,13 @@
-import { FAMILIES, familyOfGroup, groupsOf, splitApiVersion } from "@hawser/sandbox";
-import type { AnyObject, Crd, Family, Schema } from "@hawser/sandbox";
+import {
+  type Crd,
+  FAMILIES,
+  type Family,
+  familyOfGroup,
+  groupsOf,
+  type Schema,
+  splitApiVersion,
+} from "@hawser/catalog";
+import type { AnyObject } from "@hawser/sandbox";
 import type { Mismatch } from "./schema-check.ts";
 import { didYouMean, isAnagram, isNear, isSlipOf, suggesting } from "./spelling.ts";
 

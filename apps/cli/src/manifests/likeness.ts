@@ -1,6 +1,6 @@
 /** Tells a manifest, however broken, from a file that never was one. In doubt, a file is a manifest. */
+import { FAMILIES, groupsOf } from "@hawser/catalog";
 import { asFields } from "@hawser/runtime";
-import { FAMILIES, groupsOf } from "@hawser/sandbox";
 import { isRecord } from "./manifest.ts";
 import { closest } from "./spelling.ts";
 

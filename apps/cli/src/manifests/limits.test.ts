@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { MAX_ALIASES, MAX_BYTES, MAX_DEPTH } from "./limits.ts";
 import { readManifests } from "./read.ts";

@@ -1,4 +1,4 @@
-import type { Schema } from "@hawser/sandbox";
+import type { Schema } from "@hawser/catalog";
 import { describePath, isRecord, type FieldPath } from "./manifest.ts";
 import { didYouMean, spellerOf, suggesting } from "./spelling.ts";
 

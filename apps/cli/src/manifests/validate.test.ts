@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { makeTempFolder, ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { writeFakeBuilds } from "../../../../packages/sandbox/test/fake-builds.ts";
 import { loadManifests } from "./validate.ts";

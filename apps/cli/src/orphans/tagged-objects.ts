@@ -1,5 +1,5 @@
+import type { Crd } from "@hawser/catalog";
 import { CRDS, type KubeClient, type KubeObject } from "@hawser/kube";
-import type { Crd } from "@hawser/sandbox";
 import { remembered } from "../aws/memo.ts";
 
 /** Looks up the objects that `crossplane-kind` and `crossplane-name` tags name, whichever provider has the kind. */

@@ -1,4 +1,4 @@
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { ambientSettings } from "../aws/ambient.ts";
 import { openCluster } from "../aws/cluster.ts";
 import type { AwsOptions, ClusterOptions } from "../aws/options.ts";

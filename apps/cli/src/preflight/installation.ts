@@ -1,6 +1,6 @@
 /** Crossplane itself, and the packages that it has installed. */
+import { groupsOf } from "@hawser/catalog";
 import { CONFIG_PACKAGE, packageName, type PackageId, repositoryOf } from "@hawser/packaging/names";
-import { groupsOf } from "@hawser/sandbox";
 import { type Context, fact, Unknown } from "./check.ts";
 import { type Container, type Deployment, DEPLOYMENTS, IMAGE_CONFIGS, type ImageConfig } from "./resources.ts";
 import { type Package, PROVIDERS, REVISIONS } from "./resources.ts";

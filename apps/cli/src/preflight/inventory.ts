@@ -1,9 +1,9 @@
 /** The family's CRDs and objects as the cluster stores them. */
 import { AwsConnector } from "@hawser/aws";
 import { type BoundKind, managedKind, ParentLocks } from "@hawser/binding";
+import { type Crd, groupsOf } from "@hawser/catalog";
 import { CRDS, messageOf, type Resource } from "@hawser/kube";
 import { convertObject, createMetrics, type ManagedKind, type ManagedObject, parseOptions } from "@hawser/runtime";
-import { type Crd, groupsOf } from "@hawser/sandbox";
 import { type Context, fact, type Probe, unchecked } from "./check.ts";
 import { type Mention, mention } from "./findings.ts";
 import { groupOfCrd } from "./installation.ts";

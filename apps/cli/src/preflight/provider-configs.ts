@@ -1,8 +1,8 @@
 /** The ProviderConfigs that the family's objects use, and the accounts that those lead to. */
 import type { ProviderConfigSpec } from "@hawser/aws";
+import { groupsOf } from "@hawser/catalog";
 import type { KubeObject } from "@hawser/kube";
 import { accountIn, type ManagedObject, peerRecord } from "@hawser/runtime";
-import { groupsOf } from "@hawser/sandbox";
 import { remembered } from "../aws/memo.ts";
 import { fact } from "./check.ts";
 import { inventoryOf, type Member } from "./inventory.ts";

@@ -1,7 +1,7 @@
 /** Where Hawser's schema of a kind has less than the cluster's, and which objects that matters to. */
+import type { Schema } from "@hawser/catalog";
 import type { KubeObject } from "@hawser/kube";
 import { asFields, blocksAt, isFields } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 
 export interface Gap {
   /** Without the indices of lists. */

@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ProviderBuilds } from "@hawser/catalog";
 import { SECRETS } from "@hawser/kube";
-import { makeTempFolder, ProviderBuilds, startSandbox, type Sandbox } from "@hawser/sandbox";
+import { startSandbox, type Sandbox } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { writeFakeBuilds } from "../../../../packages/sandbox/test/fake-builds.ts";
 import { loadManifests } from "../manifests/validate.ts";

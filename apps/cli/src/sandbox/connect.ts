@@ -1,6 +1,7 @@
 /** How another shell reaches the sandbox. */
 import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { standInEnvironment, type Family, type Sandbox } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
+import { standInEnvironment, type Sandbox } from "@hawser/sandbox";
 import { shellWord } from "../terminal.ts";
 import { SANDBOX_VARIABLE } from "./control/protocol.ts";
 

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { projectRoot, ProviderBuilds, type Sandbox } from "@hawser/sandbox";
+import { projectRoot, ProviderBuilds } from "@hawser/catalog";
+import type { Sandbox } from "@hawser/sandbox";
 import { Interrupted } from "../interruption.ts";
 import { describeProblem, inFileOrder, type Problem } from "../manifests/manifest.ts";
 import { readManifests } from "../manifests/read.ts";

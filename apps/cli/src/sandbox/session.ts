@@ -1,7 +1,9 @@
 /** A started sandbox, with all that lets a user look into it and steer it. */
+import { FAMILIES, type Family, familyOfGroup, type ProviderBuilds } from "@hawser/catalog";
 import { messageOf } from "@hawser/kube";
-import { FAMILIES, familyOfGroup, startOrUndo, startSandbox } from "@hawser/sandbox";
-import type { Family, ProviderBuilds, Sandbox } from "@hawser/sandbox";
+import { startSandbox } from "@hawser/sandbox";
+import type { Sandbox } from "@hawser/sandbox";
+import { startOrUndo } from "@hawser/toolchain";
 import { Interrupted } from "../interruption.ts";
 import { printable } from "../terminal.ts";
 import { emptyEnvironmentFile, instructions } from "./connect.ts";

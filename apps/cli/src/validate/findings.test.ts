@@ -1,5 +1,5 @@
+import { ProviderBuilds } from "@hawser/catalog";
 import { ANNOTATIONS } from "@hawser/runtime";
-import { ProviderBuilds } from "@hawser/sandbox";
 import { describe, expect, test } from "vitest";
 import { checkManifests } from "../manifests/validate.ts";
 import { review, type ReviewOptions } from "./findings.ts";

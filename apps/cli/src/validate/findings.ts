@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { reviewCompositions } from "../compositions/review.ts";
 import { problemAt, type Manifest, type Problem } from "../manifests/manifest.ts";
 import { checkObject, duplicates, isEncrypted, type CheckedManifest } from "../manifests/validate.ts";

@@ -1,6 +1,6 @@
 /** The work is counted in calls of our own functions, which no machine's speed or load changes. */
 import { Session } from "node:inspector/promises";
-import { ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
 import { afterAll, expect, test } from "vitest";
 import { review } from "./findings.ts";
 

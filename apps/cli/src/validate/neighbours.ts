@@ -1,6 +1,7 @@
 /** The objects among the files, by the names under which others point at them. */
+import { splitApiVersion } from "@hawser/catalog";
 import { asFields, asText } from "@hawser/runtime";
-import { type AnyObject, splitApiVersion } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/sandbox";
 import { remembered } from "../aws/memo.ts";
 import { MAX_NAME_LENGTH } from "../manifests/manifest.ts";
 import { isSlipOf } from "../manifests/spelling.ts";

@@ -1,5 +1,5 @@
 /** All that is wrong with one object of a known kind. */
-import { splitApiVersion } from "@hawser/sandbox";
+import { splitApiVersion } from "@hawser/catalog";
 import { findKind } from "../catalogue.ts";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { awaitsSubstitution } from "../manifests/placeholders.ts";

@@ -1,5 +1,5 @@
 /** A repository may hold thousands of other tools' objects, so they share one warning. */
-import { splitApiVersion } from "@hawser/sandbox";
+import { splitApiVersion } from "@hawser/catalog";
 import { type Manifest, type Problem, problemAt } from "../manifests/manifest.ts";
 import { counted } from "../output/print.ts";
 

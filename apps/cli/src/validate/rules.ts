@@ -1,6 +1,6 @@
 /** Evaluates the CEL rules of a CRD, as the API server would. */
+import type { Schema } from "@hawser/catalog";
 import { mapValues, pickBy } from "@hawser/runtime";
-import type { Schema } from "@hawser/sandbox";
 import { parse } from "@marcbachmann/cel-js";
 import { describePath, isRecord, type FieldPath } from "../manifests/manifest.ts";
 import { holdsPlaceholder } from "../manifests/placeholders.ts";

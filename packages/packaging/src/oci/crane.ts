@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { InstallOptions } from "@hawser/sandbox";
+import type { InstallOptions } from "@hawser/toolchain";
 import { ensureTool } from "../tools.ts";
 
 /** Resolves to crane's output. It logs in with what `docker login` or `crane auth login` stored. */

@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import type { InstallOptions } from "@hawser/sandbox";
+import type { InstallOptions } from "@hawser/toolchain";
 import { imageComponent } from "../sbom/components.ts";
 import { nodeVersionOf } from "./base-node.ts";
 import { crane } from "./crane.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { cacheFolder, ensureEnvironment, type InstallOptions } from "@hawser/sandbox";
+import { cacheFolder, ensureEnvironment, type InstallOptions } from "@hawser/toolchain";
 import type { Pins } from "./pins.ts";
 
 /** A package as conda-forge built it. Its installed copy will not do, since that has the environment's path in it. */

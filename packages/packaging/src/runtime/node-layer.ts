@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { cacheFolder, type InstallOptions } from "@hawser/sandbox";
+import { cacheFolder, type InstallOptions } from "@hawser/toolchain";
 import { type Files, makeLayer } from "../oci/layer.ts";
 import type { Architecture, Base } from "../oci/types.ts";
 import { condaComponent } from "../sbom/components.ts";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { type InstallOptions, makeTempFolder } from "@hawser/sandbox";
+import { type InstallOptions, makeTempFolder } from "@hawser/toolchain";
 import type { BuiltPackage } from "../build.ts";
 import { repositoryOf } from "../names.ts";
 import { crane } from "../oci/crane.ts";

@@ -9,7 +9,8 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { Version } from "@cyclonedx/cyclonedx-library/Spec";
 import { JsonStrictValidator } from "@cyclonedx/cyclonedx-library/Validation";
-import { ensureEnvironment, makeTempFolder, projectRoot } from "@hawser/sandbox";
+import { projectRoot } from "@hawser/catalog";
+import { ensureEnvironment, makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import {
   buildPackages,

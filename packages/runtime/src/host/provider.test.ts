@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { CRDS, LEASES, qualifiedName, SECRETS } from "@hawser/kube";
-import { makeTempFolder, startProcess } from "@hawser/sandbox";
+import { makeTempFolder, startProcess } from "@hawser/toolchain";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { custom, eventually, recordingLog, useCluster } from "../../../kube/test/cluster.ts";

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { effects, makeTempFolder } from "@hawser/sandbox";
+import { effects } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { describe, expect, test } from "vitest";
 import { until } from "../../../support/world.ts";
 import { api, roleIn, submit } from "../support/manifests.ts";

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LEASES } from "@hawser/kube";
-import { effects, makeTempFolder, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { effects, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { makeTempFolder } from "@hawser/toolchain";
 import { describe, expect, test } from "vitest";
 import { externalNameOf } from "../../../support/tenant.ts";
 import { until } from "../../../support/world.ts";

@@ -1,7 +1,7 @@
 /** Stand-ins for the kinds of other providers, and the role that lets ours read them. */
 import { join } from "node:path";
+import { FAMILIES, projectRoot } from "@hawser/catalog";
 import { ANNOTATIONS } from "@hawser/runtime";
-import { FAMILIES, projectRoot } from "@hawser/sandbox";
 import { readManifests } from "../../../support/examples.ts";
 import type { Tenant } from "../../../support/tenant.ts";
 import { until } from "../../../support/world.ts";

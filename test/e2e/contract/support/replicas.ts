@@ -1,4 +1,5 @@
-import type { Family, ProviderStartOptions } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
+import type { ProviderStartOptions } from "@hawser/sandbox";
 import type { TestContext } from "vitest";
 import { world } from "./world.ts";
 

@@ -1,6 +1,6 @@
 /** Rewrites one resource of a Composition: its base, its patches and the paths of its checks. */
+import type { ProviderBuilds } from "@hawser/catalog";
 import { asFields, asList, type Fields } from "@hawser/runtime";
-import type { ProviderBuilds } from "@hawser/sandbox";
 import { hasFixedType, patchesOf, type ComposedResource } from "../../compositions/composition.ts";
 import { formatFieldPath, startsWith, unshared, writeAt } from "../../compositions/field-path.ts";
 import type { Patch, Pointer } from "../../compositions/patch.ts";

@@ -1,5 +1,5 @@
+import { splitApiVersion } from "@hawser/catalog";
 import { familyGroup } from "@hawser/runtime";
-import { splitApiVersion } from "@hawser/sandbox";
 import { familyNames, findKind } from "../../catalogue.ts";
 import type { ConvertOptions, Draft } from "../draft.ts";
 import type { Recipe, Recipes } from "../recipe.ts";

@@ -1,7 +1,7 @@
 /** Whether Hawser can use the ProviderConfigs that the family's objects name, and would read them as upstream does. */
 import type { AwsConnector, ProviderConfigSpec } from "@hawser/aws";
+import { ProviderBuilds } from "@hawser/catalog";
 import { asText, messageOf } from "@hawser/runtime";
-import { ProviderBuilds } from "@hawser/sandbox";
 import { type Context, kubectl, type Probe, target } from "../check.ts";
 import { about, type Mention, mention } from "../findings.ts";
 import { offlineConnector, unconvertedKinds, unreadKinds } from "../inventory.ts";

@@ -1,7 +1,7 @@
 /** What the cluster's CRDs have that Hawser's lack. Crossplane replaces them, and the API server then drops the rest. */
 import { isDeepStrictEqual } from "node:util";
+import { type Crd, ProviderBuilds, type Schema, splitApiVersion } from "@hawser/catalog";
 import { annotation, type ManagedObject } from "@hawser/runtime";
-import { type Crd, ProviderBuilds, type Schema, splitApiVersion } from "@hawser/sandbox";
 import { counted } from "../../output/print.ts";
 import { type Context, fact, kubectl, type Probe, target } from "../check.ts";
 import { about, type Mention, mention } from "../findings.ts";

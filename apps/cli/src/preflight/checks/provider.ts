@@ -1,7 +1,7 @@
 /** Whether there is one Provider to edit, and whether the edit would take effect and stay. */
+import { groupsOf } from "@hawser/catalog";
 import type { KubeObject } from "@hawser/kube";
 import { ANNOTATIONS, annotation } from "@hawser/runtime";
-import { groupsOf } from "@hawser/sandbox";
 import { type Context, kubectl, patchLine, type Probe, shellLine, target } from "../check.ts";
 import { about, type Finding, mention } from "../findings.ts";
 import { isHawser, providerOf, providersOf } from "../installation.ts";

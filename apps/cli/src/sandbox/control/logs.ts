@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Family } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
 
 const KEPT_CHUNKS = 50_000;
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { pipeline } from "node:stream/promises";
-import type { Family, Sandbox } from "@hawser/sandbox";
+import type { Family } from "@hawser/catalog";
+import type { Sandbox } from "@hawser/sandbox";
 import { askLoopback, serveOnLoopback, type LoopbackServer } from "./loopback.ts";
 
 export function scrape(sandbox: Sandbox, family: Family): Promise<IncomingMessage> {

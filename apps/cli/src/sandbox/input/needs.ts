@@ -1,8 +1,8 @@
 /** What a managed resource reads besides itself, by the rules that its provider follows. */
 import type { Table } from "@hawser/binding";
+import { groupsOf } from "@hawser/catalog";
 import { asFields, asText, familyGroup, isFields, valueAt } from "@hawser/runtime";
 import type { Fields, ObjectType, Reference } from "@hawser/runtime";
-import { groupsOf } from "@hawser/sandbox";
 import type { FieldPath } from "../../manifests/manifest.ts";
 import { blocksHolding } from "../../manifests/spec-blocks.ts";
 import { typeOf } from "../stand-ins/targets.ts";

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder, ProviderBuilds } from "@hawser/sandbox";
+import { ProviderBuilds } from "@hawser/catalog";
+import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { readManifests } from "../../manifests/read.ts";
 import { prepare } from "./prepare.ts";

@@ -1,6 +1,6 @@
 /** Turns the user's files into what the sandbox will apply, before any server starts. */
 import { isDeepStrictEqual } from "node:util";
-import { splitApiVersion, type Crd } from "@hawser/sandbox";
+import { type Crd, splitApiVersion } from "@hawser/catalog";
 import { findKind } from "../../catalogue.ts";
 import { nameOf } from "../../manifests/files.ts";
 import { lookUpKind, type CrdSource } from "../../manifests/kinds.ts";

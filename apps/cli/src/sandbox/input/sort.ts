@@ -1,6 +1,6 @@
 /** Sorts the input into what the sandbox applies and what it leaves out. */
+import { familyOfGroup } from "@hawser/catalog";
 import { valueAt } from "@hawser/runtime";
-import { familyOfGroup } from "@hawser/sandbox";
 import { lookUpKind, type CrdSource } from "../../manifests/kinds.ts";
 import type { Manifest } from "../../manifests/manifest.ts";
 import { isEncrypted } from "../../manifests/validate.ts";

@@ -1,7 +1,8 @@
 /** The API that stand-ins live in: a CRD that takes any fields, and the providers' right to read it. */
+import { type Crd, FAMILIES } from "@hawser/catalog";
 import { WatchCache, type KubeObject } from "@hawser/kube";
 import { ANNOTATIONS, externalNameOf, valueAt, type ObjectType } from "@hawser/runtime";
-import { FAMILIES, providerUser, type AnyObject, type Crd, type Sandbox } from "@hawser/sandbox";
+import { providerUser, type AnyObject, type Sandbox } from "@hawser/sandbox";
 import { pluralOf } from "../../install/rbac.ts";
 import { answered, isNamespacedGroup, TARGET_TYPES } from "./targets.ts";
 

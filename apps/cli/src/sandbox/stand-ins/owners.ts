@@ -3,9 +3,10 @@
  * whose UID also tells `matchControllerRef` which objects belong together.
  */
 import { hash } from "node:crypto";
+import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import type { KubeObject, OwnerReference } from "@hawser/kube";
 import { asList, asText, isFields, type ObjectType } from "@hawser/runtime";
-import { familyOfGroup, splitApiVersion, type AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/sandbox";
 import { typeOf } from "./targets.ts";
 
 /** Cluster-scoped, so that it can own objects of either scope. */

@@ -1,8 +1,9 @@
 /** What another provider would report of each kind that a reference of ours can lead to. */
 import { hash } from "node:crypto";
+import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import type { KubeObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, asText, externalNameOf, valueAt, type Fields, type ObjectType } from "@hawser/runtime";
-import { defaultAccount, familyOfGroup, partitionOf, splitApiVersion } from "@hawser/sandbox";
+import { defaultAccount, partitionOf } from "@hawser/sandbox";
 
 interface Facts {
   /** The object's. */

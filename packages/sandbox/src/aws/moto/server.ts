@@ -1,7 +1,7 @@
 import { Agent, type IncomingMessage, request as httpRequest } from "node:http";
 import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
-import { freePort, retryOnPortClash, startProcess } from "../../process.ts";
+import { freePort, retryOnPortClash, startProcess } from "@hawser/toolchain";
 import type { WireRequest, WireResponse } from "../wire/protocol.ts";
 
 export interface Moto {

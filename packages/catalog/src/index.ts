@@ -1,0 +1,4 @@
+export * from "./builds.ts";
+export type * from "./crd.ts";
+export * from "./families.ts";
+export * from "./sources.ts";

@@ -1,0 +1,49 @@
+/** Where the source of each family and kind is. The first release's layout, which had no grouping folders, still counts. */
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { projectRoot } from "./builds.ts";
+
+const FAMILY_PARENTS = ["packages/families", "packages"];
+const KIND_PARENTS = ["src/kinds", "src"];
+
+function foldersWith(file: string, parent: string): string[] {
+  const folder = join(projectRoot(), parent);
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder)
+    .filter((name) => existsSync(join(folder, name, file)))
+    .sort();
+}
+
+const firstWith = (file: string, folders: string[]): string | undefined =>
+  folders.find((folder) => existsSync(join(projectRoot(), folder, file)));
+
+/** A kind's folder and file name: `TaskDefinition` is `task-definition`, and `VPCLink` is `vpc-link`. */
+export const slugOf = (kind: string): string =>
+  kind.replace(/([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3-$2$4").toLowerCase();
+
+/** Any package with a `src/family.ts` is a family. */
+export const sourceFamilies = (): string[] =>
+  FAMILY_PARENTS.flatMap((parent) => foldersWith("src/family.ts", parent)).sort();
+
+/** From the project's root, like the other paths here. For a family that does not exist yet, where it would go. */
+export function familyFolder(family: string): string {
+  const folders = FAMILY_PARENTS.map((parent) => `${parent}/${family}`);
+  return firstWith("src/family.ts", folders) ?? `packages/families/${family}`;
+}
+
+/** Any folder with a `config.ts` is a kind. */
+export function kindFolders(family: string): string[] {
+  const parents = KIND_PARENTS.map((parent) => `${familyFolder(family)}/${parent}`);
+  return parents.flatMap((parent) => foldersWith("config.ts", parent).map((slug) => `${parent}/${slug}`));
+}
+
+export function kindFolder(family: string, kind: string): string {
+  const folders = KIND_PARENTS.map((parent) => `${familyFolder(family)}/${parent}/${slugOf(kind)}`);
+  return firstWith("config.ts", folders) ?? `${familyFolder(family)}/src/kinds/${slugOf(kind)}`;
+}
+
+/** A file that only the `hawser` command loads, such as `discovery.ts`, if the family has it. */
+export function toolFile(family: string, name: string): string | undefined {
+  const folder = firstWith(name, [`${familyFolder(family)}/src/tools`, `${familyFolder(family)}/src`]);
+  return folder && `${folder}/${name}`;
+}

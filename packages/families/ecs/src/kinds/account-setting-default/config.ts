@@ -1,0 +1,14 @@
+import { kind, settingOf } from "@hawser/binding";
+import type { AccountSettingDefaultTypes } from "../../../generated/account-setting-default.types.ts";
+import { switchOff } from "./hooks.ts";
+
+export default kind<AccountSettingDefaultTypes>("AccountSettingDefault", {
+  terraform: "aws_ecs_account_setting_default",
+  externalName: settingOf("name"),
+  create: "PutAccountSettingDefault",
+  read: "ListAccountSettings",
+  readWith: { effectiveSettings: true },
+  item: "settings.0",
+  update: "PutAccountSettingDefault",
+  hooks: { isItem: ({ name }, { place }) => name === place.name, beforeDelete: switchOff },
+});

@@ -1,0 +1,52 @@
+import { arnOf, byIds, exact, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import type { CapacityProviderTypes } from "../../../generated/capacity-provider.types.ts";
+import { onlyMissingMeansAbsent } from "../../failures.ts";
+import { keepUnsetSettings, sameGroup } from "./auto-scaling.ts";
+import * as hooks from "./hooks.ts";
+import { unsetAtZero } from "./zeros.ts";
+
+export default kind<CapacityProviderTypes>("CapacityProvider", {
+  terraform: "aws_ecs_capacity_provider",
+  versions: ["v1beta1", "v1beta2"],
+  externalName: nameAsIdentifier("name", { sentAs: ["capacityProvider", "capacityProviders"] }),
+  timeouts: { update: 10 },
+  create: "CreateCapacityProvider",
+  read: "DescribeCapacityProviders",
+  readWith: { include: ["TAGS"] },
+  bulk: byIds("capacityProviders", 10),
+  update: "UpdateCapacityProvider",
+  delete: "DeleteCapacityProvider",
+  uses: ["ListClusters", "DescribeClusters"],
+  states: {
+    member: "status",
+    creating: ["PROVISIONING"],
+    ready: ["ACTIVE"],
+    deleting: ["DEPROVISIONING"],
+    gone: ["INACTIVE"],
+  },
+  omit: ["name"],
+  references: { "autoScalingGroupProvider.autoScalingGroupArn": arnOf("autoscaling/AutoscalingGroup") },
+  createOnly: [
+    "cluster",
+    "autoScalingGroupProvider.autoScalingGroupArn",
+    "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType",
+  ],
+  fields: {
+    ...unsetAtZero,
+    id: { read: "capacityProviderArn" },
+    arn: { read: "capacityProviderArn" },
+    cluster: { same: nameOrArn },
+    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetSettings },
+    "autoScalingGroupProvider.autoScalingGroupArn": { same: exact(sameGroup) },
+    "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
+    managedInstancesProvider: { remove: "keep" },
+  },
+  hooks: {
+    confirmAbsent: onlyMissingMeansAbsent,
+    state: hooks.stateOfLastChange,
+    notices: hooks.failedChange,
+    beforeUpdate: hooks.withinItsCluster,
+    beforeDelete: hooks.deleteOnceDetached,
+    deleteFailed: ({ updateStatus }) => updateStatus === "DELETE_FAILED",
+  },
+});

@@ -1,0 +1,36 @@
+import { kind, nameAsIdentifier, ref } from "@hawser/binding";
+import type { ProxyEndpointTypes } from "../../../generated/proxy-endpoint.types.ts";
+import { readDespiteJammedName } from "./hooks.ts";
+
+export default kind<ProxyEndpointTypes>("ProxyEndpoint", {
+  terraform: "aws_db_proxy_endpoint",
+  externalName: nameAsIdentifier("DBProxyEndpointName", { within: "dbProxyName" }),
+  incarnation: "DBProxyEndpointArn",
+  timeouts: { create: 30, update: 30, delete: 60 },
+  create: "CreateDBProxyEndpoint",
+  read: "DescribeDBProxyEndpoints",
+  update: "ModifyDBProxyEndpoint",
+  delete: "DeleteDBProxyEndpoint",
+  notFound: ["DBProxyEndpointNotFoundFault", "DBProxyNotFoundFault"],
+  states: {
+    member: "Status",
+    ready: ["available"],
+    creating: ["creating"],
+    deleting: ["deleting"],
+    failed: ["incompatible-network", "insufficient-resource-limits"],
+  },
+  createdAt: "CreatedDate",
+  omit: ["dbProxyEndpointName"],
+  references: {
+    dbProxyName: ref("Proxy"),
+    vpcSecurityGroupIds: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
+  },
+  createOnly: ["targetRole", "vpcSubnetIds"],
+  fields: {
+    arn: { read: "DBProxyEndpointArn" },
+    id: { read: ({ resource }) => [resource.DBProxyName, resource.DBProxyEndpointName].join("/") },
+    targetRole: { default: "READ_WRITE" },
+    vpcSecurityGroupIds: { zero: "unset" },
+  },
+  hooks: { read: readDespiteJammedName },
+});
