@@ -55,7 +55,7 @@ export default defineConfig(
   ...families.map((family) => mayImport(`packages/families/${family}`, ["runtime", "aws", "binding"])),
   mayImport("packages/sandbox", ["catalog", "kube", "toolchain"]),
   mayImport("packages/packaging", ["catalog", "runtime", "sandbox", "toolchain"]),
-  mayImport("codegen", ["runtime", "binding", "catalog", "toolchain"]),
+  mayImport("codegen", ["aws", "runtime", "binding", "catalog", "toolchain"]),
   ...families.map((family) => mayImport(`apps/provider-${family}`, ["runtime", "aws", "binding", family])),
   mayImport("apps/provider-config", ["runtime"]),
 );

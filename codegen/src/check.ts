@@ -2,6 +2,7 @@
 import {
   createPathsOf,
   isMember,
+  isSideUpdate,
   type KindConfig,
   parentsOf,
   reusesIds,
@@ -9,6 +10,7 @@ import {
   type Table,
 } from "@hawser/binding";
 import type { Scope } from "./bind/rows.ts";
+import { resolve } from "./bind/shapes.ts";
 import { checkKept } from "./check-kept.ts";
 import type { TerraformAttribute } from "./facts.ts";
 import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
@@ -22,7 +24,7 @@ const SETTING_LISTS = [
   "changesByItself",
   "neededForReady",
 ] as const;
-const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "as"] as const;
+const MEMBER_KEYS = ["sdk", "create", "read", "pending", "update", "delete", "as"] as const;
 const TOP_LEVEL_KEYS = ["adjust", "remove", "sendWith", "frozen", "lateInitWhen", "copyGivesWay"] as const;
 
 export function checkKind(
@@ -45,6 +47,8 @@ export function checkKind(
 /** A kind that cannot be found after an interrupted create would leak or duplicate. */
 function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   const { token, externalName } = config;
+  if (table.issued && config.holdsData)
+    yield "a kind that holds data cannot be made again when its create's response is lost";
   if (table.recovery === "name" || externalName.template) {
     if (token) yield "token is unused: this kind is found by its external name";
     return;
@@ -52,18 +56,26 @@ function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   if (!token && externalName.uniqueBy === undefined) {
     yield "declares no way of recovery; give it a token or a uniqueBy field";
   }
+  if (token === "id") {
+    if (config.idempotencyToken === undefined && !config.hooks?.read)
+      yield "an id can be the token only with an idempotencyToken";
+    return;
+  }
+  if (token === "none" && config.createdAt === undefined)
+    yield "a resource with no token is told from a stranger's by createdAt";
   const keyIsId = reusesIds({ config, table });
   if (config.incarnation && !keyIsId) yield "incarnation is unused: AWS never gives this kind's id out twice";
   const silent = Object.values(table.create).find(({ item }) => !item);
   if (silent && !keyIsId) yield `the response of ${silent.name} has no ${externalName.id}`;
   if (!table.list && !config.hooks?.candidates && !keyIsId)
     yield "cannot be searched for after a lost create; give it a list call or a candidates hook";
-  const field = token === "tag" ? "tags" : (token?.field ?? externalName.uniqueBy);
+  const field = token === "tag" ? "tags" : typeof token === "object" ? token.field : externalName.uniqueBy;
   const row = settingsOf(table).find(({ name }) => name === field);
   if (field !== undefined && !(row && row.read !== "writeOnly" && Object.values(row.create).every(isMember))) {
     yield `recovery rests on ${field}, which every create must carry and the read must return`;
   }
-  if (typeof token === "object" && !isMember(row?.update)) yield `the token could never be removed from ${token.field}`;
+  if (typeof token === "object" && !(row && (isMember(row.update) || isSideUpdate(row.update))))
+    yield `the token could never be removed from ${token.field}`;
 }
 
 function* checkRequiredMembers({ config, create }: Scope, table: Table): Generator<string> {
@@ -74,7 +86,8 @@ function* checkRequiredMembers({ config, create }: Scope, table: Table): Generat
       const inner = answer.codec.is === "struct" ? Object.values(answer.codec.members) : [];
       return answer.path[0] ?? inner.map((member) => member.path[0]);
     });
-    const sent = new Set([...members, ...(table.create[path]?.address ?? []).map(({ member }) => member)]);
+    const { address = [], input: fixed = {} } = table.create[path] ?? {};
+    const sent = new Set([...members, ...address.map(({ member }) => member), ...Object.keys(fixed)]);
     for (const [member, { required }] of Object.entries(input.members())) {
       if (required && !sent.has(member) && member !== config.idempotencyToken && !config.hooks?.create) {
         yield `${name} requires ${member}, and no field is bound to it`;
@@ -88,7 +101,9 @@ function* checkRequiredMembers({ config, create }: Scope, table: Table): Generat
     const sent = Object.values(table.create).every(({ address }) =>
       address.some(({ from }) => from !== "id" && from.place === parent),
     );
-    if (!sent && !config.hooks?.create) yield `a create call has no member for ${parent}; bind it with sdk`;
+    const choosesPath = Object.values(createPathsOf(config)).some(({ when }) => when === parent);
+    if (!sent && !choosesPath && !config.hooks?.create)
+      yield `a create call has no member for ${parent}; bind it with sdk`;
   }
   const defaults = Object.values(createPathsOf(config)).filter(({ when }) => when === undefined);
   if (defaults.length !== 1) yield "exactly one create path must have no `when`";
@@ -114,7 +129,7 @@ function* checkNames(
     ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
     ["statusOnly", config.statusOnly, attributes.map(({ name }) => name)],
     ["within", parentsOf(config), topLevel],
-    ["arnField", table.tags && [config.arnField ?? "arn"], attributes.map(({ name }) => name)],
+    ["arnField", table.tags && [table.tags.by ?? config.arnField ?? "arn"], attributes.map(({ name }) => name)],
     ["omit", config.omit, flatten(fromTerraform(terraform)).map(({ path }) => path)],
     ["ignored", Object.keys(config.ignored ?? {}), all.map(({ path }) => path)],
     ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],
@@ -124,10 +139,19 @@ function* checkNames(
   ];
   for (const role of ROLES) lists.push([role, Object.keys(config[role] ?? {}), topLevel]);
   for (const list of SETTING_LISTS) lists.push([list, config[list], settings]);
-  for (const [path, { when, inherits = [], withoutDefaults = [], rejects = {} }] of Object.entries(
+  for (const [path, { when, equals, inherits = [], withoutDefaults = [], rejects = {} }] of Object.entries(
     createPathsOf(config),
   )) {
-    lists.push([`create.${path}`, [when, ...inherits, ...withoutDefaults, ...Object.keys(rejects)], settings]);
+    lists.push([
+      `create.${path}`,
+      [
+        equals === undefined || !parentsOf(config).includes(when ?? "") ? when : undefined,
+        ...inherits,
+        ...withoutDefaults,
+        ...Object.keys(rejects),
+      ],
+      settings,
+    ]);
   }
   for (const [where, names = [], allowed] of lists) {
     for (const name of names) {
@@ -149,6 +173,8 @@ function* checkRules({ config, binder }: Scope, table: Table, attributes: Attrib
     const unused = [
       ...keys.filter((key) => !binder.used.has(`${path} ${key}`)),
       ...TOP_LEVEL_KEYS.filter((key) => rule[key] !== undefined && !isSetting),
+      ...(rule.sentAs && !parentsOf(config).includes(path) ? ["sentAs"] : []),
+      ...(["encode", "decode"] as const).filter((key) => rule[key] && path.includes(".")),
       ...(rule.secret && !sensitive ? ["secret"] : []),
     ];
     for (const key of unused) yield `the rule ${key} of ${path} has no effect; correct or remove it`;
@@ -167,6 +193,6 @@ function* checkHeldBack(config: KindConfig, table: Table): Generator<string> {
 
 function* checkMembers({ config, read }: Scope): Generator<string> {
   for (const member of [config.states?.member, config.createdAt, config.incarnation, config.externalName.handle]) {
-    if (member !== undefined && !(member in read.shape.members())) yield `${read.name} returns no ${member}`;
+    if (member !== undefined && !resolve(read.shape, member)) yield `${read.name} returns no ${member}`;
   }
 }

@@ -23,6 +23,6 @@ export interface TerraformFacts {
  */
 export interface SdkFacts {
   version: string;
-  operations: Record<string, { input?: string; output?: string }>;
+  operations: Record<string, { input?: string; output?: string; paging?: { input: string; output: string } }>;
   shapes: Record<string, Record<string, string>>;
 }

@@ -51,7 +51,7 @@ export async function familyFiles(family: FamilyConfig): Promise<Files> {
   const [{ sdk }, values] = [loadFacts(family.name), loadEnumValues(family)];
   const enums = Object.fromEntries(models.map((model) => [model.table.kind, enumsOf(model, sdk, values)]));
   files.set(`${folder}/enums.ts`, enumsModule(enums));
-  return files.set(`${folder}/index.ts`, indexModule(family, models));
+  return files.set(`${folder}/index.ts`, indexModule(family, models, sdk));
 }
 
 /** The committed reports and reference pages. A test fails when one is stale. */

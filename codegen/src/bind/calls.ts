@@ -1,10 +1,9 @@
 /** Works out how each operation names its resource, and where the response holds it. */
-import type { Address, Call, FamilyConfig, KindConfig, Member, Table, TagCalls } from "@hawser/binding";
-import { parentsOf } from "@hawser/binding";
+import { type Address, type Call, type KindConfig, type Paging, parentsOf, type Table } from "@hawser/binding";
+import { asFields, asText, type Fields } from "@hawser/runtime";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts } from "../facts.ts";
-import { mapCodec } from "./members.ts";
-import { matchName, resolve, type Struct, structOf, type Target } from "./shapes.ts";
+import { matchName, resolve, type Struct, structOf, type Type } from "./shapes.ts";
 
 export interface OperationShapes {
   name: string;
@@ -18,30 +17,79 @@ export function operationOf(sdk: SdkFacts, name: string): OperationShapes {
   return { name, input: structOf(sdk, operation.input), output: structOf(sdk, operation.output) };
 }
 
-/** The members that name the parents, where the operation has them, and the one that names the resource. */
-export function callOf(config: KindConfig, { name, input }: OperationShapes, by: "parents" | "id" | "handle"): Call {
-  const { id, handle, sentAs = [], template } = config.externalName;
-  const addressTo = (target: Target | undefined, from: Address["from"]): Address[] =>
-    target?.path[0] ? [{ member: target.path[0], from, ...(target.type.is === "list" && { asList: true }) }] : [];
-  const parents = parentsOf(config).flatMap((place) => {
-    const member = config.fields?.[place]?.sdk;
-    return addressTo((member ? resolve(input, member) : undefined) ?? matchName(input, place), { place });
-  });
-  if (by === "parents" || template) return { name, address: parents };
+const isText = ({ is }: Type): boolean => is === "string" || is === "enum";
 
-  const names = [...(by === "id" ? [id] : []), handle ?? id, ...sentAs];
-  const own = addressTo(names.map((member) => resolve(input, member)).find(Boolean), "id");
+/** The members that name the parents, where the operation has them. */
+export function parentsIn(config: KindConfig, input: Struct): Address[] {
+  return parentsOf(config).flatMap((place): Address[] => {
+    const { sdk, sentAs = [] } = config.fields?.[place] ?? {};
+    const target =
+      [sdk ?? [], sentAs]
+        .flat()
+        .map((member) => resolve(input, member))
+        .find(Boolean) ?? matchName(input, place);
+    const [member] = target?.path ?? [];
+    if (!target || member === undefined) return [];
+    const wraps = target.type.is === "list" && isText(target.type.of);
+    return [
+      {
+        member,
+        from: { place, ...(!wraps && !isText(target.type) && { json: true }) },
+        ...(wraps && { asList: true }),
+      },
+    ];
+  });
+}
+
+/** The member that names the resource itself, if the operation has one. */
+export function ownAddressIn({ externalName }: KindConfig, input: Struct, by: "create" | "id" | "handle"): Address[] {
+  const { id, handle, sentAs = [], template, createdAs } = externalName;
+  const names = [by === "create" ? createdAs : undefined, by === "handle" ? undefined : id, handle ?? id, ...sentAs];
+  const target = template ? undefined : names.map((member) => member && resolve(input, member)).find(Boolean);
+  if (!target || !target.path[0]) return [];
+  return [{ member: target.path[0], from: "id", ...(target.type.is === "list" && { asList: true }) }];
+}
+
+export function callOf(
+  config: KindConfig,
+  { name, input }: OperationShapes,
+  by: "parents" | "create" | "id" | "handle",
+): Call {
+  const { id, handle, template } = config.externalName;
+  const parents = parentsIn(config, input);
+  if (by === "parents" || template) return { name, address: parents };
+  const own = ownAddressIn(config, input, by);
   if (own.length === 0) throw new GenerationError([`${name} takes no ${handle ?? id}; add its member to sentAs`]);
   return { name, address: [...parents, ...own] };
 }
 
-interface Located {
+/** Splits a config's `with` into constants and members of the resource, and checks that the operation takes each. */
+export function fixedInput(
+  { name, input }: OperationShapes,
+  given: Fields | undefined,
+  resource?: Struct,
+): Pick<Call, "input" | "copies"> {
+  const fixed: Fields = {};
+  const copies: Record<string, string[]> = {};
+  for (const [member, value] of Object.entries(given ?? {})) {
+    if (!(member in input.members())) throw new GenerationError([`${name} does not take ${member}`]);
+    const from = asText(asFields(value).$resource);
+    const path = from !== undefined && resource && resolve(resource, from)?.path;
+    if (from === undefined) fixed[member] = value;
+    else if (path) copies[member] = path;
+    else throw new GenerationError([`${name} is to take ${member} from ${from}, which has not been read`]);
+  }
+  return { ...(Object.keys(fixed).length > 0 && { input: fixed }), ...(Object.keys(copies).length > 0 && { copies }) };
+}
+
+export interface Located {
   item: string[];
   shape: Struct;
   withoutId?: true;
 }
 
-export function readResourceOf(config: KindConfig, operation: OperationShapes): Located {
+export function readResourceOf(config: KindConfig, operation: OperationShapes): Located & { match?: Address[] } {
+  if (config.pickFrom !== undefined) return pickedResourceOf(config, operation, config.pickFrom);
   if (config.item === undefined) return resourceIn(config, operation) ?? noResource(config, operation);
   const target = resolve(operation.output, config.item);
   if (target?.type.is !== "struct")
@@ -74,49 +122,53 @@ export function resourceIn({ externalName: { id } }: KindConfig, { output }: Ope
   return undefined;
 }
 
-export function listOf(config: KindConfig, operation: OperationShapes, read: Struct): Table["list"] {
+/** A read that is a listing. Whatever its request cannot say of the resource must be seen in the item. */
+export function pickedResourceOf(
+  config: KindConfig,
+  { name, output }: OperationShapes,
+  list: string,
+): Located & { match: Address[] } {
+  const target = resolve(output, `${list}.0`);
+  if (!target) throw new GenerationError([`${name} returns no list at ${list}`]);
+  const { id } = config.externalName;
+  const named = { type: { is: "string" }, required: true, source: `${output.name}.${list}` } as const;
+  const shape: Struct =
+    target.type.is === "struct" ? target.type : { is: "struct", name: "", members: () => ({ [id]: named }) };
+  if (id !== "" && !(id in shape.members())) throw new GenerationError([`the items of ${name} have no ${id}`]);
+  const parents = parentsOf(config).flatMap((place): Address[] => {
+    const member = config.fields?.[place]?.read;
+    if (typeof member !== "string") return [];
+    const type = shape.members()[member]?.type;
+    if (!type) throw new GenerationError([`the items of ${name} have no ${member}`]);
+    return [{ member, from: { place, ...(!isText(type) && { json: true }) } }];
+  });
+  return { item: target.path, shape, match: [...(id === "" ? [] : [{ member: id, from: "id" } as const]), ...parents] };
+}
+
+export function listOf(
+  config: KindConfig,
+  operation: OperationShapes,
+  read: Struct,
+  paging: Paging | undefined,
+): Table["list"] {
+  const call = {
+    ...callOf(config, operation, "parents"),
+    ...fixedInput(operation, config.listWith),
+    page: paging?.output ?? "",
+  };
+  if (config.listedIds !== undefined) {
+    const target = resolve(operation.output, config.listedIds);
+    if (target?.type.is !== "list" || !isText(target.type.of))
+      throw new GenerationError([`${operation.name} returns no ids at ${config.listedIds}`]);
+    return { ...call, items: target.path[0] ?? "", ids: target.path, whole: false };
+  }
   const located = resourceIn(config, operation);
-  if (!located) {
-    const instead = "leave out list, and find the resource with a candidates hook";
+  if (!located?.item[0] || located.item[1] !== "0") {
+    const instead = "say where its ids are with listedIds, or find the resource with a candidates hook";
     throw new GenerationError([`${operation.name} lists nothing that has a ${config.externalName.id}; ${instead}`]);
   }
-  const { item, shape } = located;
-  const page = ["NextToken", "Marker"].map((name) => matchName(operation.output, name)?.path[0]).find(Boolean);
-  if (!item[0] || !page) throw new GenerationError([`${operation.name} returns no paged list`]);
-  const whole = Object.keys(read.members()).every((member) => member in shape.members());
-  return { ...callOf(config, operation, "parents"), items: item[0], page, whole };
-}
-
-function tagsIn(struct: Struct): Member | undefined {
-  const target = matchName(struct, "Tags") ?? matchName(struct, "TagList");
-  const codec = target && mapCodec(target.type);
-  return codec && { path: target.path, codec };
-}
-
-export function tagCallsOf(family: FamilyConfig, sdk: SdkFacts, read: Struct): TagCalls {
-  const need = <T>(value: T | undefined, operation: string, what: string): T => {
-    if (value === undefined) throw new GenerationError([`${operation} has no member for ${what}`]);
-    return value;
-  };
-  const tagOperation = (name: string): OperationShapes & { arn: string } => {
-    const operation = operationOf(sdk, name);
-    const members = Object.entries(operation.input.members());
-    const [only, another] = members.filter(([, { type, required }]) => required && type.is === "string");
-    const arn = members.find(([member]) => /^Resource(Arn|Name)$/i.test(member)) ?? (another ? undefined : only);
-    return { ...operation, arn: need(arn?.[0], name, "the resource") };
-  };
-  if (!family.tags) throw new GenerationError(["has tags, but family.ts names no tag calls"]);
-  const [add, remove] = [tagOperation(family.tags.add), tagOperation(family.tags.remove)];
-  const calls: TagCalls = {
-    add: { name: add.name, arn: add.arn, tags: need(tagsIn(add.input), add.name, "tags") },
-    remove: {
-      name: remove.name,
-      arn: remove.arn,
-      keys: need(matchName(remove.input, "TagKeys")?.path[0], remove.name, "keys"),
-    },
-  };
-  const included = tagsIn(read);
-  if (included) return { ...calls, read: included };
-  const list = tagOperation(need(family.tags.list, read.name, "tags, and the family has no call to list them"));
-  return { ...calls, list: { name: list.name, arn: list.arn, tags: need(tagsIn(list.output), list.name, "tags") } };
+  const hasAll = Object.keys(read.members()).every((member) => member in located.shape.members());
+  // The read's own pages are what a single read would pick from.
+  const isTrusted = config.wholeList !== false || (config.pickFrom !== undefined && operation.name === config.read);
+  return { ...call, items: located.item[0], whole: hasAll && isTrusted };
 }

@@ -1,22 +1,28 @@
-import {
-  createPathsOf,
-  type FamilyConfig,
-  isMember,
-  type KindConfig,
-  type Member,
-  type Row,
-  type Table,
-} from "@hawser/binding";
-import { mapValues } from "@hawser/runtime";
+import { callsOf, createPathsOf, type FamilyConfig, type KindConfig, type Table } from "@hawser/binding";
+import { mapValues, type Recovery } from "@hawser/runtime";
 import { checkKind } from "../check.ts";
+import { checkAddresses } from "../check-addresses.ts";
 import { checkBulk } from "../check-bulk.ts";
 import { GenerationError } from "../errors.ts";
 import { type Attribute, attributesOf, flatten } from "../load/attributes.ts";
 import type { Facts } from "../load/families.ts";
-import { callOf, listOf, type OperationShapes, operationOf, readResourceOf, resourceIn, tagCallsOf } from "./calls.ts";
-import { referencesOf, secretsOf } from "./links.ts";
+import {
+  callOf,
+  fixedInput,
+  listOf,
+  operationOf,
+  ownAddressIn,
+  parentsIn,
+  readResourceOf,
+  resourceIn,
+} from "./calls.ts";
+import { issuedOf, referencesOf, secretsOf } from "./links.ts";
 import { MemberBinder } from "./members.ts";
+import { pagingByOperation, pagingOf } from "./paging.ts";
 import { bindRow, type Scope } from "./rows.ts";
+import { SideCallBinder } from "./side-calls.ts";
+import { tagCallsOf } from "./tags.ts";
+import { deleteCallOf, updateCallOf } from "./writes.ts";
 
 /** All that the emitters need of a kind. */
 export interface KindModel {
@@ -74,43 +80,57 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
   }
   const attributes = attributesOf(config, resource);
   const read = operationOf(sdk, config.read);
-  const { item, shape, withoutId } = readResourceOf(config, read);
+  const { item, shape, withoutId, match } = readResourceOf(config, read);
+  const binder = new MemberBinder(config);
+  const sides = new SideCallBinder(config, sdk, binder, shape);
   const scope: Scope = {
     config,
-    binder: new MemberBinder(config),
+    binder,
+    sides,
     create: mapValues(createPathsOf(config), ({ operation }) => operationOf(sdk, operation)),
     read: { name: read.name, shape },
     update:
       config.update === undefined || config.update === "newRevision" ? undefined : operationOf(sdk, config.update),
   };
   const rows = attributes.map((attribute) => bindRow(scope, attribute));
-  const { strategy } = config.externalName;
   const versions = config.versions ?? ["v1beta1"];
+  const readAddress = match && [...parentsIn(config, read.input), ...ownAddressIn(config, read.input, "id")];
+  const issued = issuedOf(scope, flatten(attributes));
 
   const table: Table = {
     family: family.name,
     kind: config.kind,
     plural: pluralOf(config.kind),
     versions: { cluster: versions.at(-1) ?? "", namespaced: config.namespacedVersion ?? "v1beta1" },
-    recovery: strategy === "name" || strategy === "setting" ? strategy : config.token ? "token" : "key",
+    recovery: recoveryOf(config),
     ...(family.namesIgnoreCase && { namesIgnoreCase: true }),
     create: mapValues(scope.create, (call) => ({
-      ...callOf(config, call, strategy === "name" ? "id" : "parents"),
-      item: resourceIn(config, call)?.item,
+      ...callOf(config, call, config.externalName.strategy === "name" ? "create" : "parents"),
+      ...fixedInput(call, config.createWith),
+      item: config.token === "id" ? undefined : resourceIn(config, call)?.item,
     })),
-    read: { ...callOf(config, read, "id"), item, ...(withoutId && { withoutId }) },
-    ...(config.list && { list: listOf(config, operationOf(sdk, config.list), shape) }),
-    ...(scope.update && {
-      update: { ...callOf(config, scope.update, "handle"), always: requiredBy(scope.update, rows) },
+    ...(config.afterwards && { steps: mapValues(config.afterwards, (cell) => sides.write(cell)) }),
+    read: {
+      ...(readAddress ? { name: read.name, address: readAddress, match } : callOf(config, read, "id")),
+      item,
+      ...(withoutId && { withoutId }),
+    },
+    ...(sides.reads.length > 0 && { sideReads: sides.reads }),
+    ...(config.list && {
+      list: listOf(config, operationOf(sdk, config.list), shape, pagingOf(family, sdk, config.list)),
     }),
-    ...(config.delete && { delete: callOf(config, operationOf(sdk, config.delete), "handle") }),
-    ...(rows.some(({ name }) => name === "tags") && { tags: tagCallsOf(family, sdk, shape) }),
+    ...(scope.update && { update: updateCallOf(scope, scope.update, rows, attributes) }),
+    ...(config.delete && { delete: deleteCallOf(scope, operationOf(sdk, config.delete), attributes) }),
+    ...(rows.some(({ name }) => name === "tags") && { tags: tagCallsOf(family, config, sdk, shape) }),
+    ...(issued.length > 0 && { issued }),
     rows,
     references: referencesOf(family.name, config, flatten(attributes)),
     secrets: secretsOf(config, flatten(attributes)),
   };
   const problems = [
     ...scope.binder.problems,
+    ...sides.check(),
+    ...checkAddresses(scope, table, sdk),
     ...checkKind(scope, table, attributes, resource),
     ...checkBulk(config, table, sdk),
     ...(config.sharesWith ?? [])
@@ -120,19 +140,15 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
       .map((name) => `sharesWith names ${name}, which is no kind of this family that names it back`),
   ];
 
-  const { tags } = table;
-  const calls = [...Object.values(table.create), table.read, table.list, table.update, table.delete];
-  const names = [...calls, tags?.add, tags?.remove, tags?.list].flatMap((call) => call?.name ?? []);
+  const names = callsOf(table).map(({ name }) => name);
   const used = (config.uses ?? []).map((name) => operationOf(sdk, name).name);
   const operations = [...new Set([...names, ...used])].sort();
+  table.paging = pagingByOperation(family, sdk, operations);
   const { sources } = scope.binder;
   return { model: { config, table, attributes, versions, resourceShape: shape.name, operations, sources }, problems };
 }
 
-function requiredBy({ input }: OperationShapes, rows: Row[]): string[] {
-  const members = input.members();
-  const isRequired = ({ path, entry }: Member): boolean => !entry && members[path[0] ?? ""]?.required === true;
-  return rows
-    .filter((row) => row.role === "setting" && isMember(row.update) && isRequired(row.update))
-    .map(({ name }) => name);
+function recoveryOf({ externalName: { strategy }, token }: KindConfig): Recovery {
+  if (strategy === "name" || strategy === "setting") return strategy;
+  return token === "none" ? "newcomer" : token ? "token" : "key";
 }

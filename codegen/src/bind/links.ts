@@ -1,7 +1,8 @@
 /** The fields that take their value from elsewhere: references and secrets. */
-import type { KindConfig } from "@hawser/binding";
+import { isFromCreate, type KindConfig, type Table } from "@hawser/binding";
 import type { Reference, SecretField } from "@hawser/runtime";
 import type { Attribute } from "../load/attributes.ts";
+import type { Scope } from "./rows.ts";
 
 export function referencesOf(family: string, config: KindConfig, all: Attribute[]): Reference[] {
   return all.flatMap(({ name, path, many }) => {
@@ -28,6 +29,23 @@ export function secretsOf(config: KindConfig, all: Attribute[]): SecretField[] {
       const { publishAs = [connectionKey(attribute, all)], ...rest } = config.fields?.[attribute.path]?.secret ?? {};
       return { path: attribute.path.split("."), publishAs, ...rest };
     });
+}
+
+export function issuedOf({ config, binder, create }: Scope, all: Attribute[]): NonNullable<Table["issued"]> {
+  return all.flatMap((attribute) => {
+    const { read, secret } = config.fields?.[attribute.path] ?? {};
+    if (!isFromCreate(read)) return [];
+    const { from } = read;
+    const members = Object.values(create).map(({ name, output }) =>
+      typeof from === "string" ? binder.at(attribute, output, from, { key: "read", operation: name }) : undefined,
+    );
+    const [member] = members;
+    return {
+      name: attribute.name,
+      ...(member && { member: { path: member.path, codec: member.codec } }),
+      ...(attribute.sensitive && { publishAs: secret?.publishAs ?? [connectionKey(attribute, all)] }),
+    };
+  });
 }
 
 /** Upstream's key for a sensitive attribute: its Terraform path, where every block has an index. */

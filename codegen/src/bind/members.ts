@@ -10,6 +10,8 @@ export interface Column {
   path?: string;
   /** The operation, for messages. */
   operation: string;
+  /** One value may go into a list. */
+  converts?: boolean | undefined;
 }
 
 const STRING_CODECS: Partial<Record<Type["is"], Codec>> = {
@@ -24,6 +26,14 @@ const SCALAR_CODECS: Partial<Record<Attribute["type"], typeof STRING_CODECS>> = 
   string: STRING_CODECS,
   number: { number: { is: "same" }, string: { is: "textNumber" } },
   boolean: { boolean: { is: "same" }, string: { is: "textBoolean" } },
+};
+
+/** The type of member that each form of text is for. */
+const TEXT_FORMS: Record<string, Type["is"] | undefined> = {
+  base64: "string",
+  urlEncoded: "string",
+  textBytes: "blob",
+  base64Bytes: "blob",
 };
 
 export class MemberBinder {
@@ -44,9 +54,12 @@ export class MemberBinder {
   find(attribute: Attribute, struct: Struct, column: Column): (Member & { type: Type }) | undefined {
     const rule = this.#config.fields?.[attribute.path];
     const given = rule?.[column.key];
-    const named = typeof given === "object" ? given[column.path ?? ""] : given;
+    const byPath = column.key === "create" && typeof rule?.create === "object" ? rule.create : undefined;
+    const named = byPath ? byPath[column.path ?? ""] : given;
+    if (typeof named === "string" && named.length > 1 && named.endsWith("."))
+      return this.#within(attribute, struct, named.slice(0, -1), column);
     const candidates: [string, unknown][] = [
-      [typeof given === "object" ? `create.${column.path ?? ""}` : column.key, named],
+      [byPath ? `create.${column.path ?? ""}` : column.key, named],
       ["sdk", rule?.sdk],
     ];
     for (const [key, dotted] of candidates) {
@@ -62,11 +75,42 @@ export class MemberBinder {
     return namesake && this.#bind(attribute, namesake, column);
   }
 
+  /** For a cell that names its own call: its member, or else the one that `find` would take. Says so if there is none. */
+  at(
+    attribute: Attribute,
+    struct: Struct,
+    dotted: string | undefined,
+    column: Column,
+  ): (Member & { type: Type }) | undefined {
+    const target = dotted === undefined ? undefined : resolve(struct, dotted);
+    const member =
+      dotted === undefined ? this.find(attribute, struct, column) : target && this.#bind(attribute, target, column);
+    const why = target
+      ? `does not fit ${dotted ?? ""} of`
+      : `has no member${dotted === undefined ? "" : ` ${dotted}`} in`;
+    if (!member) this.problems.add(`${attribute.path} ${why} ${column.operation}`);
+    return member;
+  }
+
+  /** The field's own member, inside the struct at `dotted`. */
+  #within(attribute: Attribute, struct: Struct, dotted: string, column: Column): (Member & { type: Type }) | undefined {
+    const name = this.#config.fields?.[attribute.path]?.sdk ?? attribute.name;
+    const outer = resolve(struct, dotted)?.type;
+    const inner = outer?.is === "struct" ? matchName(outer, name) : undefined;
+    const target = inner && resolve(struct, [dotted, ...inner.path].join("."));
+    const member = target && this.#bind(attribute, target, column);
+    if (member) this.used.add(`${attribute.path} ${column.key}`);
+    return member;
+  }
+
   #bind(attribute: Attribute, target: Target, column: Column): (Member & { type: Type }) | undefined {
     const { path, type, source, required, entry } = target;
+    if (path.includes("*") && (column.key === "create" || column.key === "update")) {
+      this.problems.add(`${attribute.path} cannot be written to each item of a list, as in ${path.join(".")}`);
+    }
     const fitting = attribute.many ? this.#manyCodec(attribute, type, column) : this.#codec(attribute, type, column);
     // Anywhere else, a member of another type is more likely a mistake than the same setting.
-    const mayConvert = entry ?? this.#config.keepFields?.[attribute.path] !== undefined;
+    const mayConvert = entry ?? column.converts ?? this.#config.keepFields?.[attribute.path] !== undefined;
     const codec = fitting ?? (mayConvert ? convertingCodec(attribute, type) : undefined);
     if (codec && source && !this.sources.has(attribute.path)) this.sources.set(attribute.path, source);
     if (codec && source && required && column.key === "create") this.requiredAtCreate.set(attribute.path, source);
@@ -89,11 +133,12 @@ export class MemberBinder {
   }
 
   #codec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
+    const as = this.#config.fields?.[attribute.path]?.as;
     switch (attribute.type) {
       case "string":
-        if (type.is === "string" && this.#config.fields?.[attribute.path]?.as === "base64") {
+        if (typeof as === "string" && TEXT_FORMS[as] === type.is) {
           this.used.add(`${attribute.path} as`);
-          return { is: "base64" };
+          return { is: as };
         }
         if (type.is === "document" || (type.is === "list" && type.of.is === "struct" && !attribute.many)) {
           return { is: "json", shape: jsonShapeOf(type) };
@@ -102,7 +147,7 @@ export class MemberBinder {
       case "number":
         return type.is === "number" ? { is: "same" } : undefined;
       case "boolean":
-        if (type.is === "enum" && this.#config.fields?.[attribute.path]?.as === "enabledFlag") {
+        if (type.is === "enum" && as === "enabledFlag") {
           this.used.add(`${attribute.path} as`);
           return { is: "enabledFlag" };
         }
@@ -125,7 +170,7 @@ export class MemberBinder {
       const unreadable = attribute.sensitive ?? this.#config.writeOnly?.includes(attribute.path);
       if (reading ? unreadable : !attribute.settable) continue;
       if (column.key === "update" && this.#config.createOnly?.includes(attribute.path)) continue;
-      const member = this.find(attribute, struct, column);
+      const member = this.find(attribute, struct, { ...column, converts: undefined });
       if (member) members[attribute.name] = { path: member.path, codec: member.codec };
       else
         this.problems.add(`${attribute.path} has no member in ${struct.name} of ${column.operation}; bind it with sdk`);
@@ -146,7 +191,7 @@ function convertingCodec({ type: own, many }: Attribute, type: Type): Codec | un
 export function mapCodec(type: Type): Codec | undefined {
   if (type.is === "map") return type.of.is === "string" ? { is: "same" } : undefined;
   const names = type.is === "list" && type.of.is === "struct" ? Object.keys(type.of.members()) : [];
-  const key = names.find((name) => /^(key|name)$/i.test(name));
-  const value = names.find((name) => /^value$/i.test(name));
+  const key = names.find((name) => /^((tag)?key|name)$/i.test(name));
+  const value = names.find((name) => /^(tag)?value$/i.test(name));
   return key && value && names.length === 2 ? { is: "pairs", key, value } : undefined;
 }

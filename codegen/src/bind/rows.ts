@@ -9,16 +9,18 @@ import type {
   Row,
   UpdateAnswer,
 } from "@hawser/binding";
-import { createPathsOf, isMember, parentsOf } from "@hawser/binding";
+import { createPathsOf, isFromCreate, isMember, isVia, parentsOf } from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
 import type { Attribute } from "../load/attributes.ts";
 import type { OperationShapes } from "./calls.ts";
 import type { MemberBinder } from "./members.ts";
+import type { SideCallBinder } from "./side-calls.ts";
 import type { Struct, Type } from "./shapes.ts";
 
 export interface Scope {
   config: KindConfig;
   binder: MemberBinder;
+  sides: SideCallBinder;
   create: Record<string, OperationShapes>;
   read: { name: string; shape: Struct };
   update: OperationShapes | undefined;
@@ -58,6 +60,7 @@ export function bindRow(scope: Scope, attribute: Attribute): Row {
   }
   if (name === "region" || parentsOf(config).includes(name)) {
     scope.binder.used.add(`${name} sdk`);
+    if (config.pickFrom !== undefined) scope.binder.used.add(`${name} read`);
     return { ...field, role: "place", read: "place" };
   }
   if (!attribute.settable) return { ...field, role: "status", ...bindRead(scope, attribute) };
@@ -84,7 +87,7 @@ function createMembers(scope: Scope, attribute: Attribute): Type | undefined {
 }
 
 const isSelector = (config: KindConfig, { name }: Attribute): boolean =>
-  Object.values(createPathsOf(config)).some(({ when }) => when === name);
+  Object.values(createPathsOf(config)).some(({ when, equals }) => when === name && equals === undefined);
 
 function bindCreate(
   { config, binder }: Scope,
@@ -111,9 +114,14 @@ function bindCreate(
   return "hook";
 }
 
-function bindRead({ config, binder, read }: Scope, attribute: Attribute): Pick<Readable, "read" | "pending"> {
+function bindRead({ config, binder, sides, read }: Scope, attribute: Attribute): Pick<Readable, "read" | "pending"> {
   const { name } = attribute;
   const rule = config.fields?.[name];
+  if (isFromCreate(rule?.read)) {
+    binder.used.add(`${name} read`);
+    if (attribute.settable) binder.problems.add(`${name} can be set, so it cannot come from the create's response`);
+    return { read: "fromCreate" };
+  }
   if (attribute.sensitive ?? [config.writeOnly, config.triggers].some((list) => list?.includes(name))) {
     return { read: "writeOnly" };
   }
@@ -122,6 +130,10 @@ function bindRead({ config, binder, read }: Scope, attribute: Attribute): Pick<R
   if (typeof rule?.read === "function") {
     binder.used.add(`${name} read`);
     return { read: "hook" };
+  }
+  if (isVia(rule?.read)) {
+    binder.used.add(`${name} read`);
+    return { read: sides.read(attribute, rule.read) ?? "writeOnly" };
   }
   const member = binder.find(attribute, read.shape, { key: "read", operation: read.name });
   if (!member) {
@@ -134,16 +146,22 @@ function bindRead({ config, binder, read }: Scope, attribute: Attribute): Pick<R
 
 /** A missing member is never taken to mean create-only: it may be a rename. */
 function bindUpdate(
-  { config, binder, update }: Scope,
+  { config, binder, sides, update }: Scope,
   attribute: Attribute,
   type: Type | undefined,
 ): { update: UpdateAnswer; type: Type | undefined } {
   const { name } = attribute;
   if (config.createOnly?.includes(name)) return { update: "createOnly", type };
   if (name === "tags") return { update: "tagCalls", type };
-  if (config.update === "newRevision") return { update: "revision", type };
+  const cell = config.fields?.[name]?.update;
+  if (typeof cell === "object") {
+    binder.used.add(`${name} update`);
+    const side = sides.update(attribute, cell);
+    return { update: side?.update ?? "hook", type: side?.type ?? type };
+  }
+  if (config.update === "newRevision" && cell === undefined) return { update: "revision", type };
   if (config.triggers?.includes(name)) return { update: "resend", type };
-  if (typeof config.fields?.[name]?.update === "function") {
+  if (typeof cell === "function") {
     binder.used.add(`${name} update`);
     return { update: "hook", type };
   }
@@ -156,20 +174,23 @@ function bindUpdate(
 }
 
 function bindRemove(
-  { config, binder }: Scope,
+  { config, binder, sides }: Scope,
   attribute: Attribute,
   update: UpdateAnswer,
   type: Type | undefined,
 ): RemoveAnswer {
   const { name } = attribute;
   const rule = config.fields?.[name];
+  if (isVia(rule?.remove))
+    return { clearTo: attribute.many ? [] : ZERO[attribute.type], call: sides.write(rule.remove) };
   if (rule?.remove) return typeof rule.remove === "function" ? "hook" : rule.remove;
   const lasting = attribute.required || attribute.computed || attribute.sensitive;
   if (lasting || update === "createOnly" || update === "resend") return "keep";
   if (rule?.default !== undefined) return { clearTo: rule.default };
   const sentAsScalar = attribute.type !== "block" && isMember(update) && update.codec.is === "unwrapped";
   if (attribute.many && !sentAsScalar) return { clearTo: [] };
-  if (update !== "revision" && (attribute.type === "block" || type?.is === "enum" || sentAsScalar)) {
+  const isLeftOut = update === "revision" || (config.updateReplaces === true && isMember(update));
+  if (!isLeftOut && (attribute.type === "block" || type?.is === "enum" || sentAsScalar)) {
     binder.problems.add(`${name} has no zero value to be cleared with; give it a default or a remove rule`);
   }
   return { clearTo: ZERO[attribute.type] };

@@ -1,11 +1,14 @@
 /** The TypeScript that the generator emits: each kind's types and controller module, and the family's index. */
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
+import { isRead } from "@hawser/aws";
 import type { Enums, FamilyConfig } from "@hawser/binding";
 import { familyFolder, kindFolder } from "@hawser/catalog";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { Project, type SourceFile, VariableDeclarationKind } from "ts-morph";
 import type { KindModel } from "../bind/kind.ts";
+import { pagingByOperation } from "../bind/paging.ts";
+import type { SdkFacts } from "../facts.ts";
 import { flatten } from "../load/attributes.ts";
 import type { Descriptions } from "../load/descriptions.ts";
 import { ROOT, slugOf } from "../paths.ts";
@@ -35,6 +38,12 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
     (name) => `${name}: { input: sdk.${name}CommandInput; output: sdk.${name}CommandOutput };`,
   );
   const addedId = model.table.read.withoutId ? ` & { ${model.config.externalName.id}: string }` : "";
+  const shape =
+    model.resourceShape === "" ? `{ ${model.config.externalName.id}: string }` : `sdk.${model.resourceShape}`;
+  const sideReads = (model.table.sideReads ?? []).map(({ key, name, each }) => {
+    const response = each ? `{ ${each.list}: sdk.${each.name}CommandOutput[] }` : `sdk.${name}CommandOutput`;
+    return ` & { ${JSON.stringify(key)}?: ${response} }`;
+  });
   const types = module((file) => {
     file.addImportDeclaration({ isTypeOnly: true, namespaceImport: "sdk", moduleSpecifier: family.sdk.package });
     file.addInterface({
@@ -43,7 +52,7 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
       properties: [
         { name: "parameters", type: `${kind}Parameters` },
         { name: "observation", type: `${kind}Observation` },
-        { name: "resource", type: `sdk.${model.resourceShape}${addedId}` },
+        { name: "resource", type: `${shape}${addedId}${sideReads.join("")}` },
         {
           name: "path",
           type: flatten(model.attributes)
@@ -77,7 +86,7 @@ export function enumsModule(enums: Enums): string {
 }
 
 /** Imports only the commands that the kinds call, which keeps the rest of the client out of the bundle. */
-export function indexModule(family: FamilyConfig, models: KindModel[]): string {
+export function indexModule(family: FamilyConfig, models: KindModel[], sdk: SdkFacts): string {
   const operations = [...new Set(models.flatMap((model) => model.operations))].sort();
   const kinds = models.map(({ table }) => table.kind);
   return module((file) => {
@@ -85,6 +94,7 @@ export function indexModule(family: FamilyConfig, models: KindModel[]): string {
     file.addImportDeclarations([
       { namedImports: [family.sdk.client, ...commands], moduleSpecifier: family.sdk.package },
       { isTypeOnly: true, namedImports: ["Family"], moduleSpecifier: "@hawser/binding" },
+      { defaultImport: "profile", moduleSpecifier: "../src/family.ts" },
       ...kinds.map((kind) => ({ namedImports: [kind], moduleSpecifier: `./${slugOf(kind)}.ts` })),
     ]);
     const isLimited = existsSync(join(ROOT, familyFolder(family.name), "src/rate-limits.ts"));
@@ -97,7 +107,10 @@ export function indexModule(family: FamilyConfig, models: KindModel[]): string {
       `sdk: { Client: ${family.sdk.client}, commands: { ${operations.map((name) => `${name}: ${name}Command`).join(", ")} } }`,
       `kinds: [${kinds.join(", ")}]`,
       `conversions: ${JSON.stringify(models.flatMap((model) => conversionOf(model) ?? []))}`,
-      ...(isLimited ? ["rateLimits"] : []),
+      isLimited ? "rateLimits" : `rateLimits: ${family.rateLimits ? "profile.rateLimits" : "[]"}`,
+      "profile",
+      `paging: ${JSON.stringify(pagingByOperation(family, sdk, Object.keys(sdk.operations).filter(isRead)))}`,
+      `iamPrefix: ${JSON.stringify(family.iamPrefix ?? family.name)}`,
     ];
     exportConst(file, "family", "Family", `{\n${members.join(",\n")},\n}`);
   });

@@ -35,7 +35,11 @@ export const spellsBlocksAsLists = ({ model, namespaced, version }: Omit<View, "
 export function sectionSchema(view: View, section: Section): Schema {
   const attributes = [...view.model.attributes, ...oldAttributes(view)];
   const { properties = {} } = blockSchema(view, section, attributes, "");
-  return object(SECTIONS[section], properties, section === "forProvider" ? ["region"] : []);
+  return object(
+    SECTIONS[section],
+    properties,
+    section === "forProvider" && !view.model.config.regionless ? ["region"] : [],
+  );
 }
 
 function oldAttributes({ model, namespaced, version }: View): Attribute[] {

@@ -62,9 +62,11 @@ export function referenceOf(model: KindModel): string {
 }
 
 function externalNameOf({ config }: KindModel): string {
-  const { strategy, id, parameter = "", template } = config.externalName;
+  const { strategy, id, parameter = "", template, spelling } = config.externalName;
   if (strategy === "name") return `the resource's ${code(id)}, which starts as ${code("metadata.name")}`;
   if (strategy === "parameter") return `the value of ${code(parameter)}`;
+  if (spelling)
+    return `${code(spelling.render(Object.fromEntries([...parentsOf(config), "id"].map((name) => [name, `<${name}>`]))))}, with the resource's ${code(id)}, set after the create`;
   if (!template) return `the resource's ${code(id)}, set after the create`;
   // Parents that may be left unset are alternatives, and each gives the name another form.
   const parents = parentsOf(config);
@@ -88,9 +90,9 @@ function sampleOf(attributes: Attribute[]): Fields {
   );
 }
 
-export function connectionKeysOf({ config, table: { secrets }, attributes }: KindModel): string[] {
+export function connectionKeysOf({ config, table: { secrets, issued = [] }, attributes }: KindModel): string[] {
   const observed = Object.keys(config.hooks?.connection?.(sampleOf(attributes)) ?? {});
-  const published = secrets.flatMap(({ publishAs }) => publishAs);
+  const published = [...secrets, ...issued].flatMap(({ publishAs = [] }) => publishAs);
   return [
     ...observed.map((key) => key.replace(/_0(?=_|$)/g, "_<n>")),
     ...published.map((key) => key.replace("#", "<n>")),

@@ -9,6 +9,8 @@ import {
   type Member,
   type Row,
   type SettingRow,
+  sideCallsOf,
+  type SideUpdate,
   type Table,
 } from "@hawser/binding";
 import type { KindModel } from "../bind/kind.ts";
@@ -22,16 +24,18 @@ const WORDS: Record<string, string> = {
   resend: "causes an update",
   tagCalls: "tag calls",
   externalName: "external name",
+  fromCreate: "the create's response",
 };
 
 const RECOVERY = {
   name: "by the name that the user chose",
   token: "by the token that the create carried",
+  newcomer: "as the one that its parent did not have before",
   setting: "in its place, since a setting is always there",
   key: "by a natural key that was free before the create",
 };
 
-type Answer = Member | string | { rejected: string } | undefined;
+type Answer = Member | SideUpdate | string | { rejected: string } | undefined;
 
 export function reportOf({ table, config }: KindModel): string {
   const paths = Object.keys(table.create);
@@ -58,6 +62,9 @@ export function reportOf({ table, config }: KindModel): string {
     ...[header, header.map(() => "---"), ...lines].map((cells) => `| ${cells.join(" | ")} |`),
     "",
     ...others,
+    ...Object.entries(table.steps ?? {}).map(
+      ([name, call]) => `- \`${call.name}\` follows the create, once (${name}).`,
+    ),
     ...Object.values(createPathsOf(config)).flatMap(({ operation, holdsBack = {} }) =>
       Object.entries(holdsBack).map(
         ([name, when]) =>
@@ -92,6 +99,7 @@ function answersOf(row: Row & { role: "setting" | "status" | "place" }, paths: s
 
 function removalOf(row: Row): string {
   const remove: SettingRow["remove"] | "" = row.role === "setting" ? row.remove : "";
+  if (typeof remove === "object" && remove.call) return `\`${remove.call.name}\``;
   return typeof remove === "string" ? remove : `clear to \`${JSON.stringify(remove.clearTo)}\``;
 }
 
@@ -107,7 +115,10 @@ function linesOf(field: Field, path: string, answers: Answer[], removal: string)
   return [[`\`${path}\``, ...answers.map(cellOf), removal], ...nested];
 }
 
-function innerAnswer(answer: Answer, { name }: Field): Answer {
+function innerAnswer(answer: Answer, field: Field): Answer {
+  const { name } = field;
+  if (typeof answer === "object" && "is" in answer)
+    return answer.is === "toggle" ? answer : innerAnswer(("add" in answer ? answer.add : answer).member, field);
   if (!isMember(answer)) return typeof answer === "object" ? "rejected" : answer;
   let codec: Codec = answer.codec;
   for (; "of" in codec; codec = codec.of) {
@@ -120,8 +131,15 @@ function innerAnswer(answer: Answer, { name }: Field): Answer {
 function cellOf(answer: Answer): string {
   if (answer === undefined) return "";
   if (typeof answer === "string") return WORDS[answer] ?? answer;
+  if ("is" in answer) return sideCellOf(answer);
   if (!isMember(answer)) return `rejected: ${answer.rejected}`;
   const { is } = answer.codec;
   const conversion = is === "same" || is === "list" || is === "struct" ? "" : ` (${is})`;
   return `${answer.path.length > 0 ? `\`${answer.path.join(".")}\`` : "the request"}${conversion}`;
+}
+
+function sideCellOf(answer: SideUpdate): string {
+  const [first = "", second = ""] = sideCallsOf(answer).map(({ name }) => `\`${name}\``);
+  if (answer.is === "via") return `${first}: ${cellOf(answer.member)}`;
+  return answer.is === "toggle" ? `${first} or ${second}` : `${first} and ${second}, for each item`;
 }

@@ -18,13 +18,15 @@ const camelCase = (name: string): string => name.replace(/_(.)/g, (_match, lette
 /** Terraform marks these optional, but upstream's spec has neither. */
 const STATUS_ONLY = new Set(["id", "tagsAll"]);
 
-/** Every kind has these, whatever Terraform's schema says. */
+/** Every kind has these, but for the region where its service has none, whatever Terraform's schema says. */
 const COMMON: Record<string, ExtraField> = { id: { type: "string", statusOnly: true }, region: { type: "string" } };
 
 export function attributesOf(config: KindConfig, terraform: Record<string, TerraformAttribute>): Attribute[] {
   const extras = Object.entries(config.extraFields ?? {}).map(([name, extra]) => extraAttribute(name, extra));
   const own = [...asConfigured(config, fromTerraform(terraform)), ...extras];
-  const common = Object.entries(COMMON).filter(([name]) => !own.some((each) => each.name === name));
+  const common = Object.entries(COMMON).filter(
+    ([name]) => !own.some((each) => each.name === name) && !(name === "region" && config.regionless),
+  );
   return [...own, ...common.map(([name, extra]) => extraAttribute(name, extra))]
     .map((each) => (config.statusOnly?.includes(each.name) ? { ...each, settable: false } : each))
     .sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -58,6 +58,7 @@ export interface Target {
   region: string;
   /** Undefined leaves it to the SDK, which heeds AWS_ENDPOINT_URL. */
   endpoint: string | undefined;
+  clientOptions?: object | undefined;
   credentials: Credentials;
   account?: Account;
   limiter?: () => RateLimiter;
@@ -185,6 +186,7 @@ export class Caller {
     const { accessKeyId, secretAccessKey, sessionToken } = identity;
     const { sdk, service, region, endpoint } = this.#target;
     const config = {
+      ...this.#target.clientOptions,
       region,
       ...(endpoint !== undefined && { endpoint }),
       credentials: { accessKeyId, secretAccessKey, sessionToken },

@@ -44,6 +44,8 @@ const DENIED = new Set([
 ]);
 const WORTH_REPEATING = new Set(["IDPCommunicationError", "RequestExpired", "RequestTimeTooSkewed"]);
 const REQUEST_TIMEOUT = new Set(["RequestTimeout", "RequestTimeoutException", "RequestAbortedException"]);
+/** An answer to HEAD has no body, so its status is all that there is. */
+const HEAD_CODES: Record<number, string | undefined> = { 301: "MovedPermanently", 403: "Forbidden", 404: "NotFound" };
 /** Failures of name lookup, connecting or the certificate check, all of which come before the first byte. */
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EAI_FAIL|UNABLE_TO_VERIFY_LEAF_SIGNATURE)$|CERT/;
 
@@ -109,6 +111,8 @@ function interpret({ error, exchange, interrupted, timeoutMs }: Failure): AwsErr
     return { code: "ResponseTooLarge", detail: error.message, class: "transient", outcome: "unknown" };
   }
   if (exchange.status === undefined) return unanswered(thrown);
+  const bare = exchange.operation.startsWith("Head") ? HEAD_CODES[exchange.status] : undefined;
+  if (bare) return serviceError({ ...thrown, name: bare, message: "" }, exchange.status);
   if (!isServiceError(thrown)) {
     return {
       code: "UnparseableResponse",

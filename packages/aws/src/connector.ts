@@ -6,7 +6,7 @@ import { SharedHttp } from "./http.ts";
 import { Identities } from "./identities.ts";
 import type { ProviderConfigSpec, ReadSecret } from "./provider-config.ts";
 import { type Admission, type RateLimit, RateLimiter } from "./rate-limiter.ts";
-import { partitionOf } from "./region.ts";
+import { homeRegionOf, partitionOf } from "./region.ts";
 import { sourceOf, type Source } from "./source.ts";
 import { checkUntrusted } from "./untrusted.ts";
 
@@ -14,6 +14,10 @@ export interface AwsConnectorOptions {
   /** Terraform's name for the service, such as "rds". */
   service: string;
   sdk: Sdk;
+  /** The service has no regions. A session's region then tells only the partition, and may be empty. */
+  regionless?: boolean | undefined;
+  /** Options of the SDK's client that follow from the config, such as S3's `forcePathStyle`. */
+  clientOptions?: ((spec: ProviderConfigSpec) => object) | undefined;
   /** Told of every HTTP request: each retry, and those to STS. */
   onCall?: ((info: CallInfo) => void) | undefined;
   /** For a whole call, credentials and retries included. 25 s by default. */
@@ -71,7 +75,8 @@ export class AwsConnector {
   }
 
   /** Checks the config and sends nothing, so it is cheap enough for every reconcile. */
-  async connect({ spec, region, readSecret, untrusted }: ConnectOptions): Promise<AwsSession> {
+  async connect({ spec, region: given, readSecret, untrusted }: ConnectOptions): Promise<AwsSession> {
+    const region = this.#options.regionless ? homeRegionOf(spec, given) : given;
     const source = await sourceOf(spec, readSecret);
     if (untrusted) checkUntrusted(spec, source);
     // The session outlives this call, and must not change if the caller's spec does.
@@ -86,9 +91,9 @@ export class AwsConnector {
   }
 
   #open(spec: ProviderConfigSpec, source: Source, region: string): AwsSession {
-    const { service, sdk, rateLimits = [], retryUnsafeCalls = false } = this.#options;
+    const { service, sdk, rateLimits = [], regionless, clientOptions, retryUnsafeCalls = false } = this.#options;
     const partition = partitionOf(region, spec);
-    const endpoint = endpointFor(spec.endpoint, service, region);
+    const endpoint = endpointFor(spec.endpoint, service, region, regionless);
     const stsEndpoint = stsEndpointFor(spec, region);
     // Given a URL, an SDK client uses its region only to sign.
     const stsRegion = (stsEndpoint !== undefined && spec.endpoint?.signingRegion) || region;
@@ -108,7 +113,8 @@ export class AwsConnector {
       own = undefined;
       return shared;
     };
-    const caller = new Caller(this.#context, { service, sdk, region, endpoint, ...identity, limiter });
+    const target = { service, sdk, region, endpoint, clientOptions: clientOptions?.(spec), ...identity, limiter };
+    const caller = new Caller(this.#context, target);
     return {
       region,
       partition,

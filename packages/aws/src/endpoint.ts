@@ -27,7 +27,12 @@ const ALIASES: Record<string, string[] | undefined> = {
 const HOST_PREFIXES: Record<string, string | undefined> = { apigatewayv2: "apigateway" };
 
 /** The URL that a service's calls go to, or undefined where the SDK's own choice stands. */
-export function endpointFor(spec: EndpointSpec | undefined, service: string, region: string): string | undefined {
+export function endpointFor(
+  spec: EndpointSpec | undefined,
+  service: string,
+  region: string,
+  regionless = service === "iam",
+): string | undefined {
   if (spec === undefined || !appliesTo(spec, service)) return undefined;
   const { type, dynamic } = spec.url;
   switch (type) {
@@ -35,7 +40,7 @@ export function endpointFor(spec: EndpointSpec | undefined, service: string, reg
       return checked(required(spec.url.static, "endpoint.url.static"), "endpoint.url.static");
     case "Dynamic": {
       const { protocol, host } = required(dynamic, "endpoint.url.dynamic");
-      const labels = service === "iam" ? [service] : [HOST_PREFIXES[service] ?? service, region];
+      const labels = regionless ? [service] : [HOST_PREFIXES[service] ?? service, region];
       const domain = required(host, "endpoint.url.dynamic.host");
       if (domain.includes("/")) throw configError("InvalidEndpoint", "endpoint.url.dynamic.host must be only a host");
       return checked(`${protocol}://${labels.join(".")}.${domain}`, "endpoint.url.dynamic");
@@ -60,7 +65,8 @@ export function stsEndpointFor(spec: ProviderConfigSpec, region: string): string
 
 function appliesTo({ services = [] }: EndpointSpec, service: string): boolean {
   if (services.length === 0) return true;
-  const names = [service, ...(ALIASES[service] ?? [])];
+  const groups = Object.entries(ALIASES).map(([main, others = []]) => [main, ...others]);
+  const names = groups.find((group) => group.includes(service)) ?? [service];
   return services.some((listed) => names.includes(listed.trim().toLowerCase()));
 }
 

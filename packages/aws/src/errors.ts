@@ -12,6 +12,7 @@ export interface AwsErrorFields {
   wireCode?: string | undefined;
   status?: number | undefined;
   requestId?: string | undefined;
+  awaits?: string | undefined;
   cause?: unknown;
 }
 
@@ -29,6 +30,8 @@ export class AwsError extends Error {
   readonly operation?: string | undefined;
   readonly status?: number | undefined;
   readonly requestId?: string | undefined;
+  /** For a refusal that passes by itself: what it waits for, such as a new role to reach the service. */
+  readonly awaits?: string | undefined;
 
   constructor(fields: AwsErrorFields) {
     const message = `${fields.operation ?? "Connect"}: ${fields.code}: ${fields.detail}`;
@@ -41,6 +44,7 @@ export class AwsError extends Error {
     this.operation = fields.operation;
     this.status = fields.status;
     this.requestId = fields.requestId;
+    this.awaits = fields.awaits;
   }
 
   /** What AWS objects to, if it has refused this request and would not refuse every other. */
@@ -52,8 +56,8 @@ export class AwsError extends Error {
 
   /** A copy with some fields changed. */
   with(changes: Partial<AwsErrorFields>): AwsError {
-    const { code, wireCode, detail, outcome, operation, status, requestId, cause } = this;
-    const fields = { code, wireCode, detail, class: this.class, outcome, operation, status, requestId, cause };
+    const { code, wireCode, detail, outcome, operation, status, requestId, awaits, cause } = this;
+    const fields = { code, wireCode, detail, class: this.class, outcome, operation, status, requestId, awaits, cause };
     return new AwsError({ ...fields, ...changes });
   }
 }

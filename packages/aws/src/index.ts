@@ -13,4 +13,4 @@ export type {
   WebIdentitySpec,
 } from "./provider-config.ts";
 export { type Admission, Deferred, Deferred as PutOff, type RateLimit, scaleLimits } from "./rate-limiter.ts";
-export { partitionOf } from "./region.ts";
+export { homeRegionOf, partitionOf } from "./region.ts";

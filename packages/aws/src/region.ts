@@ -28,3 +28,24 @@ export function partitionOf(
   const detail = `endpoint.partitionId is ${JSON.stringify(declared)}, but region ${quoted} is in "${found.name}"`;
   throw configError("InvalidProviderConfig", detail);
 }
+
+/** Where the services that have no regions sign their requests, by partition. */
+const HOME_REGIONS: Record<string, string | undefined> = {
+  aws: "us-east-1",
+  "aws-cn": "cn-north-1",
+  "aws-eusc": "eusc-de-east-1",
+  "aws-iso": "us-iso-east-1",
+  "aws-iso-b": "us-isob-east-1",
+  "aws-iso-e": "eu-isoe-west-1",
+  "aws-iso-f": "us-isof-south-1",
+  "aws-us-gov": "us-gov-west-1",
+};
+
+/** The partition is the one that the config names, or else that of `near`, or of the region that the pod runs in. */
+export function homeRegionOf({ endpoint }: Pick<ProviderConfigSpec, "endpoint">, near = ""): string {
+  const id = endpoint?.partitionId || partition(near || (process.env.AWS_REGION ?? "")).name;
+  const region = HOME_REGIONS[id];
+  if (region === undefined)
+    throw configError("InvalidProviderConfig", `${JSON.stringify(id)} is not a known partition`);
+  return region;
+}

@@ -59,6 +59,18 @@ export interface Identity {
   incarnation?: string | undefined;
 }
 
+/** What the service gives out in the answer to a create, and never again. */
+export interface Issued {
+  /** By connection secret key. */
+  secrets: Record<string, string>;
+  /** By status field. */
+  values: Record<string, string>;
+}
+
+export interface Created extends Identity {
+  issued?: Issued | undefined;
+}
+
 /** `busy` accepts no change for now; `converging` accepts one but has not finished the last. */
 export type State = "creating" | "busy" | "converging" | "ready" | "failed" | "deleting";
 
@@ -143,7 +155,7 @@ export interface CreatePlan {
   /** Waits until the rate limits have room for the request. */
   awaitTurn?(): Promise<void>;
   /** Sends exactly one request. */
-  send(): Promise<Identity>;
+  send(): Promise<Created>;
 }
 
 export interface Search {
@@ -253,7 +265,7 @@ export interface External {
   userOf(observed: Observation, role: Leftover): Promise<string | undefined>;
 }
 
-export type Recovery = "name" | "token" | "key" | "setting";
+export type Recovery = "name" | "token" | "key" | "newcomer" | "setting";
 
 export type Leftover = "twin" | "superseded";
 
@@ -283,8 +295,8 @@ export interface ManagedKind {
   versions: { cluster: string; namespaced: string };
   /**
    * How a resource is found after a create with an unknown outcome: by the name that the user chose, by the token
-   * that it carries, or by a natural key that was free just before. A `setting` on a parent is always there, and
-   * safe to send again.
+   * that it carries, by a natural key that was free just before, or as the `newcomer` among its parent's children. A
+   * `setting` on a parent is always there, and safe to send again.
    */
   recovery: Recovery;
   /** The field that the service allows only one resource per value of. */
@@ -296,6 +308,8 @@ export interface ManagedKind {
   /** Other kinds of the family whose objects can hold the same resources. */
   sharesWith?: string[] | undefined;
   holdsData: boolean;
+  /** Its create answers with values that no read returns, without which the resource is of no use. */
+  issues?: boolean | undefined;
   /** Whether a resource that vanishes must not be replaced by an empty one unasked. */
   asksForProtection?: ((desired: Desired) => boolean) | undefined;
   taggable: boolean;
@@ -325,6 +339,10 @@ export type RefusalGround = "value" | "state" | "other";
 /** Undefined for an error that says nothing of the request itself, such as throttling. */
 export const refusalOf = (error: unknown): RefusalGround | undefined =>
   error instanceof Error && "refusal" in error ? (error.refusal as RefusalGround | undefined) : undefined;
+
+/** For a refusal that passes by itself: what it waits for. */
+export const awaitedBy = (error: unknown): string | undefined =>
+  error instanceof Error && "awaits" in error && typeof error.awaits === "string" ? error.awaits : undefined;
 
 /** For a request that was held back until its turn under a rate limit, which is no fault: what to wait for. */
 export function deferralOf(error: unknown): { retryInMs: number; detail: string } | undefined {

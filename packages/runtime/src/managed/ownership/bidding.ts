@@ -9,7 +9,7 @@ import { onlyObserves } from "../policies.ts";
 import type { Found } from "../reconcile/locate.ts";
 import type { Result } from "../reconcile/outcome.ts";
 import { emit, type Pass } from "../reconcile/pass.ts";
-import { LATEST_LANDING, reservesKeys, reusesIds } from "../recovery/strategies.ts";
+import { LATEST_LANDING, recoveryOf, reservesKeys, reusesIds } from "../recovery/strategies.ts";
 import { addressOf, blockerOf, type Contender, isInherited, rankOf, seniorHolderOf, type Target } from "./claims.ts";
 import { contendersFor, type Freshness, targetOf, watchContender } from "./contenders.ts";
 import { dropResource, followResource, holdAdopted } from "./holding.ts";
@@ -101,7 +101,8 @@ export async function checkNameIsFree(
 ): Promise<Result | undefined> {
   const { draft, env } = pass;
   // AWS itself keeps two creates of one natural key apart, so those are spared the cost of a current answer.
-  const applies = freshness === "cached" ? reservesKeys(env.kind) : reusesIds(env.kind);
+  const applies =
+    freshness === "cached" ? reservesKeys(env.kind) : reusesIds(env.kind) || recoveryOf(env.kind).comparesListings;
   if (key === undefined || !applies) return undefined;
   const all = await contendersFor(pass, { id: key, place, account: await external.account() }, freshness);
   // Where it may be another account, AWS is the better judge: it refuses a name that is taken.

@@ -63,9 +63,16 @@ const recordSchema = z.looseObject({
       repeat: flag,
       /** A resource under its key that was seen to differ from what it sent. */
       stranger: text,
+      /** Where a resource can be known only as a newcomer: the ids that its parent had before. */
+      before: names,
       elsewhere,
     }),
   ),
+  /**
+   * What the create's answer alone held: `values` for the status, and the connection secret's `keys` for the rest.
+   * `digest`, of those secrets, stays until they are delivered. `lost` says that the answer never came.
+   */
+  issued: z.optional(z.object({ values: z.optional(texts), keys: names, digest: text, lost: flag })),
   /** From the accepted create until the resource is first Ready. */
   creating: z.optional(z.object({ token: text, since: time })),
   /** The search for what an earlier attempt may yet make. */

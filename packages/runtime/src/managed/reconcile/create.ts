@@ -4,12 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import { mapValues } from "../../json.ts";
 import { addDefaultTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
-import type { Applied, CreatePlan, External, Identity, Observation } from "../kind.ts";
+import type { Applied, Created, CreatePlan, External, Observation } from "../kind.ts";
 import { OWED, Refusal, tookNoEffect } from "../kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
 import { checkNameIsFree, clashWith } from "../ownership/bidding.ts";
 import { holdCreated, withLeftover } from "../ownership/holding.ts";
 import { type Attempt, checkRoomForRecord } from "../ownership/record.ts";
+import { deliverIssued, isReplacedUnused, noteIssued, prepareDelivery } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
 import type { Draft } from "./draft.ts";
@@ -53,7 +54,8 @@ async function send(
 ): Promise<Result> {
   const { draft, env } = pass;
   const earlier = draft.record.attempt;
-  const lost = replacing ? undefined : draft.record.id;
+  const lost = replacing !== undefined || isReplacedUnused(draft.record) ? undefined : draft.record.id;
+  await prepareDelivery(pass);
   const attempt = await storeIntent(pass, external, plan, token, lost);
 
   // The intent doubles as a bid for the name: of two objects that store one at once, at least one sees the other's.
@@ -66,7 +68,7 @@ async function send(
     return rival;
   }
 
-  let identity: Identity;
+  let identity: Created;
   try {
     // A process that froze after storing its intent may have been given up on by now.
     if (env.clock.now() - attempt.at > env.options.settleMs) throw new Refusal("storing the intent took too long");
@@ -78,6 +80,7 @@ async function send(
     throw error;
   }
   await saveIdentity(pass, attempt, identity);
+  await deliverIssued(pass, identity.issued);
   if (lost !== undefined) {
     await emit(
       pass,
@@ -131,6 +134,7 @@ async function storeIntent(
 ): Promise<Attempt> {
   const account = await external.account();
   const { attempt: earlier, name, alias } = draft.record;
+  const siblings = recoveryOf(env.kind).comparesListings ? await external.search({ place: plan.place }) : undefined;
   const now = env.clock.now();
   const attempt: Attempt = {
     token,
@@ -139,6 +143,7 @@ async function storeIntent(
     place: plan.place,
     key: plan.key,
     applied: earlier ? agreed(earlier.applied, plan.applied) : plan.applied,
+    before: siblings?.map(({ id }) => id),
     repeat: earlier && true,
     elsewhere: earlier && otherTargets(earlier, plan),
   };
@@ -187,15 +192,16 @@ async function amendIntent(draft: Draft, attempt: Attempt, edit: () => void): Pr
 }
 
 /** Saves the id before anything else, whatever the management policies and whoever else is writing. */
-async function saveIdentity(pass: Pass, attempt: Attempt, identity: Identity): Promise<void> {
+async function saveIdentity(pass: Pass, attempt: Attempt, identity: Created): Promise<void> {
   const { draft, env } = pass;
   const saved = await draft.persist(() => {
     const { record } = draft;
     const { id, incarnation } = identity;
-    if (record.attempt?.token === attempt.token)
+    if (record.attempt?.token === attempt.token) {
       holdCreated(pass, record.attempt, { ...identity, place: attempt.place });
-    // Another replica gave up on this attempt and went on without it.
-    else if (record.id !== id) {
+      noteIssued(pass, identity.issued);
+    } else if (record.id !== id) {
+      // Another replica gave up on this attempt and went on without it.
       draft.note({ leftovers: withLeftover(record, { id, incarnation, place: attempt.place, role: "twin" }) });
     }
   });

@@ -2,7 +2,8 @@
 import { pickBy } from "../../json.ts";
 import { addDefaultTags, hasDefaultTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
-import { type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
+import { awaitedBy, type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
+import { issuedNotices } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { publishConnection } from "../status/connection.ts";
 import { followDeferredSecrets } from "../status/deferred-secrets.ts";
@@ -54,7 +55,7 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
   };
   const published = await aside("publish", async () => {
     await publishConnection(pass, observed, input.desired);
-    return followDeferredSecrets(pass, observed, input.desired);
+    return combine({ notices: await issuedNotices(pass) }, await followDeferredSecrets(pass, observed, input.desired));
   });
   const cleared = await aside("delete", () => clearLeftovers(pass, external, policies));
 
@@ -112,7 +113,9 @@ async function goOnWithout(pass: Pass, task: Task, compared: Compared, { stuck }
   if (followed) return followed;
 
   const problem = { step: "update", message: describeStuck(stuck) } as const;
-  const failed: Result = { outcome: { is: "failed", ...problem } };
+  const [awaits] = stuck.map(({ error }) => awaitedBy(error));
+  const passes = awaits !== undefined && stuck.every(({ error }) => awaitedBy(error) !== undefined);
+  const failed: Result = { outcome: { is: "failed", ...problem, ...(passes && { awaits }) } };
   if (stuck.some(({ error }) => refusalOf(error) === "state")) return failed;
   if (compared.input.creating) {
     if (stuck.some(({ changes }) => changes.some(({ neededForReady }) => neededForReady))) return failed;

@@ -2,6 +2,7 @@
 import { type BackoffLimits, KubeError } from "@hawser/kube";
 import { messageOf } from "../../json.ts";
 import {
+  awaitedBy,
   Conflict,
   type ConflictReason,
   deferralOf,
@@ -18,7 +19,8 @@ export type Outcome =
   /** Something was done, and the next pass should look at the result straight away. */
   | { is: "acted" }
   | Waiting
-  | { is: "failed"; step: Step; message: string; conflict?: ConflictReason }
+  /** With `awaits`, the service is known to refuse like this for a while, until what that names has happened. */
+  | { is: "failed"; step: Step; message: string; conflict?: ConflictReason; awaits?: string }
   /** The object changed under us; nothing is known until it is read again. */
   | { is: "stale" }
   /** A shared read called for a write, which only a read of our own may justify. */
@@ -145,11 +147,13 @@ export function outcomeOf(error: unknown): Outcome {
   const deferral = deferralOf(cause);
   if (deferral) return { is: "waiting", for: deferral.detail, delayMs: deferral.retryInMs };
   const fallback = error instanceof KubeError ? "save" : "observe";
+  const awaits = awaitedBy(cause);
   const step = error instanceof StepError ? error.step : fallback;
   return {
     is: "failed",
     step,
     message: messageOf(error),
+    ...(awaits !== undefined && { awaits }),
     ...(cause instanceof Conflict && { conflict: cause.reason }),
   };
 }

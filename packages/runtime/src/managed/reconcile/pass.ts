@@ -32,6 +32,10 @@ export interface Memory {
   idleInputs?: string | undefined;
   /** The last update or delete, once we know its outcome or the record says that we do not. */
   accountedFor?: string | undefined;
+  /** When the service first refused with an error that passes by itself. */
+  awaitingSince?: number | undefined;
+  /** Secrets from the answer to a create, until the connection secret has them. */
+  undelivered?: Record<string, string> | undefined;
   /** How each part of a refused update fared, when none was accepted. */
   refusals?: { request: string; refused: Refused[]; until: number } | undefined;
 }

@@ -9,6 +9,7 @@ import { nameLeftInStatus } from "../ownership/lost-record.ts";
 import { noteAccountOfWaiter } from "../ownership/successors.ts";
 import { refuseIfProtected } from "../ownership/vanished.ts";
 import { isPaused, type Policies, policiesOf } from "../policies.ts";
+import { secureIssued, withIssuedValues } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
 import { create } from "./create.ts";
@@ -17,11 +18,12 @@ import { locate } from "./locate.ts";
 import { maintain } from "./maintain.ts";
 import { aside, combine, isAsBefore, outcomeOf, proceed, type Result, step, StepError } from "./outcome.ts";
 import type { Pass } from "./pass.ts";
+import { allowForPropagation } from "./propagation.ts";
 import { inputsOf } from "./unchanged-poll.ts";
 
 /** One pass: observe, decide, act once. It never sleeps on AWS and never throws. */
 export async function reconcile(pass: Pass): Promise<Result> {
-  const result = await proceed({}, () => prepare(pass));
+  const result = allowForPropagation(pass, await proceed({}, () => prepare(pass)));
   const { outcome } = result;
   if (outcome.is === "stale" || outcome.is === "released" || isAsBefore(outcome)) return result;
   if (outcome.is === "failed" && ["references", "create"].includes(outcome.step)) await noteAccountOfWaiter(pass);
@@ -101,7 +103,10 @@ async function decide(pass: Pass, task: Task, notices: string[]): Promise<Result
     case "recorded": {
       const stopped = await step("hold", () => secureHold(pass, external, location));
       if (stopped) return stopped;
-      const { observed, batched = false, problems = [] } = location;
+      const undelivered = await step("create", () => secureIssued(pass, task, location.observed));
+      if (undelivered) return undelivered;
+      const { batched = false, problems = [] } = location;
+      const observed = withIssuedValues(pass, location.observed);
       const inputs = batched && problems.length === 0 ? await inputsOf(pass, external, observed, notices) : undefined;
       const learnt = { observed, batched, problems, inputs };
       if (inputs && inputs === pass.memory.idleInputs) return { ...learnt, outcome: { is: "settled", asBefore: true } };

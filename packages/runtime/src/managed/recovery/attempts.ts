@@ -9,16 +9,18 @@ import { holdCreated, withLeftover } from "../ownership/holding.ts";
 import type { Attempt } from "../ownership/record.ts";
 import type { Location } from "../reconcile/locate.ts";
 import { emit, type Pass } from "../reconcile/pass.ts";
-import { LATEST_LANDING, recoveryOf, reusesIds } from "./strategies.ts";
+import { isNewcomer, isSoleNewcomer } from "./newcomers.ts";
+import { LATEST_LANDING, recoveryOf, reservesKeys, reusesIds } from "./strategies.ts";
 
 /** Resolves to nothing once the attempt is known to have made no resource so far. */
 export async function recoverAttempt(pass: Pass, external: External, attempt: Attempt): Promise<Location | undefined> {
   const { draft, env } = pass;
-  const { isAlwaysThere, showsMaker } = recoveryOf(env.kind);
+  const { isAlwaysThere, showsMaker, comparesListings } = recoveryOf(env.kind);
   const { settleMs } = env.options;
   const now = env.clock.now();
-  // No search for twins follows a deletion, so it waits as long as that would have lasted.
-  const until = attempt.at + settleMs * (draft.isDeleting && showsMaker ? LATEST_LANDING : 1);
+  // No search for twins follows a deletion, and none could tell a newcomer's. Both wait as long as one would last.
+  const outwaitsTwins = comparesListings || (draft.isDeleting && showsMaker);
+  const until = attempt.at + settleMs * (outwaitsTwins ? LATEST_LANDING : 1);
   const settling = now < until;
 
   const observed = settling && isAlwaysThere ? undefined : await takeWhatItMade(pass, external, attempt);
@@ -28,7 +30,7 @@ export async function recoverAttempt(pass: Pass, external: External, attempt: At
     return { is: "unknown", wait: { is: "waiting", for: why, since: attempt.since, until } };
   }
   // An attempt that stayed on would keep the name from others, and take a namesake made much later for its own.
-  const needsToken = showsMaker && !recoveryOf(env.kind).needsFreeKey && !reusesIds(env.kind);
+  const needsToken = showsMaker && !reservesKeys(env.kind);
   if (!needsToken && now >= attempt.at + LATEST_LANDING * settleMs) draft.note({ attempt: undefined });
   return undefined;
 }
@@ -47,7 +49,7 @@ export async function madeBy(
 async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt): Promise<Observation | undefined> {
   const { draft, env } = pass;
   const candidates: { found: Observation; contested: boolean }[] = [];
-  const all = await madeBy(pass, external, attempt);
+  const all = (await madeBy(pass, external, attempt)).filter((found) => isNewcomer(pass, found, attempt));
   for (const found of all) {
     const verdict = found.token === attempt.token ? "ours" : await whoseIs(pass, external, found, attempt);
     if (verdict === "undecided") return undefined;
@@ -62,6 +64,7 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
     return undefined;
   }
   const { found, contested } = first;
+  if (attempt.before && !(await isSoleNewcomer(pass, external, found, twins.length))) return undefined;
   if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
     // A deleted object lets go of what it cannot prove is its own.
     if (draft.isDeleting) return undefined;

@@ -29,14 +29,19 @@ export async function publishedValue(pass: Pass, [key]: string[]): Promise<strin
 /** Writes the values known so far. Keys are only added or changed, and a password only once it works. */
 export async function publishConnection(pass: Pass, observed: Observation, desired: Desired): Promise<void> {
   if (!pass.draft.object.spec.writeConnectionSecretToRef) return;
-  const ref = confine(pass, pass.draft.object.spec.writeConnectionSecretToRef);
   const details = { ...observed.connection };
   for (const { id, value, fingerprint, publishAs } of desired.secrets) {
     if (value === undefined || pass.draft.record.applied?.[id] !== fingerprint) continue;
     if (!isInForce(pass, observed, id)) continue;
     for (const key of publishAs) details[key] = value;
   }
+  await writeConnection(pass, details);
+}
 
+/** Makes the connection secret, if the object names one, and sets these keys in it. */
+export async function writeConnection(pass: Pass, details: Record<string, string>): Promise<void> {
+  if (!pass.draft.object.spec.writeConnectionSecretToRef) return;
+  const ref = confine(pass, pass.draft.object.spec.writeConnectionSecretToRef);
   const secret = await readSecret(pass, ref);
   const owners = secret?.metadata.ownerReferences ?? [];
   const controller = owners.find((owner) => owner.controller);

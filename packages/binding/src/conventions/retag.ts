@@ -1,0 +1,63 @@
+/** Reading and changing tags, in whichever way the service does it. */
+import { type Fields, pickBy } from "@hawser/runtime";
+import { put, take } from "../table/codec.ts";
+import type { AnyKind, ResourceContext } from "../config/config.ts";
+import { type BoundKind, type Found, type ObjectSession, unlessCode } from "../engine/object-session.ts";
+import { callAllPages } from "./pages.ts";
+import { contextFor, sendEach } from "../engine/refusals.ts";
+import type { TagCalls } from "../table/table.ts";
+import { asTags, type Tags } from "./tags.ts";
+
+function subjectOf(
+  { config, table }: BoundKind,
+  { arn, asList }: Pick<TagCalls["add"], "arn" | "asList">,
+  values: Fields,
+): Fields {
+  const name = values[table.tags?.by ?? config.arnField ?? "arn"];
+  return { [arn]: asList ? [name] : name };
+}
+
+export async function readTags(
+  bound: BoundKind,
+  { call, resource }: ResourceContext<AnyKind>,
+  values: Fields,
+): Promise<Tags> {
+  const { list, read } = bound.table.tags ?? {};
+  if (!list) return asTags(read && take(resource, read));
+  const response = await unlessCode(
+    list.absent,
+    callAllPages(bound.table, call, list.name, subjectOf(bound, list, values)),
+  );
+  return asTags(take(response, list.tags));
+}
+
+export async function retag(
+  aws: ObjectSession,
+  found: Found,
+  { add, remove }: { add: Tags; remove: string[] },
+): Promise<void> {
+  const calls = aws.table.tags;
+  if (!calls) throw new Error(`${aws.table.kind} has no tags`);
+  const { call } = await contextFor(aws, found);
+  const sendTags = (tags: Tags): Promise<unknown> => {
+    const request = subjectOf(aws, calls.add, found.have);
+    put(request, calls.add.tags, tags);
+    return call(calls.add.name, request);
+  };
+  const { name, keys: member, keyMember } = calls.remove;
+  const subject = subjectOf(aws, calls.remove, found.have);
+
+  if (calls.replaces) {
+    const tags = pickBy({ ...found.allTags, ...add }, (_value, key) => !remove.includes(key));
+    await (Object.keys(tags).length > 0 ? sendTags(tags) : call(name, subject));
+    // A later write of the same update must build on this one.
+    found.allTags = tags;
+    return;
+  }
+  const sendKeys = async (keys: string[]): Promise<void> => {
+    const removed = keys.filter((key) => remove.includes(key)).map((key) => (keyMember ? { [keyMember]: key } : key));
+    if (removed.length > 0) await call(name, { ...subject, [member]: removed });
+    if (removed.length < keys.length) await sendTags(pickBy(add, (_value, key) => keys.includes(key)));
+  };
+  await sendEach([...remove, ...Object.keys(add)], sendKeys, (key) => `tag ${key}`);
+}

@@ -1,0 +1,150 @@
+/** Reading for a whole batch of polls at once, as the kind's `bulk` says. */
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { AwsError, type AwsSession, isRead } from "@hawser/aws";
+import { asText, type Fields, type ManagedKind, type Place, type PollBatch } from "@hawser/runtime";
+import type { BulkRead } from "../config/bulk-read.ts";
+import type { AnyKind, Context } from "../config/config.ts";
+import { plainId } from "./identity.ts";
+import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
+import { pagesOfCall } from "../conventions/pages.ts";
+import { itemsIn, pagedTable, read } from "./read.ts";
+import type { Address } from "../table/table.ts";
+
+/** What the polls of one batch share. */
+interface Shared {
+  /** By subject, in lower case. */
+  items: Promise<Map<string, Fields>>;
+  /** The last few further reads of its members, such as those of a common parent. */
+  reads: Map<string, Promise<Fields>>;
+}
+
+const MAX_SHARED_READS = 16;
+
+/** By session as well, since a ProviderConfig can change in the middle of a batch. */
+const batches = new WeakMap<PollBatch, WeakMap<AwsSession, Shared>>();
+
+/** The member of the read that tells one resource from its neighbours: the id, or else the parent that it is part of. */
+function subjectOf({ table: { read: call } }: BoundKind): Address | undefined {
+  return call.address.find(({ from }) => from === "id") ?? (call.match ? undefined : call.address[0]);
+}
+
+/** Such resources are each picked from the same request's pages, so a batch need only share those. */
+const picksFromOneListing = (bound: BoundKind): boolean => bound.table.read.match !== undefined && !subjectOf(bound);
+
+const valueOf = (address: Address | undefined, place: Place, id: string): string =>
+  address === undefined || address.from === "id" ? id : (place[address.from.place] ?? "");
+
+export function bulkOf(bound: BoundKind): ManagedKind["bulk"] {
+  const { bulk } = bound.config;
+  const subject = subjectOf(bound);
+  const common = bound.table.read.address.filter((address) => address !== subject);
+  return (
+    bulk && {
+      size: bulk.by === "listing" ? Infinity : bulk.size,
+      seatOf: (place, id) => ({
+        group: [place.region, ...common.map((address) => valueOf(address, place, id))].join("/"),
+        subject: valueOf(subject, place, id),
+      }),
+    }
+  );
+}
+
+/** Undefined when the shared answer does not hold the resource, for whatever reason. */
+export async function readInBatch(
+  aws: ObjectSession,
+  place: Place,
+  id: string,
+  batch: PollBatch,
+): Promise<Found | undefined> {
+  const { bulk } = aws.config;
+  if (!bulk) return undefined;
+  const [session, context] = await Promise.all([aws.sessionIn(place.region ?? ""), aws.contextAt(place)]);
+  const bySession = batches.get(batch) ?? new WeakMap<AwsSession, Shared>();
+  const shared = bySession.get(session) ?? {
+    items: picksFromOneListing(aws) ? Promise.resolve(new Map()) : fetchItems(aws, bulk, context, batch),
+    reads: new Map(),
+  };
+  batches.set(batch, bySession.set(session, shared));
+  const sharing = { ...aws, contextAt: () => Promise.resolve({ ...context, call: sharingReads(context, shared) }) };
+  if (picksFromOneListing(aws)) return read(sharing, place, id);
+
+  const item = (await shared.items).get(valueOf(subjectOf(aws), place, id).toLowerCase());
+  if (!item) return undefined;
+  // Those who waited for the answer go on one by one: interleaved, their garbage would outlive the young generation.
+  await nextTurn();
+  const [member, index] = aws.table.read.item;
+  const answer = member === undefined ? item : { [member]: index === undefined ? item : [item] };
+  return read(sharing, place, id, answer);
+}
+
+function sharingReads({ call }: Context<AnyKind>, { reads }: Shared): Context<AnyKind>["call"] {
+  return (operation, input, options) => {
+    if (!isRead(operation)) return call(operation, input, options);
+    const key = JSON.stringify([operation, input, options]);
+    const answer = reads.get(key) ?? call(operation, input, options);
+    reads.delete(key);
+    reads.set(key, answer);
+    if (reads.size > MAX_SHARED_READS) reads.delete(reads.keys().next().value ?? "");
+    return answer;
+  };
+}
+
+async function fetchItems(
+  aws: ObjectSession,
+  bulk: BulkRead,
+  context: Context<AnyKind>,
+  batch: PollBatch,
+): Promise<Map<string, Fields>> {
+  const { config } = aws;
+  const subject = subjectOf(aws);
+  const keyMember = subject?.from === "id" ? config.externalName.id : (subject?.member ?? "");
+  const wanted = new Set(batch.subjects.map((each) => each.toLowerCase()));
+  const items = new Map<string, Fields>();
+  const { operation, input, list } = requestOf(aws, bulk, context.place, [...new Set(batch.subjects)]);
+  const table = pagedTable(aws.table);
+  try {
+    let pages = 0;
+    for await (const page of pagesOfCall(table, context.call, operation, input)) {
+      for (const item of itemsIn(aws, page[list])) {
+        const key = plainId(aws, asText(item[keyMember]) ?? "").toLowerCase();
+        if (wanted.delete(key)) items.set(key, item);
+      }
+      if (wanted.size === 0 || !page[table.paging?.[operation]?.output ?? ""]) break;
+      // The cost must follow what we manage, however much else the account holds.
+      if (++pages < batch.subjects.length / 2) continue;
+      if (items.size <= pages) batch.giveUp("the listing costs as many calls as it saves");
+      break;
+    }
+  } catch (error) {
+    // Throttling, an outage or bad credentials would meet each single read too.
+    if (!(error instanceof AwsError) || (error.class !== "denied" && error.class !== "refused")) throw error;
+    if (!config.notFound?.includes(error.code)) batch.giveUp(error.message);
+  }
+  return items;
+}
+
+function requestOf(
+  { config, table }: BoundKind,
+  bulk: BulkRead,
+  place: Place,
+  subjects: string[],
+): { operation: string; input: Fields; list: string } {
+  if (bulk.by === "listing" && table.list) {
+    const { name, items } = table.list;
+    return {
+      operation: name,
+      input: { ...addressOf(table.list, place, undefined), ...bulk.with },
+      list: items,
+    };
+  }
+  const subject = subjectOf({ config, table });
+  const common = { ...table.read, address: table.read.address.filter((address) => address !== subject) };
+  const which =
+    bulk.by === "listing"
+      ? bulk.with
+      : bulk.by === "ids"
+        ? { [bulk.member]: subjects }
+        : { Filters: [{ Name: bulk.name, Values: subjects }] };
+  const input = { ...config.readWith, ...addressOf(common, place, undefined), ...which };
+  return { operation: table.read.name, input, list: table.read.item[0] ?? "" };
+}

@@ -1,0 +1,159 @@
+import { AwsError, type AwsSession, isRead } from "@hawser/aws";
+import {
+  asList,
+  asText,
+  type Connection,
+  type Fields,
+  mapValues,
+  messageOf,
+  type Observation,
+  type Place,
+  Refusal,
+} from "@hawser/runtime";
+import { pluck } from "../table/codec.ts";
+import type { AnyKind, Context, KindConfig } from "../config/config.ts";
+import { callAllPages } from "../conventions/pages.ts";
+import type { Address, Call, Table } from "../table/table.ts";
+import type { Tags } from "../conventions/tags.ts";
+import type { ParentLocks } from "./parent-locks.ts";
+import { specOf } from "../table/values.ts";
+
+export interface BoundKind {
+  config: KindConfig;
+  table: Table;
+}
+
+export interface Found extends Observation {
+  /** As the SDK gave it. */
+  resource: Fields;
+  /** The live values, with pending changes counted as made. */
+  have: Fields;
+  /** The default tags that the resource lacks. */
+  defaultsOwed?: Tags;
+  /** Every tag, those of AWS and other tools too, for a service that can only replace the whole set. */
+  allTags?: Tags | undefined;
+  /** Somebody else has scheduled its deletion, and this is how to get it back. */
+  rescue?: string | undefined;
+}
+
+/** One object's session with AWS: what every operation of the mapper works through. */
+export interface ObjectSession extends BoundKind {
+  /** Whether a tag belongs to some other tool. */
+  ignoresTag(key: string): boolean;
+  /** For a resource whose spec does not set the key. */
+  defaultTags: Tags;
+  /** The object is being deleted. */
+  isDeleting: boolean;
+  contextAt(place: Place): Promise<Context<AnyKind>>;
+  sessionIn(region: string): Promise<AwsSession>;
+  /** The account, to which every later call is then held: keys can be renewed in the middle of a pass. */
+  pinAccount(session: AwsSession): Promise<string>;
+  /** Waits for the turn of the next write, which is then sent without waiting. */
+  awaitTurn(place: Place, operation: string): Promise<void>;
+}
+
+export function openSession(
+  bound: Omit<ObjectSession, "isDeleting" | "contextAt" | "sessionIn" | "pinAccount" | "awaitTurn">,
+  connection: Connection,
+  sessionIn: (region: string) => Promise<AwsSession>,
+  locks: ParentLocks,
+): ObjectSession {
+  const { object, signal, isUrgent: urgent } = connection;
+  const { forProvider, initProvider = {} } = object.spec;
+  let hasTurn = false;
+  let account: string | undefined;
+  return {
+    ...bound,
+    isDeleting: object.metadata.deletionTimestamp !== undefined,
+    sessionIn,
+    pinAccount: async (session) => (account ??= await session.accountId()),
+    async awaitTurn(place, operation) {
+      await (await sessionIn(place.region ?? "")).admit(operation, { repeatable: false, signal });
+      hasTurn = true;
+    },
+    async contextAt(place) {
+      const session = await sessionIn(place.region ?? "");
+      const call: Context<AnyKind>["call"] = async (operation, input, { region } = {}) => {
+        const target = region === undefined ? session : await sessionIn(region);
+        // Only a read may be retried by the SDK: a repeated write can make a second resource.
+        const repeatable = isRead(operation);
+        if (repeatable) return target.call(operation, input, { signal, repeatable, urgent, account });
+        // The wait comes first: leadership may be lost during it, and others queue behind a parent's turn.
+        if (!hasTurn) await target.admit(operation, { repeatable, signal });
+        hasTurn = false;
+        const send = async (): Promise<Fields> => {
+          try {
+            connection.assertLeader();
+          } catch (error) {
+            throw new Refusal(messageOf(error), { cause: error });
+          }
+          return target
+            .call(operation, input, { signal, repeatable, admitted: true, account })
+            .catch((error: unknown) => {
+              throw markIfPassing(bound.config, error);
+            });
+        };
+        const { oneWritePer } = bound.config;
+        const parent = oneWritePer === undefined ? undefined : asText(input[oneWritePer]);
+        return parent === undefined ? send() : locks.take(parent, send);
+      };
+      return {
+        place,
+        partition: session.partition,
+        spec: specOf(bound.table.rows, { forProvider, initProvider, secrets: [] }),
+        forProvider,
+        status: object.status?.atProvider ?? {},
+        account: () => session.accountId(),
+        peers: (kind, where) => connection.peers(kind, where),
+        call,
+        list: async (operation, member, input) =>
+          asList((await callAllPages(bound.table, call, operation, input))[member]),
+      };
+    },
+  };
+}
+
+function markIfPassing({ waitsOn = [] }: KindConfig, error: unknown): unknown {
+  if (!(error instanceof AwsError) || error.outcome !== "none") return error;
+  const known = waitsOn.find(({ code, message }) => code === error.code && (message?.test(error.detail) ?? true));
+  return known ? error.with({ awaits: known.for }) : error;
+}
+
+/** A fresh request with the call's fixed input, and the members that say which resource it is about. */
+export function addressOf({ address, input }: Call, place: Place, id: unknown): Fields {
+  const members = address.map(({ member, from, asList: wraps }): [string, unknown] => {
+    const value = from === "id" ? id : placePart(from, place);
+    return [member, wraps && value !== undefined ? [value] : value];
+  });
+  return { ...(input && structuredClone(input)), ...Object.fromEntries(members) };
+}
+
+export function placePart({ place: name, json }: Exclude<Address["from"], "id">, place: Place): unknown {
+  const text = place[name];
+  return json && text !== undefined ? JSON.parse(text) : text;
+}
+
+/** The address of a resource that we have read, for any call after the read. */
+export function addressOfFound(
+  { config }: BoundKind,
+  call: Call,
+  { place, resource }: Pick<Found, "place" | "resource">,
+): Fields {
+  return {
+    ...addressOf(call, place, resource[config.externalName.handle ?? config.externalName.id]),
+    ...mapValues(call.copies ?? {}, (path) => pluck(resource, path)),
+  };
+}
+
+/** Resolves to undefined for the kind's own not-found codes, and for nothing else. */
+export const unlessNotFound = <T>({ config }: BoundKind, work: Promise<T>): Promise<T | undefined> =>
+  unlessCode(config.notFound, work);
+
+export async function unlessCode<T>(codes: string[] | undefined, work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof AwsError && codes?.includes(error.code)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,155 @@
+/** The mapper: interprets the table's codecs, in both directions. */
+import { unescape } from "node:querystring";
+import { asFields, asList, asText, type Fields, isFields, Refusal } from "@hawser/runtime";
+import { parseDocument, stableJson } from "./json-document.ts";
+import type { Codec, Member } from "./table.ts";
+
+export function encode(codec: Codec, value: unknown): unknown {
+  switch (codec.is) {
+    case "same":
+    case "urlEncoded":
+      return value;
+    case "textBytes":
+      return Buffer.from(String(value));
+    case "base64Bytes":
+      return fromBase64(String(value));
+    case "time":
+      return parseTime(String(value));
+    case "numberText":
+      if (!/^-?\d+(\.\d+)?$/.test(String(value).trim())) throw new Refusal(`${stableJson(value)} is not a number`);
+      return Number(value);
+    case "booleanText":
+      if (value !== "true" && value !== "false") throw new Refusal(`${stableJson(value)} is not "true" or "false"`);
+      return value === "true";
+    case "textNumber":
+    case "textBoolean":
+      return JSON.stringify(value);
+    case "enabledFlag":
+      return value === true ? "ENABLED" : "DISABLED";
+    case "base64":
+      return Buffer.from(String(value)).toString("base64");
+    case "json":
+      return parseDocument(String(value), codec.shape).value;
+    case "list":
+      return asList(value).map((item) => encode(codec.of, item));
+    case "wrapped":
+      return value === "" || (isFields(value) && Object.keys(value).length === 0) ? [] : [encode(codec.of, value)];
+    case "unwrapped": {
+      const [item, ...more] = asList(value);
+      if (more.length > 0) throw new Refusal("AWS takes only one item");
+      return item === undefined ? undefined : encode(codec.of, item);
+    }
+    case "pairs":
+      return Object.entries(asFields(value)).map(([key, item]) => ({ [codec.key]: key, [codec.value]: item }));
+    case "keyed":
+      return Object.fromEntries(
+        asList(value)
+          .map(asFields)
+          .map((item) => {
+            const key = item[codec.key];
+            if (typeof key !== "string") throw new Refusal(`each item needs ${codec.key}`);
+            return [key, encode(codec.of, codec.only ? (item[codec.only] ?? {}) : item)];
+          }),
+      );
+    case "struct": {
+      const struct: Fields = {};
+      for (const [name, member] of Object.entries(codec.members)) put(struct, member, asFields(value)[name]);
+      return struct;
+    }
+  }
+}
+
+export function decode(codec: Codec, value: unknown): unknown {
+  if (value === undefined || value === null) return undefined;
+  switch (codec.is) {
+    case "same":
+      return value;
+    case "urlEncoded":
+      // Not decodeURIComponent, which throws on the stray percent sign of a document that was never encoded.
+      return unescape(asText(value) ?? "");
+    case "textBytes":
+    case "base64Bytes":
+      return value instanceof Uint8Array
+        ? Buffer.from(value).toString(codec.is === "textBytes" ? "utf8" : "base64")
+        : undefined;
+    case "time":
+      return value instanceof Date ? value.toISOString().replace(/\.\d+Z$/, "Z") : undefined;
+    case "numberText":
+    case "booleanText":
+      return JSON.stringify(value);
+    case "textNumber":
+      return value === "" || Number.isNaN(Number(value)) ? undefined : Number(value);
+    case "textBoolean":
+      return asText(value)?.toLowerCase() === "true";
+    case "enabledFlag":
+      return value === "ENABLED";
+    case "base64":
+      return Buffer.from(asText(value) ?? "", "base64").toString();
+    case "json":
+      return stableJson(value);
+    case "list":
+      return asList(value).flatMap((item) => decode(codec.of, item) ?? []);
+    case "wrapped":
+      return decode(codec.of, asList(value)[0]);
+    case "unwrapped":
+      return [decode(codec.of, value)];
+    case "pairs":
+      return Object.fromEntries(
+        asList(value)
+          .map(asFields)
+          .map((pair) => [String(pair[codec.key]), pair[codec.value] ?? ""]),
+      );
+    case "keyed":
+      return Object.entries(asFields(value)).map(([key, item]) => {
+        const decoded = decode(codec.of, item);
+        return { [codec.key]: key, ...(codec.only ? { [codec.only]: decoded } : asFields(decoded)) };
+      });
+    case "struct": {
+      const entries = Object.entries(codec.members).map(([name, member]) => [name, take(value, member)] as const);
+      return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+    }
+  }
+}
+
+/** Encodes a value into a request. Several fields may share one struct of the request. */
+export function put(request: Fields, { path, codec }: Member, value: unknown): void {
+  if (value === undefined) return;
+  const encoded = encode(codec, value);
+  if (path.length === 0) {
+    Object.assign(request, encoded);
+    return;
+  }
+  let parent = request;
+  // An array takes "0" as a key, like any object.
+  for (const [at, name] of path.slice(0, -1).entries())
+    parent = (parent[name] ??= path[at + 1] === "0" ? [] : {}) as Fields;
+  const name = path.at(-1) ?? "";
+  const present = parent[name];
+  parent[name] = isFields(present) && isFields(encoded) ? { ...present, ...encoded } : encoded;
+}
+
+/** Decodes a value out of a response. */
+export function take(response: unknown, { path, codec }: Member): unknown {
+  return decode(codec, pluck(response, path));
+}
+
+export function pluck(value: unknown, [name, ...rest]: string[]): unknown {
+  if (name === undefined || value === undefined || value === null) return value ?? undefined;
+  if (name === "*") return asList(value).map((item) => pluck(item, rest));
+  return pluck(name === "0" ? asList(value)[0] : asFields(value)[name], rest);
+}
+
+/** Buffer skips what is not base64, which would send other bytes than the user meant. */
+function fromBase64(text: string): Buffer {
+  if (!/^[A-Za-z0-9+/\s]*={0,2}\s*$/.test(text)) throw new Refusal("it is not base64");
+  return Buffer.from(text, "base64");
+}
+
+function parseTime(text: string): Date {
+  const time = new Date(text);
+  // Date would also take forms without a zone, and read them in the machine's.
+  if (!/^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i.test(text) || Number.isNaN(time.getTime())) {
+    throw new Refusal(`"${text}" is not a time such as 2026-01-31T12:00:00Z`);
+  }
+  return time;
+}
