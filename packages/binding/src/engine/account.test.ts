@@ -24,7 +24,7 @@ async function callsOfOnePass(config: object) {
     { metrics: createMetrics(), options: parseOptions([], {}) },
     new ParentLocks(),
   );
-  const connection = { config, object: { spec: { forProvider: {} } }, assertLeader: vi.fn() };
+  const connection = { config, object: { metadata: {}, spec: { forProvider: {} } }, assertLeader: vi.fn() };
   const external = await kind.connect(connection as unknown as Connection);
   const accounts = [await external.account(), await external.account()];
   await external.read({}, "id");
