@@ -1,24 +1,21 @@
-import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
+import { createOnly, defineKind, identifierFromProvider, ref } from "@hawser/binding";
 import type { APIMappingTypes } from "../../../generated/api-mapping.types.ts";
-import { updateNeedsApi } from "./hooks.ts";
+import family from "../../family.ts";
 
-export default kind<APIMappingTypes>("APIMapping", {
+export default defineKind<APIMappingTypes>(family, "APIMapping", {
   terraform: "aws_apigatewayv2_api_mapping",
   externalName: identifierFromProvider("ApiMappingId", { within: "domainName", uniqueBy: "apiMappingKey" }),
   create: "CreateApiMapping",
   read: "GetApiMapping",
   list: "GetApiMappings",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateApiMapping",
   delete: "DeleteApiMapping",
-  notFound: ["NotFoundException"],
-  references: {
-    apiId: ref("API"),
-    domainName: ref("DomainName"),
-    stage: ref("Stage", { from: "status.atProvider.id" }),
+  oneWritePer: undefined,
+  fields: {
+    apiId: { ref: ref("API"), update: createOnly },
+    domainName: { ref: ref("DomainName") },
+    // Half of the edit would serve one stage under the key meant for another.
+    apiMappingKey: { together: "mapping" },
+    stage: { ref: ref("Stage", { from: "status.atProvider.id" }), together: "mapping" },
   },
-  createOnly: ["apiId"],
-  // Half of the edit would serve one stage under the key meant for another.
-  together: [["apiMappingKey", "stage"]],
-  hooks: { beforeUpdate: updateNeedsApi },
 });

@@ -1,29 +1,32 @@
-import { anyCase, arnOf, byListing, kind, nameAsIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { DomainNameTypes } from "../../../generated/domain-name.types.ts";
+import family from "../../family.ts";
 import { arn, blankRemovedSettings, stateOfConfiguration, updateNeedsConfiguration, whatItAwaits } from "./hooks.ts";
 
-export default kind<DomainNameTypes>("DomainName", {
+export default defineKind<DomainNameTypes>(family, "DomainName", {
   terraform: "aws_apigatewayv2_domain_name",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("DomainName"),
   create: "CreateDomainName",
   read: "GetDomainName",
   list: "GetDomainNames",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateDomainName",
   delete: "DeleteDomainName",
-  notFound: ["NotFoundException"],
   timeouts: { create: 10, update: 60 },
   omit: ["domainName"],
-  references: { "domainNameConfiguration.certificateArn": arnOf("acm/Certificate") },
-  neededForReady: ["domainNameConfiguration", "mutualTlsAuthentication"],
+  oneWritePer: undefined,
   fields: {
-    arn: { read: arn },
-    domainNameConfiguration: { sdk: "DomainNameConfigurations" },
+    domainNameConfiguration: { sdk: "DomainNameConfigurations", neededForReady: true },
+    "domainNameConfiguration.certificateArn": { ref: arnOf("acm/Certificate") },
     "domainNameConfiguration.endpointType": { same: anyCase },
     "domainNameConfiguration.securityPolicy": { same: anyCase },
     "domainNameConfiguration.targetDomainName": { read: "ApiGatewayDomainName" },
-    mutualTlsAuthentication: { remove: { clearTo: { truststoreUri: "" } }, adjust: blankRemovedSettings },
+    arn: { read: arn },
+    mutualTlsAuthentication: {
+      adjust: blankRemovedSettings,
+      remove: { clearTo: { truststoreUri: "" } },
+      neededForReady: true,
+    },
   },
   hooks: { state: stateOfConfiguration, notices: whatItAwaits, beforeUpdate: updateNeedsConfiguration },
 });

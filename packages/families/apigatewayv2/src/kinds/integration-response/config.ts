@@ -1,7 +1,8 @@
-import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider, ref } from "@hawser/binding";
 import type { IntegrationResponseTypes } from "../../../generated/integration-response.types.ts";
+import family from "../../family.ts";
 
-export default kind<IntegrationResponseTypes>("IntegrationResponse", {
+export default defineKind<IntegrationResponseTypes>(family, "IntegrationResponse", {
   terraform: "aws_apigatewayv2_integration_response",
   externalName: identifierFromProvider("IntegrationResponseId", {
     within: ["apiId", "integrationId"],
@@ -10,11 +11,11 @@ export default kind<IntegrationResponseTypes>("IntegrationResponse", {
   create: "CreateIntegrationResponse",
   read: "GetIntegrationResponse",
   list: "GetIntegrationResponses",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateIntegrationResponse",
   delete: "DeleteIntegrationResponse",
-  oneWritePer: "ApiId",
-  notFound: ["NotFoundException"],
-  references: { apiId: ref("API"), integrationId: ref("Integration") },
-  fields: { contentHandlingStrategy: { remove: { clearTo: "" } } },
+  fields: {
+    apiId: { ref: ref("API") },
+    integrationId: { ref: ref("Integration") },
+    contentHandlingStrategy: { remove: { clearTo: "" } },
+  },
 });

@@ -1,5 +1,6 @@
-import { arnOf, byListing, exact, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { arnOf, createOnly, defineKind, exact, identifierFromProvider, keyedBy, ref } from "@hawser/binding";
 import type { IntegrationTypes } from "../../../generated/integration.types.ts";
+import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
 import {
   blankRemovedRequestParameters,
@@ -10,7 +11,7 @@ import {
   subtypeNeedsAll,
 } from "./hooks.ts";
 
-export default kind<IntegrationTypes>("Integration", {
+export default defineKind<IntegrationTypes>(family, "Integration", {
   terraform: "aws_apigatewayv2_integration",
   versions: ["v1beta1", "v1beta2"],
   externalName: identifierFromProvider("IntegrationId", { within: "apiId" }),
@@ -18,24 +19,19 @@ export default kind<IntegrationTypes>("Integration", {
   create: "CreateIntegration",
   read: "GetIntegration",
   list: "GetIntegrations",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateIntegration",
   delete: "DeleteIntegration",
   uses: ["GetRoutes"],
-  oneWritePer: "ApiId",
-  notFound: ["NotFoundException"],
-  references: {
-    apiId: ref("API"),
-    connectionId: ref("VPCLink", { from: "status.atProvider.id" }),
-    credentialsArn: arnOf("iam/Role"),
-    integrationUri: ref("lambda/Function", { from: "status.atProvider.invokeArn" }),
-  },
-  createOnly: ["integrationType", "integrationSubtype"],
-  together: [["connectionId", "connectionType", "integrationUri", "tlsConfig"]],
-  neededForReady: ["tlsConfig"],
   fields: {
-    connectionType: { default: "INTERNET" },
-    connectionId: { sendWith: ["connectionType"] },
+    apiId: { ref: ref("API") },
+    credentialsArn: { ref: arnOf("iam/Role") },
+    integrationUri: { ref: ref("lambda/Function", { from: "status.atProvider.invokeArn" }), together: "connection" },
+    connectionType: { default: "INTERNET", together: "connection" },
+    connectionId: {
+      ref: ref("VPCLink", { from: "status.atProvider.id" }),
+      sendWith: ["connectionType"],
+      together: "connection",
+    },
     contentHandlingStrategy: { remove: { clearTo: "" } },
     integrationMethod: { remove: "keep" },
     passthroughBehavior: {
@@ -44,15 +40,17 @@ export default kind<IntegrationTypes>("Integration", {
     },
     payloadFormatVersion: { default: "1.0" },
     timeoutMilliseconds: { sdk: "TimeoutInMillis", zero: "unset" },
-    requestParameters: { zero: "notOnCreate", adjust: blankRemovedRequestParameters },
+    requestParameters: { adjust: blankRemovedRequestParameters, zero: "notOnCreate" },
     responseParameters: {
       as: keyedBy("statusCode", "mappings"),
       read: responseParametersInUse,
+      adjust: blankRemovedResponseParameters,
       zero: "notOnCreate",
       sameList: exact(sameResponseParameters),
-      adjust: blankRemovedResponseParameters,
     },
-    tlsConfig: { remove: { clearTo: {} } },
+    tlsConfig: { remove: { clearTo: {} }, neededForReady: true, together: "connection" },
+    integrationSubtype: { update: createOnly },
+    integrationType: { update: createOnly },
   },
   hooks: { read: refuseManaged, beforeUpdate: subtypeNeedsAll, userOf: routedTo },
 });

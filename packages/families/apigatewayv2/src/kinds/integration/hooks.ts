@@ -3,7 +3,6 @@ import type { ResourceContext, UpdateContext } from "@hawser/binding";
 import { asFields, asList, type Fields, mapValues } from "@hawser/runtime";
 import type { IntegrationTypes } from "../../../generated/integration.types.ts";
 import { blanking, type Mappings } from "../../merged-maps.ts";
-import { itemsOf } from "../../pages.ts";
 
 type Update = UpdateContext<IntegrationTypes>;
 
@@ -50,13 +49,8 @@ export function subtypeNeedsAll({ request, resource }: Update): void {
   request.RequestParameters ??= resource.RequestParameters;
 }
 
-export async function routedTo({
-  call,
-  place,
-  resource,
-}: ResourceContext<IntegrationTypes>): Promise<string | undefined> {
-  for await (const route of itemsOf((NextToken) => call("GetRoutes", { ApiId: place.apiId, NextToken }))) {
-    if (route.Target === `integrations/${resource.IntegrationId ?? ""}`) return `route "${route.RouteKey ?? ""}"`;
-  }
-  return undefined;
+export async function routedTo(context: ResourceContext<IntegrationTypes>): Promise<string | undefined> {
+  const routes = await context.list("GetRoutes", "Items", { ApiId: context.place.apiId });
+  const route = routes.find(({ Target }) => Target === `integrations/${context.resource.IntegrationId ?? ""}`);
+  return route && `route "${route.RouteKey ?? ""}"`;
 }

@@ -1,7 +1,8 @@
-import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider, ref } from "@hawser/binding";
 import type { RouteResponseTypes } from "../../../generated/route-response.types.ts";
+import family from "../../family.ts";
 
-export default kind<RouteResponseTypes>("RouteResponse", {
+export default defineKind<RouteResponseTypes>(family, "RouteResponse", {
   terraform: "aws_apigatewayv2_route_response",
   externalName: identifierFromProvider("RouteResponseId", {
     within: ["apiId", "routeId"],
@@ -10,11 +11,11 @@ export default kind<RouteResponseTypes>("RouteResponse", {
   create: "CreateRouteResponse",
   read: "GetRouteResponse",
   list: "GetRouteResponses",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateRouteResponse",
   delete: "DeleteRouteResponse",
-  oneWritePer: "ApiId",
-  notFound: ["NotFoundException"],
-  references: { apiId: ref("API"), routeId: ref("Route") },
-  fields: { responseModels: { zero: "notOnCreate" } },
+  fields: {
+    apiId: { ref: ref("API") },
+    routeId: { ref: ref("Route") },
+    responseModels: { zero: "notOnCreate" },
+  },
 });

@@ -1,38 +1,37 @@
-import { byListing, identifierFromProvider, keyedBy, kind, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider, keyedBy, ref } from "@hawser/binding";
 import type { RouteTypes } from "../../../generated/route.types.ts";
+import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
 import { deleteRemovedParameters } from "./hooks.ts";
 
-export default kind<RouteTypes>("Route", {
+export default defineKind<RouteTypes>(family, "Route", {
   terraform: "aws_apigatewayv2_route",
   externalName: identifierFromProvider("RouteId", { within: "apiId", uniqueBy: "routeKey" }),
   create: "CreateRoute",
   read: "GetRoute",
   list: "GetRoutes",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateRoute",
   delete: "DeleteRoute",
   uses: ["DeleteRouteRequestParameter"],
-  oneWritePer: "ApiId",
-  notFound: ["NotFoundException"],
-  references: {
-    apiId: ref("API"),
-    authorizerId: ref("Authorizer"),
-    target: ref("Integration", { prefix: "integrations/" }),
-  },
-  together: [["authorizationType", "authorizerId", "authorizationScopes"]],
-  neededForReady: ["apiKeyRequired", "authorizationScopes", "authorizationType", "authorizerId"],
   fields: {
-    authorizationScopes: { zero: "notOnCreate" },
+    apiId: { ref: ref("API") },
+    target: { ref: ref("Integration", { prefix: "integrations/" }) },
+    authorizationScopes: { zero: "notOnCreate", neededForReady: true, together: "authorization" },
     requestModels: { zero: "notOnCreate" },
-    authorizationType: { default: "NONE" },
-    authorizerId: { sendWith: ["authorizationType"] },
+    authorizationType: { default: "NONE", neededForReady: true, together: "authorization" },
+    authorizerId: {
+      ref: ref("Authorizer"),
+      sendWith: ["authorizationType"],
+      neededForReady: true,
+      together: "authorization",
+    },
     requestParameter: {
       sdk: "RequestParameters",
       as: keyedBy("requestParameterKey"),
-      zero: "notOnCreate",
       adjust: deleteRemovedParameters,
+      zero: "notOnCreate",
     },
+    apiKeyRequired: { neededForReady: true },
   },
   hooks: { read: refuseManaged },
 });

@@ -1,10 +1,10 @@
-import { byListing, exact, keyedBy, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { defineKind, exact, keyedBy, nameAsIdentifier, ref, via } from "@hawser/binding";
 import type { StageTypes } from "../../../generated/stage.types.ts";
+import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
 import { arn, executionArn, invokeUrl } from "./addresses.ts";
 import {
   blankRemovedVariables,
-  deleteAccessLog,
   deploysByItself,
   sameLogDestination,
   sameVariables,
@@ -21,7 +21,7 @@ import {
 } from "./route-settings.ts";
 import { wouldShutAllRoutes, wouldShutSomeRoute, zeroLimits } from "./zero-limits.ts";
 
-export default kind<StageTypes>("Stage", {
+export default defineKind<StageTypes>(family, "Stage", {
   terraform: "aws_apigatewayv2_stage",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("StageName", { within: "apiId" }),
@@ -29,40 +29,35 @@ export default kind<StageTypes>("Stage", {
   create: "CreateStage",
   read: "GetStage",
   list: "GetStages",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateStage",
   delete: "DeleteStage",
-  uses: ["GetApi", "DeleteAccessLogSettings", "DeleteRouteSettings"],
-  oneWritePer: "ApiId",
-  notFound: ["NotFoundException"],
+  uses: ["GetApi", "DeleteRouteSettings"],
   createdAt: "CreatedDate",
   omit: ["name"],
-  extraFields: { lastDeploymentStatusMessage: { type: "string", statusOnly: true } },
-  references: { apiId: ref("API"), deploymentId: ref("Deployment") },
-  changesByItself: ["deploymentId"],
-  together: [["autoDeploy", "deploymentId"]],
   fields: {
+    apiId: { ref: ref("API") },
     arn: { read: arn },
     executionArn: { read: executionArn },
     invokeUrl: { read: invokeUrl },
-    accessLogSettings: { remove: deleteAccessLog },
+    accessLogSettings: { remove: via("DeleteAccessLogSettings") },
     "accessLogSettings.destinationArn": { same: exact(sameLogDestination) },
-    autoDeploy: { default: false },
-    deploymentId: { frozen: deploysByItself },
+    autoDeploy: { default: false, together: "deployment" },
+    deploymentId: { ref: ref("Deployment"), frozen: deploysByItself, lateInit: false, together: "deployment" },
     defaultRouteSettings: {
+      adjust: replaceDefaultSettings,
+      remove: { clearTo: {} },
       same: exact(sameDefaultSettings),
       frozen: wouldShutAllRoutes,
-      remove: { clearTo: {} },
-      adjust: replaceDefaultSettings,
     },
     routeSettings: {
       as: keyedBy("routeKey"),
+      adjust: replaceRouteSettings,
       zero: "notOnCreate",
       same: exact(sameRouteSettings),
       frozen: wouldShutSomeRoute,
-      adjust: replaceRouteSettings,
     },
-    stageVariables: { zero: "notOnCreate", same: exact(sameVariables), adjust: blankRemovedVariables },
+    stageVariables: { adjust: blankRemovedVariables, zero: "notOnCreate", same: exact(sameVariables) },
+    lastDeploymentStatusMessage: { declared: { type: "string", statusOnly: true } },
   },
   hooks: {
     read: refuseManaged,

@@ -15,10 +15,6 @@ export function withoutPinnedDeployment(parameters: StageParameters): StageParam
   return parameters.autoDeploy ? rest : parameters;
 }
 
-export async function deleteAccessLog({ call, place, resource }: Update): Promise<void> {
-  await call("DeleteAccessLogSettings", { ApiId: place.apiId, StageName: resource.StageName });
-}
-
 /** A log group's ARN may end in `:*`, which AWS drops. */
 export function sameLogDestination(want: unknown, have: unknown): boolean {
   const bare = (arn: unknown): string | undefined => asText(arn)?.replace(/:\*$/, "");

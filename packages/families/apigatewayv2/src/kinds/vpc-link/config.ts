@@ -1,19 +1,18 @@
-import { byListing, identifierFromProvider, kind, ref } from "@hawser/binding";
+import { createOnly, defineKind, identifierFromProvider, ref } from "@hawser/binding";
 import type { VPCLinkTypes } from "../../../generated/vpc-link.types.ts";
+import family from "../../family.ts";
 import { arn, connectedTo, whyFailed } from "./hooks.ts";
 
-export default kind<VPCLinkTypes>("VPCLink", {
+export default defineKind<VPCLinkTypes>(family, "VPCLink", {
   terraform: "aws_apigatewayv2_vpc_link",
   externalName: identifierFromProvider("VpcLinkId"),
   token: "tag",
   create: "CreateVpcLink",
   read: "GetVpcLink",
   list: "GetVpcLinks",
-  bulk: byListing({ MaxResults: "100" }),
   update: "UpdateVpcLink",
   delete: "DeleteVpcLink",
   uses: ["GetApis", "GetIntegrations"],
-  notFound: ["NotFoundException"],
   states: {
     member: "VpcLinkStatus",
     creating: ["PENDING"],
@@ -24,11 +23,11 @@ export default kind<VPCLinkTypes>("VPCLink", {
   },
   timeouts: { create: 10, delete: 10 },
   createdAt: "CreatedDate",
-  references: {
-    securityGroupIds: ref("ec2/SecurityGroup", { named: "securityGroupId" }),
-    subnetIds: ref("ec2/Subnet", { named: "subnetId" }),
+  oneWritePer: undefined,
+  fields: {
+    securityGroupIds: { ref: ref("ec2/SecurityGroup", { named: "securityGroupId" }), update: createOnly },
+    subnetIds: { ref: ref("ec2/Subnet", { named: "subnetId" }), update: createOnly },
+    arn: { read: arn },
   },
-  createOnly: ["securityGroupIds", "subnetIds"],
-  fields: { arn: { read: arn } },
   hooks: { notices: whyFailed, userOf: connectedTo },
 });

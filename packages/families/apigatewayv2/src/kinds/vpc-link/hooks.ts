@@ -1,7 +1,6 @@
 import type { ResourceContext, Sides } from "@hawser/binding";
 import type { VPCLinkTypes } from "../../../generated/vpc-link.types.ts";
 import { gatewayArn } from "../../arns.ts";
-import { itemsOf } from "../../pages.ts";
 
 type Context = ResourceContext<VPCLinkTypes>;
 
@@ -13,10 +12,11 @@ export function whyFailed({ resource }: Sides<VPCLinkTypes>): string[] {
 }
 
 /** A link does not know its users, so every API is asked. */
-export async function connectedTo({ call, resource }: Context): Promise<string | undefined> {
-  for await (const { ApiId = "" } of itemsOf((NextToken) => call("GetApis", { NextToken }))) {
-    for await (const { ConnectionId } of itemsOf((NextToken) => call("GetIntegrations", { ApiId, NextToken }))) {
-      if (ConnectionId === resource.VpcLinkId) return `an integration of the API ${ApiId}`;
+export async function connectedTo({ list, resource }: Context): Promise<string | undefined> {
+  for (const { ApiId = "" } of await list("GetApis", "Items", {})) {
+    const integrations = await list("GetIntegrations", "Items", { ApiId });
+    if (integrations.some(({ ConnectionId }) => ConnectionId === resource.VpcLinkId)) {
+      return `an integration of the API ${ApiId}`;
     }
   }
   return undefined;
