@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 
 const packages = join(import.meta.dirname, "packages/families");
 const families = readdirSync(packages).filter((name) => existsSync(join(packages, name, "src", "family.ts")));
-const tests = ["**/*.{test,slow}.ts", "**/test/**"];
+const tests = ["**/*.{test,slow}.ts", "**/test/**", "packages/testkit/**"];
 
 /** Source under `folder` may import only the listed workspace packages, and only by their names. */
 function mayImport(folder, allowed, banned = []) {

@@ -1,9 +1,9 @@
 /** Objects that set every field of a served version go to each other version and back. */
 import { ProviderBuilds, type Schema } from "@hawser/catalog";
 import { type Conversion, convertObject, isFields, mapValues } from "@hawser/runtime";
+import { families } from "@hawser/testkit/every-family";
 import { describe, expect, test } from "vitest";
 import { checkSchema } from "../apps/cli/src/manifests/schema-check.ts";
-import { families } from "./support/families.ts";
 
 const builds = new ProviderBuilds();
 const kinds = families.flatMap(({ name, conversions }) =>

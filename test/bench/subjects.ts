@@ -1,7 +1,7 @@
 /** The three kinds that are measured, and how one resource of each is read from AWS and told from another. */
 import type { Family } from "@hawser/catalog";
 import { externalNameOf } from "@hawser/runtime";
-import { exampleOf } from "../support/examples.ts";
+import { exampleOf, loadFamily } from "@hawser/testkit";
 import type { KindName } from "./options.ts";
 
 const PER_PARENT = 100;
@@ -78,6 +78,8 @@ export const SUBJECTS: Record<KindName, Subject> = {
     importId: ({ id, parent }) => `${parent}/${id}`,
   },
 };
+
+for (const { family } of Object.values(SUBJECTS)) await loadFamily(family);
 
 export const exampleFor = (kind: KindName) => exampleOf(`${SUBJECTS[kind].family}/${kind}`);
 

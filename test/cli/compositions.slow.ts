@@ -1,9 +1,9 @@
 /** `validate` and `convert` on Compositions, and `convert` on what it cannot or need not rewrite. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { baseOf } from "@hawser/testkit/compositions";
 import { expect, test } from "vitest";
 import { parse, parseAllDocuments, stringify } from "yaml";
-import { baseOf } from "../support/compositions.ts";
 import { runHawser } from "./run-hawser.ts";
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, "compositions", `${name}.yaml`), "utf8");

@@ -1,12 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SECRETS } from "@hawser/kube";
+import { boundKindOf, exampleOf, recordOf, Tenant, World } from "@hawser/testkit";
 import { afterAll, beforeAll, test } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { exampleOf } from "../support/examples.ts";
-import { boundKindOf } from "../support/families.ts";
-import { recordOf, Tenant } from "../support/tenant.ts";
-import { World } from "../support/world.ts";
 import { makeOldResources } from "./convert/old-resources.ts";
 import { runHawser } from "./run-hawser.ts";
 

@@ -1,11 +1,9 @@
 import type { Call } from "@hawser/sandbox";
+import { boundKindOf, familyNamed, Tenant, World } from "@hawser/testkit";
+import { examples, families } from "@hawser/testkit/every-family";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { policyFor, type Policy } from "../../apps/cli/src/iam-policy/policy.ts";
-import { examples } from "../support/examples.ts";
-import { boundKindOf, families, familyNamed } from "../support/families.ts";
-import { lifecycle } from "../support/lifecycle.ts";
-import { Tenant } from "../support/tenant.ts";
-import { World } from "../support/world.ts";
+import { lifecycle } from "../../packages/testkit/src/lifecycle/life.ts";
 import { runHawser } from "./run-hawser.ts";
 
 async function printed(...args: string[]): Promise<Policy> {

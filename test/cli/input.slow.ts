@@ -3,10 +3,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { projectRoot } from "@hawser/catalog";
+import { repeated } from "@hawser/testkit/work";
 import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { repeated } from "../support/work.ts";
 import { runHawser } from "./run-hawser.ts";
 
 const temp = makeTempFolder("input");

@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { projectRoot } from "@hawser/catalog";
+import { until } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
 import { expect, test } from "vitest";
-import { until } from "../support/world.ts";
 import { HAWSER, run } from "./operator.ts";
 
 /** The sandbox stays only on a terminal. */

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { until } from "@hawser/testkit";
 import { cacheFolder, freePort, makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { until } from "../support/world.ts";
 import { asYaml, HAWSER, manifest, run } from "./operator.ts";
 
 const temp = makeTempFolder("sandbox-command");

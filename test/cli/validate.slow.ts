@@ -1,6 +1,6 @@
+import { examples } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { examples } from "../support/examples.ts";
 import { runHawser } from "./run-hawser.ts";
 
 const faulty = `apiVersion: rds.aws.upbound.io/v1beta3

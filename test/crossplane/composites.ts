@@ -1,8 +1,8 @@
 /** What the steps with Compositions share. A namespaced composite takes the place of a claim. */
 import { join } from "node:path";
 import { projectRoot } from "@hawser/catalog";
+import { readManifests } from "@hawser/testkit";
 import { expect } from "vitest";
-import { readManifests } from "../support/examples.ts";
 import { annotate, awsWrites, cluster, eventually, gone, ready, reconciled } from "./scenario.ts";
 
 export const SECRET = { apiVersion: "v1", kind: "Secret" };

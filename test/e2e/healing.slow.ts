@@ -2,10 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ANNOTATIONS } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { exampleOf, externalNameOf, recordOf, SETTLE_MS, Tenant, until, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { exampleOf } from "../support/examples.ts";
-import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
-import { SETTLE_MS, until, World } from "../support/world.ts";
 
 const PASSWORD = "example-only-password";
 const LONG_AGO = "2020-01-01T00:00:00Z";

@@ -1,7 +1,7 @@
+import { World } from "@hawser/testkit";
+import { examples } from "@hawser/testkit/every-family";
 import { afterAll, beforeAll, test } from "vitest";
-import { examples } from "../support/examples.ts";
-import { lifecycle } from "../support/lifecycle.ts";
-import { World } from "../support/world.ts";
+import { lifecycle } from "../../packages/testkit/src/lifecycle/life.ts";
 
 let world: World;
 beforeAll(async () => {

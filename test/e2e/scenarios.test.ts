@@ -5,12 +5,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { projectRoot } from "@hawser/catalog";
 import { effects } from "@hawser/sandbox";
+import { boundKindOf, externalNameOf, readManifests, recordOf, Tenant, until, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { randomFrom, sample } from "../faults/schedules.ts";
-import { readManifests } from "../support/examples.ts";
-import { boundKindOf } from "../support/families.ts";
-import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
-import { until, World } from "../support/world.ts";
+import { randomFrom, sample } from "../../packages/testkit/src/faults/schedules.ts";
 
 const folder = join(projectRoot(), "examples");
 const files = readdirSync(folder).filter((name) => /^\d-.*\.yaml$/.test(name));

@@ -1,9 +1,9 @@
+import { exampleOf, World } from "@hawser/testkit";
+import { examples } from "@hawser/testkit/every-family";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { exampleOf, examples } from "../support/examples.ts";
-import { World } from "../support/world.ts";
-import { slicePlan } from "./plans.ts";
-import { parseSchedule } from "./schedules.ts";
-import { runJobs } from "./suite.ts";
+import { slicePlan } from "../../packages/testkit/src/faults/plans.ts";
+import { parseSchedule } from "../../packages/testkit/src/faults/schedules.ts";
+import { runJobs } from "../../packages/testkit/src/faults/suite.ts";
 
 const SEED = Number(process.env.HAWSER_FAULT_SEED ?? 1);
 

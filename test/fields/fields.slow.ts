@@ -2,8 +2,8 @@
 import { Refusal, tookNoEffect } from "@hawser/runtime";
 import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser/sandbox";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Account, Driver } from "./driver.ts";
-import { type Leaf, leaves, merge } from "./leaves.ts";
+import { Account, Driver } from "../../packages/testkit/src/fields/driver.ts";
+import { type Leaf, leaves, merge } from "../../packages/testkit/src/fields/leaves.ts";
 
 let aws: AwsStandIn;
 beforeAll(async () => {

@@ -1,13 +1,14 @@
 /** After Terraform changes a field, the printed remedy makes a manifest of the released form work against AWS. */
 import { runInThisContext } from "node:vm";
 import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser/sandbox";
+import { exampleOf, examplesOf } from "@hawser/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { loadFacts, loadFamilies } from "../../codegen/src/load/families.ts";
+import { loadFacts, loadFamily } from "../../codegen/src/load/families.ts";
 import { reviewFamily } from "../../codegen/src/review.ts";
-import { exampleOf } from "../support/examples.ts";
-import { Account, Driver } from "./driver.ts";
+import { Account, Driver } from "../../packages/testkit/src/fields/driver.ts";
 
-const family = (await loadFamilies()).find(({ name }) => name === "apigatewayv2")!;
+const family = await loadFamily("apigatewayv2");
+await examplesOf(family.name);
 
 let aws: AwsStandIn;
 beforeAll(async () => {

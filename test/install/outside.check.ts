@@ -6,9 +6,9 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { projectRoot } from "@hawser/catalog";
 import { instantTiming, type Sandbox, standInEnvironment, startSandbox } from "@hawser/sandbox";
+import { until } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { until } from "../support/world.ts";
 
 const temp = makeTempFolder("install");
 let sandbox: Sandbox | undefined;

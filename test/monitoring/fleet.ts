@@ -4,9 +4,8 @@ import { type AddressInfo, createServer } from "node:net";
 import type { Family } from "@hawser/catalog";
 import { ANNOTATIONS, timestamp } from "@hawser/runtime";
 import { effects, type Provider, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { externalNameOf, Tenant, until, type World } from "@hawser/testkit";
 import { cluster, instance, submit } from "../e2e/contract/support/manifests.ts";
-import { externalNameOf, Tenant } from "../support/tenant.ts";
-import { until, type World } from "../support/world.ts";
 
 const IN_SHARD = "shard=a";
 const THE_REST = "shard notin (a)";

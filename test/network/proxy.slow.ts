@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { projectRoot } from "@hawser/catalog";
+import { Tenant, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import {
   behindTls,
@@ -11,8 +12,6 @@ import {
   startHttpProxy,
 } from "../../packages/network/test/corporate-network.ts";
 import { asYaml, HAWSER, hawser, manifest, run } from "../cli/operator.ts";
-import { Tenant } from "../support/tenant.ts";
-import { World } from "../support/world.ts";
 
 /** Keeps the process from resolving the names that the proxy does. */
 const NODE_OPTIONS = `--import=${JSON.stringify(join(projectRoot(), "packages/network/test/loopback-dns.mjs"))}`;

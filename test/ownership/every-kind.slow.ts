@@ -1,17 +1,25 @@
 /** The rules of owning that every kind must keep, tried on its example. */
 import { isFields } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import {
+  createByHand,
+  expectTurnedAway,
+  externalNameOf,
+  guarded,
+  importing,
+  launchExample,
+  neighbourOf,
+  noWrites,
+  recordOf,
+  replace,
+  takenUpAgain,
+  Tenant,
+  until,
+} from "@hawser/testkit";
+import { examples, families } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
 import { lookAgain } from "../e2e/contract/support/observe.ts";
 import { useWorld, world } from "../e2e/contract/support/world.ts";
-import { examples } from "../support/examples.ts";
-import { families } from "../support/families.ts";
-import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
-import { until } from "../support/world.ts";
-import { guarded, noWrites } from "./support/harm.ts";
-import { replace, takenUpAgain } from "./support/kubectl.ts";
-import { expectTurnedAway, importing, neighbourOf } from "./support/rivals.ts";
-import { createByHand, launchExample } from "./support/successors.ts";
 
 useWorld({ families: families.map(({ name }) => name) });
 

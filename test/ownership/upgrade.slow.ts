@@ -1,13 +1,20 @@
 /** The providers start on what each earlier release left behind. upgrade/record.ts adds a release. */
 import { ANNOTATIONS } from "@hawser/runtime";
+import {
+  BRISK,
+  expectHeld,
+  externalNameOf,
+  type Guard,
+  guarded,
+  noWrites,
+  recordOf,
+  replace,
+  takenUpAgain,
+  World,
+} from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lookAgain } from "../e2e/contract/support/observe.ts";
-import { externalNameOf, recordOf } from "../support/tenant.ts";
-import { BRISK, World } from "../support/world.ts";
-import { type Guard, guarded, noWrites } from "./support/harm.ts";
-import { replace, takenUpAgain } from "./support/kubectl.ts";
 import { expectPasswordToSurvive, passwordInAws, storedPassword } from "./support/passwords.ts";
-import { expectHeld } from "./support/rivals.ts";
 import { USAGE_FINALIZER, usageOf } from "./support/usages.ts";
 import { readFixtures } from "./upgrade/fixture.ts";
 import { restore } from "./upgrade/restore.ts";

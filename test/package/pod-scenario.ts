@@ -9,10 +9,10 @@ import { promisify } from "node:util";
 import { groupsOf } from "@hawser/catalog";
 import { HOST_ARCHITECTURE, pullImage, pushPackages, runImage, startRegistry } from "@hawser/packaging";
 import { instantTiming, PROVIDER_NAMESPACE as namespace, startSandbox } from "@hawser/sandbox";
+import { until } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
 import { fetch as fetchWith, Agent } from "undici";
 import { installManifests } from "../../apps/cli/src/install/manifests.ts";
-import { until } from "../support/world.ts";
 
 const temp = makeTempFolder("pod-scenario");
 const registry = await startRegistry();

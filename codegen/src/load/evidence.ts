@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { ROOT } from "../paths.ts";
 
 const LISTS = {
-  "Terraform's requests": "test/parity/kinds.json",
-  "responses recorded from AWS": "test/recordings/kinds.json",
+  "Terraform's requests": "packages/testkit/src/parity/kinds.json",
+  "responses recorded from AWS": "packages/testkit/src/recordings/kinds.json",
   moto: "packages/sandbox/src/aws/moto-kinds.json",
 };
 

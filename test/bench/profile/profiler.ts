@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { join, resolve } from "node:path";
 import { type Family, projectRoot, ProviderBuilds } from "@hawser/catalog";
-import { until } from "../../support/world.ts";
+import { until } from "@hawser/testkit";
 import { type Frame, type Place, summarise } from "./summary.ts";
 
 const MIB = 2 ** 20;

@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeTempFolder, ProcessError, type RunningProcess, startProcess } from "@hawser/toolchain";
 import { installTerraform } from "../../../codegen/src/extract/terraform.ts";
-import { prepareFolder } from "../../parity/tofu.ts";
+import { prepareFolder } from "../../../packages/testkit/src/parity/tofu.ts";
 import { childrenOf, cpuMsOf, memoryOf } from "../accounting.ts";
 import { range, total } from "../arithmetic.ts";
 import type { KindName } from "../options.ts";

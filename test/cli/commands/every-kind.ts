@@ -1,5 +1,7 @@
 /** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
 import { ProviderBuilds } from "@hawser/catalog";
+import { boundKindOf, type Example, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
+import { examples } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
 import { AwsReader } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
@@ -12,9 +14,6 @@ import { TaggedObjects } from "../../../apps/cli/src/orphans/tagged-objects.ts";
 import { toYamlStream } from "../../../apps/cli/src/output/yaml.ts";
 import { Objects } from "../../../apps/cli/src/plan/objects.ts";
 import { Planner } from "../../../apps/cli/src/plan/planner.ts";
-import { type Example, examples } from "../../support/examples.ts";
-import { boundKindOf } from "../../support/families.ts";
-import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
 import { world } from "../../e2e/contract/support/world.ts";
 import { asYaml, fromYaml } from "../operator.ts";
 

@@ -1,8 +1,8 @@
 /** An import keeps each setting that someone chose, or says that it left it out. */
 import { effects } from "@hawser/sandbox";
+import { Tenant } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { world } from "../../e2e/contract/support/world.ts";
-import { Tenant } from "../../support/tenant.ts";
 import { fromYaml, hawser } from "../operator.ts";
 
 const Password = "example-only-password";

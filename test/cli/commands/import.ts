@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { effects } from "@hawser/sandbox";
+import { externalNameOf, Tenant } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { world } from "../../e2e/contract/support/world.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
 import { fromYaml, hawser } from "../operator.ts";
 
 const namesOf = (objects: any[]) => objects.map(({ kind, metadata }) => `${kind} ${metadata.name}`);

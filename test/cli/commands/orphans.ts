@@ -1,8 +1,8 @@
 import { ANNOTATIONS } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { externalNameOf, recordOf, Tenant } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { world } from "../../e2e/contract/support/world.ts";
-import { externalNameOf, recordOf, Tenant } from "../../support/tenant.ts";
 import { hawser, manifest } from "../operator.ts";
 
 const backend = {

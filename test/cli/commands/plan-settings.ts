@@ -1,6 +1,6 @@
+import { Tenant } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { world } from "../../e2e/contract/support/world.ts";
-import { Tenant } from "../../support/tenant.ts";
 import { hawser, manifest } from "../operator.ts";
 
 test.concurrent("plan refuses a create with a name or a value that AWS would, and notes a doubtful one", async () => {

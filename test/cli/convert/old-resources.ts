@@ -1,4 +1,4 @@
-import type { Tenant } from "../../support/tenant.ts";
+import { type Tenant } from "@hawser/testkit";
 
 /** Makes the resources of community.yaml straight in AWS, and resolves to the values of its `$` words. */
 export async function makeOldResources(tenant: Tenant): Promise<Record<string, string>> {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import { families } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
 import { policyFor } from "../../../apps/cli/src/iam-policy/policy.ts";
-import { families } from "../../support/families.ts";
 import { notNeeded } from "./not-needed.ts";
 
 const facts = JSON.parse(readFileSync(new URL("handlers.json", import.meta.url), "utf8"));

@@ -1,6 +1,6 @@
+import { families } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
 import { policyFor } from "../../../apps/cli/src/iam-policy/policy.ts";
-import { families } from "../../support/families.ts";
 
 const resourcesOf = (action, options = {}) =>
   policyFor(families, options).Statement.flatMap(({ Action, Resource }) => (Action.includes(action) ? Resource : []));

@@ -1,12 +1,10 @@
+import { neighbourOf, Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api, configOf, instance, subnetGroup } from "../../e2e/contract/support/manifests.ts";
 import { clusterTenant, namespacedTenant, world } from "../../e2e/contract/support/world.ts";
 import { USAGE_FINALIZER, usageOf } from "../../ownership/support/usages.ts";
 import { rabbit } from "../../ownership/support/manifests.ts";
 import { passwordInAws, storedPassword } from "../../ownership/support/passwords.ts";
-import { neighbourOf } from "../../ownership/support/rivals.ts";
-import { Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 import { expectMoved, from, into, move, movedTo, onlyOurTags, secretMetadata, wordFor } from "./support.ts";
 
 async function expectMoves(...args: string[]) {

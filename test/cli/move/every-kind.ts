@@ -1,8 +1,7 @@
+import { boundKindOf, neighbourOf } from "@hawser/testkit";
+import { examples } from "@hawser/testkit/every-family";
 import { describe, expect, test } from "vitest";
 import { clusterTenant } from "../../e2e/contract/support/world.ts";
-import { neighbourOf } from "../../ownership/support/rivals.ts";
-import { examples } from "../../support/examples.ts";
-import { boundKindOf } from "../../support/families.ts";
 import { expectMoved, moveUntilCut, onlyOurTags, wordFor } from "./support.ts";
 
 const kinds = examples.filter(({ title, family, bound }) => title === `${family.name}/${bound.table.kind}`);

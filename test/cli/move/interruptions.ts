@@ -1,11 +1,10 @@
 import { ANNOTATIONS } from "@hawser/runtime";
+import { externalNameOf, heldBy, importing, neighbourOf, recordOf, type Tenant } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { instance, submit } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
 import { passwordInAws, storedPassword } from "../../ownership/support/passwords.ts";
-import { heldBy, importing, neighbourOf } from "../../ownership/support/rivals.ts";
-import { externalNameOf, recordOf, type Tenant } from "../../support/tenant.ts";
 import { expectMoved, movedTo, moveUntilCut, onlyOurTags, secretMetadata } from "./support.ts";
 
 const WORDS = ["instance/orders"];

@@ -1,10 +1,9 @@
 import { conditionOf } from "@hawser/runtime";
+import { neighbourOf, type Tenant } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { instance, subnetGroup } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { clusterTenant, namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { neighbourOf } from "../../ownership/support/rivals.ts";
-import type { Tenant } from "../../support/tenant.ts";
 import { expectMoved, from, into, move, onlyOurTags, wordFor } from "./support.ts";
 
 const ALWAYS = { policy: { resolve: "Always" } };

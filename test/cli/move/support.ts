@@ -1,13 +1,12 @@
 import { KubeClient, SECRETS } from "@hawser/kube";
 import { ANNOTATIONS } from "@hawser/runtime";
+import { boundKindOf, recordOf, type Tenant } from "@hawser/testkit";
 import { expect } from "vitest";
 import { Cluster } from "../../../apps/cli/src/move/cluster.ts";
 import { carryOut, procedureFor } from "../../../apps/cli/src/move/procedure.ts";
 import { select } from "../../../apps/cli/src/move/selection.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { world } from "../../e2e/contract/support/world.ts";
-import { boundKindOf } from "../../support/families.ts";
-import { recordOf, type Tenant } from "../../support/tenant.ts";
 import { HAWSER, run } from "../operator.ts";
 
 /** The built command. It has no AWS credentials. */

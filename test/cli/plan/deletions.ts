@@ -1,9 +1,8 @@
 import { ANNOTATIONS } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { externalNameOf, type Tenant, until } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { clusterTenant, namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import { externalNameOf, type Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 import { hawser, manifest } from "../operator.ts";
 import { database, importing, plan, pruneAll, subnets } from "./support.ts";
 

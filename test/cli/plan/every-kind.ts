@@ -1,6 +1,6 @@
+import { examples } from "@hawser/testkit/every-family";
 import { describe, expect, test } from "vitest";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { examples } from "../../support/examples.ts";
 import { plan, pruneAll } from "./support.ts";
 
 const LOSES_DATA = [

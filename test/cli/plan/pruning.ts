@@ -1,7 +1,6 @@
+import { TENANT_LABEL, until } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { clusterTenant, namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import { TENANT_LABEL } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 import { hawser } from "../operator.ts";
 import { controlledBy, PLATFORM, plan, pruneAll, subnets, withMetadata } from "./support.ts";
 

@@ -1,6 +1,6 @@
+import { externalNameOf } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { externalNameOf } from "../../support/tenant.ts";
 import { hawser } from "../operator.ts";
 import { database, importing, plan, pruneAll, subnets } from "./support.ts";
 

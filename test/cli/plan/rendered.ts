@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { type Tenant } from "@hawser/testkit";
 import { expect, test } from "vitest";
 import { namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import type { Tenant } from "../../support/tenant.ts";
 import { hawser } from "../operator.ts";
 import { controlledBy, database, PLATFORM, plan, subnets, withMetadata } from "./support.ts";
 

@@ -1,6 +1,5 @@
+import { type Tenant, TENANT_LABEL, until } from "@hawser/testkit";
 import { world } from "../../e2e/contract/support/world.ts";
-import { type Tenant, TENANT_LABEL } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 import { hawser, manifest } from "../operator.ts";
 
 export const PLATFORM = "platform.example.com/v1";

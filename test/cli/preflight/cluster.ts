@@ -4,12 +4,10 @@ import { projectRoot } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, FINALIZER } from "@hawser/runtime";
 import { PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { readManifests, type Tenant, until } from "@hawser/testkit";
 import { expect, onTestFinished } from "vitest";
 import { startProxy } from "../../../packages/kube/test/proxy.ts";
 import { clusterTenant, world } from "../../e2e/contract/support/world.ts";
-import { readManifests } from "../../support/examples.ts";
-import type { Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 import { hawser } from "../operator.ts";
 
 export const REGISTRY = "registry.example.com/platform";

@@ -1,6 +1,6 @@
+import { until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { clusterTenant, world } from "../../e2e/contract/support/world.ts";
-import { until } from "../../support/world.ts";
 import { fromYaml, hawser } from "../operator.ts";
 import { core, grant, node, OLD, parameterGroup, pkg, preflight, preflightText, PROVIDER } from "./cluster.ts";
 import { provider, put, readerRoles, readyCluster, REGISTRY, remove, runtimeConfig } from "./cluster.ts";

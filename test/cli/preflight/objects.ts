@@ -1,7 +1,7 @@
 import { ANNOTATIONS, FINALIZER } from "@hawser/runtime";
+import { Tenant } from "@hawser/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { clusterTenant, world } from "../../e2e/contract/support/world.ts";
-import { Tenant } from "../../support/tenant.ts";
 import { details, parameterGroup, preflight, preflightText, put, readyCluster, runtimeConfig } from "./cluster.ts";
 
 /** The tenants' configs lead to the stand-in, which the configs check warns of. */

@@ -5,7 +5,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WatchCache } from "@hawser/kube";
-import { silentLog } from "../../support/world.ts";
+import { silentLog } from "@hawser/testkit";
 import { type Container, type NodeSite, startContainer } from "./container.ts";
 import { containerOf, portOf } from "./pod-spec.ts";
 import { runProbes } from "./probes.ts";

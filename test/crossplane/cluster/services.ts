@@ -1,7 +1,7 @@
 /** Stands in for kube-proxy and the cluster's DNS. Every Service has a loopback address of its own. */
 import { writeFileSync } from "node:fs";
 import { WatchCache } from "@hawser/kube";
-import { silentLog } from "../../support/world.ts";
+import { silentLog } from "@hawser/testkit";
 import type { Admin } from "./admin.ts";
 import { forward } from "./forward.mjs";
 import type { Kubelet } from "./kubelet.ts";

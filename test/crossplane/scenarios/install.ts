@@ -3,9 +3,9 @@ import { cp, readFile, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { FAMILIES, projectRoot, ProviderBuilds } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
+import { exampleOf, readManifests } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
 import { expect, test } from "vitest";
-import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, POD, providerName, pruneRevisions, publish } from "../packages.ts";
 import {
   awsWrites,

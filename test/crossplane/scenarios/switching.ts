@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { projectRoot } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
+import { exampleOf, readManifests } from "@hawser/testkit";
 import { expect, test } from "vitest";
-import { exampleOf, readManifests } from "../../support/examples.ts";
 import { configure, healthy, install, PROVIDER, pruneRevisions, publish, standInVariables } from "../packages.ts";
 import {
   annotate,

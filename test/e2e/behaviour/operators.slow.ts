@@ -1,8 +1,6 @@
 /** What the providers show and add for the people who run them. */
+import { exampleOf, externalNameOf, FAST, Tenant, until, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { exampleOf } from "../../support/examples.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
-import { FAST, until, World } from "../../support/world.ts";
 import { api, broker, configOf, instance } from "../contract/support/manifests.ts";
 
 let world: World;

@@ -1,7 +1,5 @@
+import { exampleOf, externalNameOf, FAST, Tenant, until, World } from "@hawser/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { exampleOf } from "../../support/examples.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
-import { FAST, until, World } from "../../support/world.ts";
 
 let world: World;
 beforeAll(async () => {

@@ -1,10 +1,8 @@
 import { ANNOTATIONS } from "@hawser/runtime";
 import { effects, instantTiming } from "@hawser/sandbox";
+import { exampleOf, externalNameOf, FAST, observerOf, passesInRound, Tenant, until, World } from "@hawser/testkit";
+import { examples } from "@hawser/testkit/every-family";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { exampleOf, examples } from "../../support/examples.ts";
-import { observerOf, passesInRound } from "../../support/rounds.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
-import { FAST, until, World } from "../../support/world.ts";
 import { api, instance } from "../contract/support/manifests.ts";
 
 let world: World;

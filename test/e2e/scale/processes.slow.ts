@@ -2,10 +2,8 @@
 import { LEASES } from "@hawser/kube";
 import { conditionOf } from "@hawser/runtime";
 import { effects, PROVIDER_NAMESPACE } from "@hawser/sandbox";
+import { exampleOf, externalNameOf, recordOf, SETTLE_MS, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { exampleOf } from "../../support/examples.ts";
-import { externalNameOf, recordOf } from "../../support/tenant.ts";
-import { SETTLE_MS, until } from "../../support/world.ts";
 import { api, cluster, integration, submit, subnetGroup } from "../contract/support/manifests.ts";
 import { callsOf, logged } from "../contract/support/observe.ts";
 import { startReplica } from "../contract/support/replicas.ts";

@@ -1,11 +1,8 @@
 /** A poll that finds its inputs unchanged skips the rest of its pass. No change may hide behind that. */
 import { ANNOTATIONS } from "@hawser/runtime";
 import { instantTiming } from "@hawser/sandbox";
+import { exampleOf, externalNameOf, FAST, observerOf, passesInRound, Tenant, until, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { exampleOf } from "../../support/examples.ts";
-import { observerOf, passesInRound } from "../../support/rounds.ts";
-import { externalNameOf, Tenant } from "../../support/tenant.ts";
-import { FAST, until, World } from "../../support/world.ts";
 import { api, cluster, configOf, instance } from "../contract/support/manifests.ts";
 
 /** So many that what they all read wakes them as polls in a round, and not as edits. */

@@ -1,12 +1,10 @@
 import { conditionOf } from "@hawser/runtime";
+import { CREATE_OR_DELETE, expectHeld, guarded, importing, noWrites, recordOf, type Tenant } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { submit } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { recordOf, type Tenant } from "../../support/tenant.ts";
-import { CREATE_OR_DELETE, guarded, noWrites } from "../support/harm.ts";
 import { dbCluster } from "../support/manifests.ts";
-import { expectHeld, importing } from "../support/rivals.ts";
 
 const WAITING = "is waiting to take it over";
 const renamed = (spec = {}) => dbCluster({ name: "renamed", annotations: importing("orders"), spec });

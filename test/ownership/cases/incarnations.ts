@@ -1,15 +1,23 @@
 import { conditionOf } from "@hawser/runtime";
+import {
+  createByHand,
+  exampleOf,
+  guarded,
+  heldBy,
+  launchExample,
+  neighbourOf,
+  noWrites,
+  pause,
+  recordOf,
+  refusal,
+  resume,
+  type Tenant,
+  until,
+} from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { submit } from "../../e2e/contract/support/manifests.ts";
 import { namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import { exampleOf } from "../../support/examples.ts";
-import { recordOf, type Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
-import { guarded, noWrites, refusal } from "../support/harm.ts";
-import { pause, resume } from "../support/kubectl.ts";
 import { dbCluster } from "../support/manifests.ts";
-import { heldBy, neighbourOf } from "../support/rivals.ts";
-import { createByHand, launchExample } from "../support/successors.ts";
 
 /** The kinds that AWS tells from their namesakes, each with its delete request, given its create request. */
 const DELETES: Record<string, (create) => object> = {

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { recordOf, SETTLE_MS, type Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api, instance } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import { recordOf, type Tenant } from "../../support/tenant.ts";
-import { SETTLE_MS, until } from "../../support/world.ts";
 import { passwordInAws } from "../support/passwords.ts";
 
 /** The next such request loses its connection after `meanwhile`, and takes effect once `lands` has resolved. */

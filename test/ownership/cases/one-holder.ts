@@ -1,14 +1,25 @@
 import { ANNOTATIONS, conditionOf, isTrue } from "@hawser/runtime";
+import {
+  exampleOf,
+  expectHeld,
+  expectTurnedAway,
+  externalNameOf,
+  guarded,
+  heldBy,
+  importing,
+  nameOf,
+  neighbourOf,
+  noWrites,
+  recordOf,
+  refusal,
+  type Tenant,
+  until,
+} from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api, cluster, instance, submit } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { clusterTenant, namespacedTenant, world } from "../../e2e/contract/support/world.ts";
-import { exampleOf } from "../../support/examples.ts";
-import { externalNameOf, recordOf, type Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
-import { guarded, noWrites, refusal } from "../support/harm.ts";
 import { clusterInstance, dbCluster, globalCluster, snapshotCopy } from "../support/manifests.ts";
-import { expectHeld, expectTurnedAway, heldBy, importing, nameOf, neighbourOf } from "../support/rivals.ts";
 
 const OBSERVE = { managementPolicies: ["Observe"] };
 

@@ -1,12 +1,9 @@
 import { conditionOf } from "@hawser/runtime";
+import { deleteCascading, guarded, noWrites, recordOf, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { instance, secretOf } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant, SCOPES, world } from "../../e2e/contract/support/world.ts";
-import { recordOf } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
-import { guarded, noWrites } from "../support/harm.ts";
-import { deleteCascading } from "../support/kubectl.ts";
 import { rabbit } from "../support/manifests.ts";
 import { expectPasswordToSurvive, passwordInAws, storedPassword } from "../support/passwords.ts";
 

@@ -1,11 +1,18 @@
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
+import {
+  CREATE_OR_DELETE,
+  externalNameOf,
+  guarded,
+  noWrites,
+  recordOf,
+  refusal,
+  replace,
+  takenUpAgain,
+} from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api, instance, submit, taskDefinition } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant, SCOPES } from "../../e2e/contract/support/world.ts";
-import { externalNameOf, recordOf } from "../../support/tenant.ts";
-import { CREATE_OR_DELETE, guarded, noWrites, refusal } from "../support/harm.ts";
-import { replace, takenUpAgain } from "../support/kubectl.ts";
 import { rabbit } from "../support/manifests.ts";
 
 const ANNOTATION_LIMIT = 256 * 1024;

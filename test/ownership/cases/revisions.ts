@@ -1,10 +1,8 @@
+import { guarded, importing, noWrites, recordOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { taskDefinition } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { clusterTenant, namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { recordOf } from "../../support/tenant.ts";
-import { guarded, noWrites } from "../support/harm.ts";
-import { importing } from "../support/rivals.ts";
 
 const NO_DELETE = { managementPolicies: ["Observe", "Create", "Update", "LateInitialize"] };
 

@@ -1,11 +1,8 @@
+import { deleteCascading, guarded, recordOf, type Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant, SCOPES, world } from "../../e2e/contract/support/world.ts";
-import { recordOf, type Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
-import { guarded } from "../support/harm.ts";
-import { deleteCascading } from "../support/kubectl.ts";
 import { dbCluster } from "../support/manifests.ts";
 import { USAGE_FINALIZER, usageOf } from "../support/usages.ts";
 

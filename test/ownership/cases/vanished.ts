@@ -1,13 +1,21 @@
 import { conditionOf, isTrue } from "@hawser/runtime";
+import {
+  exampleOf,
+  externalNameOf,
+  guarded,
+  noWrites,
+  pause,
+  recordOf,
+  refusal,
+  resume,
+  SETTLE_MS,
+  type Tenant,
+  until,
+} from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { api, instance } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { exampleOf } from "../../support/examples.ts";
-import { externalNameOf, recordOf, type Tenant } from "../../support/tenant.ts";
-import { SETTLE_MS, until } from "../../support/world.ts";
-import { guarded, noWrites, refusal } from "../support/harm.ts";
-import { pause, resume } from "../support/kubectl.ts";
 import { dbCluster } from "../support/manifests.ts";
 
 const RECREATE = "hawser.dev/recreate";

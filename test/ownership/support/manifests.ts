@@ -1,4 +1,4 @@
-import { exampleOf } from "../../support/examples.ts";
+import { exampleOf } from "@hawser/testkit";
 
 const manifestOf = (apiVersion: string, kind: string, defaults: object) =>
   function ({ name = "orders", annotations = {}, spec = {}, forProvider = {} } = {}) {

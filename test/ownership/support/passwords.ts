@@ -1,7 +1,6 @@
 import { SECRETS } from "@hawser/kube";
+import { type Tenant, until } from "@hawser/testkit";
 import { expect } from "vitest";
-import type { Tenant } from "../../support/tenant.ts";
-import { until } from "../../support/world.ts";
 
 /** These name the database and the Secrets of the example of an Instance. */
 export const passwordInAws = ({ world, account }: Tenant) => world.aws.masterPassword("orders", { account });

@@ -1,4 +1,4 @@
-import type { Tenant } from "../../support/tenant.ts";
+import { type Tenant } from "@hawser/testkit";
 
 export const USAGE_FINALIZER = "finalizer.providerconfigusage.crossplane.io";
 

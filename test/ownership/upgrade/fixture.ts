@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { SECRETS } from "@hawser/kube";
 import type { Call, Timing } from "@hawser/sandbox";
-import type { Tenant } from "../../support/tenant.ts";
+import { type Tenant } from "@hawser/testkit";
 import { usageOf } from "../support/usages.ts";
 
 export interface RecordedState {

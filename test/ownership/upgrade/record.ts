@@ -5,9 +5,8 @@
  */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BRISK, Tenant, World } from "@hawser/testkit";
 import { format, resolveConfig } from "prettier";
-import { Tenant } from "../../support/tenant.ts";
-import { BRISK, World } from "../../support/world.ts";
 import { FIXTURES, type Fixture } from "./fixture.ts";
 import { STATES } from "./states.ts";
 

@@ -1,7 +1,6 @@
 /** Puts a recorded state back, as if it had only just been left. No provider may be running. */
 import { createHmac, hash } from "node:crypto";
-import { Tenant } from "../../support/tenant.ts";
-import type { World } from "../../support/world.ts";
+import { Tenant, type World } from "@hawser/testkit";
 import { idsIn, type RecordedState } from "./fixture.ts";
 
 /** How records tie a password to its Secret's UID. A copy, so that a change to the provider's own shows as a fault. */

@@ -1,10 +1,9 @@
 /** How to bring a running release to each state that an upgrade may find. */
 import { conditionOf } from "@hawser/runtime";
 import { effects, type Moment } from "@hawser/sandbox";
+import { externalNameOf, importing, recordOf, type Tenant } from "@hawser/testkit";
 import { api, instance, submit, taskDefinition } from "../../e2e/contract/support/manifests.ts";
-import { externalNameOf, recordOf, type Tenant } from "../../support/tenant.ts";
 import { dbCluster } from "../support/manifests.ts";
-import { importing } from "../support/rivals.ts";
 import { capture, type RecordedState } from "./fixture.ts";
 
 export const NEW_PASSWORD = "example-only-new-password";

@@ -1,7 +1,15 @@
 import { ProviderBuilds } from "@hawser/catalog";
+import {
+  baseOf,
+  compositionOf,
+  definitionOf,
+  from,
+  manifestsOf,
+  patchAndTransform,
+  pipelineOf,
+  to,
+} from "@hawser/testkit/compositions";
 import { describe, expect, test } from "vitest";
-import { baseOf, compositionOf, definitionOf, from, manifestsOf } from "../../../../test/support/compositions.ts";
-import { patchAndTransform, pipelineOf, to } from "../../../../test/support/compositions.ts";
 import { MAX_PATCHES } from "./composition.ts";
 import { reviewCompositions } from "./review.ts";
 

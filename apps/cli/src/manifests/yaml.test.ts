@@ -1,5 +1,5 @@
+import { callsMadeBy, repeated } from "@hawser/testkit/work";
 import { expect, test } from "vitest";
-import { callsMadeBy, repeated } from "../../../../test/support/work.ts";
 import { MAX_COLLECTIONS, MAX_PROBLEMS } from "./limits.ts";
 import { objectsIn } from "./objects.ts";
 import { parseDocuments, type SourceDocument } from "./yaml.ts";

@@ -1,6 +1,6 @@
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
+import { externalNameOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf } from "../../../support/tenant.ts";
 import { api, instance, subnetGroup } from "../support/manifests.ts";
 import { eventOf, lookAgain, polls } from "../support/observe.ts";
 import { namespacedTenant } from "../support/world.ts";

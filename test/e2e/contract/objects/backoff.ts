@@ -1,7 +1,7 @@
 import { isTrue } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { externalNameOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf } from "../../../support/tenant.ts";
 import { api, submit } from "../support/manifests.ts";
 import { callsOf, expectCalm, lookAgain } from "../support/observe.ts";
 import { namespacedTenant, world } from "../support/world.ts";

@@ -1,7 +1,7 @@
 import { ANNOTATIONS } from "@hawser/runtime";
 import { defaultAccount } from "@hawser/sandbox";
+import { externalNameOf, type Tenant } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf, type Tenant } from "../../../support/tenant.ts";
 import { api, configOf, subnetGroup } from "../support/manifests.ts";
 import { eventOf, expectCalm, lookAgain } from "../support/observe.ts";
 import { clusterTenant, namespacedTenant, SCOPES, world } from "../support/world.ts";

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { effects } from "@hawser/sandbox";
+import { until } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
 import { describe, expect, test } from "vitest";
-import { until } from "../../../support/world.ts";
 import { api, roleIn, submit } from "../support/manifests.ts";
 import { callsOf, expectCalm, lookAgain, polls } from "../support/observe.ts";
 import { clusterTenant, namespacedTenant, world } from "../support/world.ts";

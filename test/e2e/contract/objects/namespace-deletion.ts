@@ -1,7 +1,6 @@
 import { effects } from "@hawser/sandbox";
+import { type Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import type { Tenant } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
 import { api, configOf, instance, roleIn, secretOf } from "../support/manifests.ts";
 import { clusterTenant, namespacedTenant, world } from "../support/world.ts";
 

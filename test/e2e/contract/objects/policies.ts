@@ -1,6 +1,6 @@
 import { ANNOTATIONS } from "@hawser/runtime";
+import { externalNameOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf } from "../../../support/tenant.ts";
 import { api, submit } from "../support/manifests.ts";
 import { eventOf } from "../support/observe.ts";
 import { clusterTenant, namespacedTenant } from "../support/world.ts";

@@ -1,7 +1,7 @@
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
+import { externalNameOf, type Tenant } from "@hawser/testkit";
+import { families } from "@hawser/testkit/every-family";
 import { describe, expect, test } from "vitest";
-import { families } from "../../../support/families.ts";
-import { externalNameOf, type Tenant } from "../../../support/tenant.ts";
 import { foreign, READER_ROLE } from "../support/foreign-kinds.ts";
 import { api, instance, integration, submit, subnetGroup } from "../support/manifests.ts";
 import { eventOf } from "../support/observe.ts";

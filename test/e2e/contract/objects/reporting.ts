@@ -1,8 +1,7 @@
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
+import { externalNameOf, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
 import { api, submit } from "../support/manifests.ts";
 import { eventOf, lookAgain, polls } from "../support/observe.ts";
 import { namespacedTenant, SCOPES, world } from "../support/world.ts";

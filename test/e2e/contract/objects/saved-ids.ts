@@ -1,8 +1,6 @@
+import { externalNameOf, until } from "@hawser/testkit";
+import { examples, families } from "@hawser/testkit/every-family";
 import { describe, expect, test } from "vitest";
-import { examples } from "../../../support/examples.ts";
-import { families } from "../../../support/families.ts";
-import { externalNameOf } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
 import { passesOver } from "../support/observe.ts";
 import { namespacedTenant, world } from "../support/world.ts";
 

@@ -1,6 +1,5 @@
+import { type Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import type { Tenant } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
 import { api, instance, secretOf, submit } from "../support/manifests.ts";
 import { eventOf, lookAgain } from "../support/observe.ts";
 import { namespacedTenant, SCOPES, world } from "../support/world.ts";

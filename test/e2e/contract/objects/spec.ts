@@ -1,5 +1,5 @@
+import { externalNameOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { externalNameOf } from "../../../support/tenant.ts";
 import { api, instance } from "../support/manifests.ts";
 import { lookAgain } from "../support/observe.ts";
 import { namespacedTenant, SCOPES } from "../support/world.ts";

@@ -1,7 +1,7 @@
 import { CRDS } from "@hawser/kube";
+import { until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { providerRbac } from "../../../../packages/sandbox/src/rbac.ts";
-import { until } from "../../../support/world.ts";
 import { cluster, taskDefinition } from "../support/manifests.ts";
 import { logged } from "../support/observe.ts";
 import { IN_TURN, startReplica } from "../support/replicas.ts";

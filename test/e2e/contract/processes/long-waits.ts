@@ -1,6 +1,6 @@
 import { conditionOf } from "@hawser/runtime";
+import { recordOf } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
-import { recordOf } from "../../../support/tenant.ts";
 import { applyReferenceReader, foreign, installForeignKind } from "../support/foreign-kinds.ts";
 import { instance, restore, submit, subnetGroup } from "../support/manifests.ts";
 import { callsOf, lookAgain } from "../support/observe.ts";

@@ -1,7 +1,6 @@
+import { exampleOf, SETTLE_MS, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { answer, startProxy } from "../../../../packages/kube/test/proxy.ts";
-import { exampleOf } from "../../../support/examples.ts";
-import { SETTLE_MS, until } from "../../../support/world.ts";
 import { broker, submit } from "../support/manifests.ts";
 import { callsOf, logged } from "../support/observe.ts";
 import { IN_TURN, startReplica } from "../support/replicas.ts";

@@ -2,9 +2,7 @@
 import { join } from "node:path";
 import { FAMILIES, projectRoot } from "@hawser/catalog";
 import { ANNOTATIONS } from "@hawser/runtime";
-import { readManifests } from "../../../support/examples.ts";
-import type { Tenant } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
+import { readManifests, type Tenant, until } from "@hawser/testkit";
 import { world } from "./world.ts";
 
 export const [READER_ROLE, READER_BINDING] = readManifests(join(projectRoot(), "deploy", "reference-reader.yaml"));

@@ -1,5 +1,4 @@
-import { exampleOf } from "../../../support/examples.ts";
-import type { Tenant } from "../../../support/tenant.ts";
+import { exampleOf, type Tenant } from "@hawser/testkit";
 
 interface Changes {
   name?: string;

@@ -1,18 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { ANNOTATIONS } from "@hawser/runtime";
 import type { Provider } from "@hawser/sandbox";
+import { type Tenant, until } from "@hawser/testkit";
 import { expect } from "vitest";
-import type { Tenant } from "../../../support/tenant.ts";
-import { until } from "../../../support/world.ts";
 import { api } from "./manifests.ts";
 import { namespacedTenant, world } from "./world.ts";
 
-/** Asks for a pass, and resolves to the object once the provider has reported on it. */
-export async function lookAgain(tenant: Tenant, object) {
-  const token = randomUUID();
-  await tenant.annotate(object, { [ANNOTATIONS.reconcileRequestedAt]: token });
-  return tenant.when(object, "to be looked at", (current) => current.status?.lastHandledReconcileAt === token);
-}
+export { lookAgain } from "@hawser/testkit";
 
 export function eventOf(tenant: Tenant, object, reason: string) {
   return until(`the event ${reason}`, async () => (await tenant.events(object)).find((one) => one.reason === reason));

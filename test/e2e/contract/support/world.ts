@@ -1,7 +1,6 @@
 import { instantTiming, type SandboxOptions } from "@hawser/sandbox";
+import { BRISK, Tenant, World } from "@hawser/testkit";
 import { afterAll, beforeAll } from "vitest";
-import { Tenant } from "../../../support/tenant.ts";
-import { BRISK, World } from "../../../support/world.ts";
 
 /** The world of the test file that is running, for the suites that it imports. */
 export let world: World;

@@ -1,7 +1,15 @@
 import { ProviderBuilds } from "@hawser/catalog";
+import {
+  baseOf,
+  compositionOf,
+  definitionOf,
+  from,
+  manifestsOf,
+  patchAndTransform,
+  pipelineOf,
+  to,
+} from "@hawser/testkit/compositions";
 import { expect, test } from "vitest";
-import { baseOf, compositionOf, definitionOf, from, manifestsOf } from "../../../../../test/support/compositions.ts";
-import { patchAndTransform, pipelineOf, to } from "../../../../../test/support/compositions.ts";
 import { convertManifests } from "../convert.ts";
 import type { ConvertOptions } from "../draft.ts";
 

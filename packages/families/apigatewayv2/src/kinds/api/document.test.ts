@@ -1,6 +1,6 @@
+import { callsMadeBy, repeated } from "@hawser/testkit/work";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { callsMadeBy, repeated } from "../../../../../../test/support/work.ts";
 import { corsOfDocument, meaningOfDocument } from "./document.ts";
 
 /** What records made by earlier versions hold a digest of. */

@@ -1,0 +1,63 @@
+/** An account that holds one described resource, under its parents. */
+import { AwsError } from "../../../sandbox/src/aws/errors.ts";
+import type { Operation } from "../../../sandbox/src/aws/wire/model.ts";
+import { type Description, idOf, membersOf } from "./descriptions.ts";
+import type { Recording } from "./folder.ts";
+import type { Answerer } from "./server.ts";
+
+const lineOf = (description?: Description): Description[] =>
+  description ? [description, ...lineOf(description.parent)] : [];
+
+/** Whether the request names the resource by any of its ids, or names none. */
+function asksFor({ sort, value }: Description, input: any): boolean {
+  const members = sort.main.table.read.address.filter(({ from }) => from === "id").map(({ member }) => input[member]);
+  const asked = [...members, ...(input.Filters ?? []).map(({ Values }: any) => Values)].flat().filter(Boolean);
+  return asked.length === 0 || asked.some((id) => Object.values(value).includes(id));
+}
+
+function asRead({ sort, value, beside }: Description): object {
+  const [member, index] = sort.main.table.read.item;
+  if (member === undefined) return value;
+  return index === undefined ? { ...beside, [member]: value } : { [member]: [value] };
+}
+
+/** A listing of bare ARNs, as in `serviceArns`. */
+function arnListing({ name, output }: Operation, held: Description[]): object | undefined {
+  const member = [...membersOf(output).keys()].find((each) => each.endsWith("Arns"));
+  if (member === undefined || !name.startsWith("List")) return undefined;
+  return { [member]: [...new Set(held.flatMap(({ value }) => value[member.slice(0, -1)] ?? []))] };
+}
+
+/**
+ * What the scenario recorded of tags, parameters and the like. With no requests to go by, that is the response that
+ * names the resource, or else the one at its place in the listing.
+ */
+function sideAnswer(subject: Description, operation: string, input: any, recordings: Recording[]): object {
+  const { TagList } = subject.value;
+  if (TagList && operation === "ListTagsForResource") return { TagList };
+  const responses = recordings
+    .filter((each) => each.scenario === subject.recording.scenario && each.operation === operation && each.status < 400)
+    .map(({ response }) => response);
+  const naming = responses.find((response) => JSON.stringify(response).includes(JSON.stringify(idOf(subject))));
+  const { Marker, NextToken, nextToken, ...page } = naming ?? responses[subject.position % responses.length] ?? {};
+  if (!input.Source) return page;
+  return { Parameters: page.Parameters?.filter(({ Source }: any) => Source === input.Source) };
+}
+
+/** `ownCalls` are the reads and listings of the family's kinds, which must show nothing but what is held. */
+export function holding(subject: Description, recordings: Recording[], ownCalls: Set<string>): Answerer {
+  const held = lineOf(subject);
+  return (operation, input) => {
+    for (const description of held) {
+      const { read, list } = description.sort.main.table;
+      if (operation.name === read.name) {
+        if (!asksFor(description, input)) throw new AwsError("NotRecorded", `asked for ${JSON.stringify(input)}`);
+        const { SnapshotType } = description.value;
+        return (input.SnapshotType ?? SnapshotType) === SnapshotType ? asRead(description) : {};
+      }
+      if (operation.name === list?.name) return { [list.items]: [description.value] };
+    }
+    const listing = arnListing(operation, held);
+    return listing ?? (ownCalls.has(operation.name) ? {} : sideAnswer(subject, operation.name, input, recordings));
+  };
+}

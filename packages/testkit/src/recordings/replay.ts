@@ -1,0 +1,62 @@
+/** One family's recordings, ready to be served. */
+import { type Family, parentsOf } from "@hawser/binding";
+import { AwsReader } from "../../../../apps/cli/src/aws/reader.ts";
+import { services } from "../../../sandbox/src/aws/services.ts";
+import type { Model } from "../../../sandbox/src/aws/wire/model.ts";
+import { holding } from "./answers.ts";
+import { type Description, descriptionsIn, idOf, regionOf, type Sort, sortsOf } from "./descriptions.ts";
+import type { Recording } from "./folder.ts";
+import type { Answerer, ReplayServer } from "./server.ts";
+
+export interface Result {
+  family: string;
+  /** Of a description that is not imported: the first kind that could hold it. */
+  kinds: string[];
+  check: "imported" | "not imported" | "input" | "error";
+  name: string;
+  problems: string[];
+}
+
+export class Replay {
+  readonly server: ReplayServer;
+  readonly family: Family;
+  readonly recordings: Recording[];
+  readonly model: Model;
+  readonly sorts: Sort[];
+  readonly descriptions: Description[];
+
+  constructor(server: ReplayServer, family: Family, recordings: Recording[]) {
+    const service = services.find(({ name }) => name === family.name);
+    if (!service) throw new Error(`the stand-in does not know the wire protocol of ${family.name}`);
+    this.server = server;
+    this.family = family;
+    this.recordings = recordings;
+    this.model = service.protocol.model;
+    this.sorts = sortsOf(family);
+    this.descriptions = descriptionsIn(this.model, this.sorts, recordings);
+  }
+
+  /** Each use has its own connector, and so its own share of the rate limits. */
+  answering<T>(answerer: Answerer, work: (aws: AwsReader) => Promise<T>): Promise<T> {
+    return AwsReader.use(this.server.open(answerer), [], work);
+  }
+
+  holding<T>(description: Description, work: (aws: AwsReader) => Promise<T>): Promise<T> {
+    const ownCalls = this.family.kinds.flatMap(({ table }) => [table.read.name, table.list?.name ?? []].flat());
+    return this.answering(holding(description, this.recordings, new Set(ownCalls)), work);
+  }
+
+  /** The provider's own read of the described resource. */
+  async read(aws: AwsReader, description: Description, bound = description.sort.main) {
+    const region = regionOf(description);
+    const place: Record<string, string> = { region };
+    let { parent } = description;
+    for (const field of parentsOf(description.sort.main.config).toReversed()) {
+      if (parent) place[field] = idOf(parent);
+      parent = parent?.parent;
+    }
+    // A setting's place is the resource that it is on.
+    if (bound.config.externalName.template) place[parentsOf(bound.config)[0]!] = idOf(description);
+    return (await aws.external(this.family, bound, region)).read(place, idOf(description));
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * Each kind's folder holds `example.yaml`, perhaps more `example-*.yaml`, and `test-plan.yaml`. The last object of an
+ * example is its subject, and those before it are what the subject needs. They may be of other families.
+ */
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { BoundKind, Family } from "@hawser/binding";
+import { kindFolder, projectRoot } from "@hawser/catalog";
+import { parseAllDocuments } from "yaml";
+import { familyNamed, familyOfObject, loadFamily } from "./families.ts";
+import { readTestPlan, type TestPlan } from "./test-plan.ts";
+
+export interface Example {
+  /** Such as `rds/Instance` or `rds/Instance/replica`. */
+  title: string;
+  family: Family;
+  bound: BoundKind;
+  needs: any[];
+  subject: any;
+  plan: TestPlan;
+}
+
+export function readManifests(file: string): any[] {
+  return parseAllDocuments(readFileSync(file, "utf8")).map((document) => document.toJS());
+}
+
+const folderOf = (family: string, kind: string) => join(projectRoot(), kindFolder(family, kind));
+
+/** Only `family` and `bound` need the family to be loaded. */
+export function exampleOf(title: string): Example {
+  const [family = "", kind = "", variant] = title.split("/");
+  const folder = folderOf(family, kind);
+  const objects = readManifests(join(folder, variant ? `example-${variant}.yaml` : "example.yaml"));
+  return {
+    title,
+    get family() {
+      return familyNamed(family);
+    },
+    get bound() {
+      return familyNamed(family).kinds.find(({ table }) => table.kind === kind)!;
+    },
+    needs: objects.slice(0, -1),
+    subject: objects.at(-1),
+    plan: readTestPlan(folder),
+  };
+}
+
+/** The families of these examples and of all that they need. */
+export function familiesOf(examples: Example[]): string[] {
+  const objects = examples.flatMap(({ needs, subject }) => [subject, ...needs]);
+  return [...new Set(objects.flatMap((object) => familyOfObject(object) ?? []))];
+}
+
+/** Loads the family, and any other that its examples and test plans need. */
+export async function examplesOf(family: string): Promise<Example[]> {
+  const examples = (await loadFamily(family)).kinds.flatMap(({ table: { kind } }) => {
+    const files = readdirSync(folderOf(family, kind));
+    const variants = files.flatMap((name) => /^example-(.+)\.yaml$/.exec(name)?.[1] ?? []);
+    return ["", ...variants.map((variant) => `/${variant}`)].map((suffix) => exampleOf(`${family}/${kind}${suffix}`));
+  });
+  const planned = examples.flatMap(({ plan }) => Object.values(plan.fields).flatMap(({ needs = [] }): any[] => needs));
+  const others = [...familiesOf(examples), ...planned.flatMap((object) => familyOfObject(object) ?? [])];
+  for (const name of new Set(others)) await loadFamily(name);
+  return examples;
+}
+
+/** Whether it is its kind's `example.yaml`. */
+export const isMainExample = ({ title }: Example) => title.split("/").length === 2;
+
+/**
+ * The scopes share all their code, so a suite tries each example in one. That follows from its title alone, so a new
+ * kind changes nothing for the others.
+ */
+export const isNamespaced = ({ title }: Example) => createHash("sha256").update(title).digest().readUInt8() % 2 === 1;

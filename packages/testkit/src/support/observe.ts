@@ -1,0 +1,10 @@
+import { randomUUID } from "node:crypto";
+import { ANNOTATIONS } from "@hawser/runtime";
+import type { Tenant } from "./tenant.ts";
+
+/** Asks for a pass, and resolves to the object once the provider has reported on it. */
+export async function lookAgain(tenant: Tenant, object) {
+  const token = randomUUID();
+  await tenant.annotate(object, { [ANNOTATIONS.reconcileRequestedAt]: token });
+  return tenant.when(object, "to be looked at", (current) => current.status?.lastHandledReconcileAt === token);
+}
