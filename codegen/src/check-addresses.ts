@@ -29,6 +29,13 @@ export function* checkAddresses({ config }: Scope, table: Table, sdk: SdkFacts):
       yield `${call.name} has no member for ${parent}, and would act on another resource; name the member with ${mend}`;
     }
   }
+  for (const { name, address } of [...Object.values(table.create), read, update, remove].filter(
+    (call) => call !== undefined,
+  )) {
+    const lists = table.rows.filter(({ role, many }) => role === "place" && many && !hooks.create);
+    for (const row of lists.filter((each) => hasPlace(address, each.name)))
+      yield `${name} cannot take the list ${row.name} as part of an address`;
+  }
   const isUnfiltered =
     read.item.at(-1) === "0" && !read.match && read.address.length === 0 && !hooks.read && !hooks.isItem;
   if (isUnfiltered) yield `${read.name} returns a list and is told of no resource; use pickFrom`;

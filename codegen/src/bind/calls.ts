@@ -1,6 +1,6 @@
 /** Works out how each operation names its resource, and where the response holds it. */
 import { type Address, type Call, type KindConfig, type Paging, parentsOf, type Table } from "@hawser/binding";
-import { asFields, asText, type Fields } from "@hawser/runtime";
+import { asFields, asText, type Fields, isFields, mapValues } from "@hawser/runtime";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts } from "../facts.ts";
 import { matchName, resolve, type Struct, structOf, type Type } from "./shapes.ts";
@@ -69,17 +69,21 @@ export function fixedInput(
   given: Fields | undefined,
   resource?: Struct,
 ): Pick<Call, "input" | "copies"> {
-  const fixed: Fields = {};
+  if (!given) return {};
+  const unknown = Object.keys(given).find((member) => !(member in input.members()));
+  if (unknown !== undefined) throw new GenerationError([`${name} does not take ${unknown}`]);
   const copies: Record<string, string[]> = {};
-  for (const [member, value] of Object.entries(given ?? {})) {
-    if (!(member in input.members())) throw new GenerationError([`${name} does not take ${member}`]);
-    const from = asText(asFields(value).$resource);
-    const path = from !== undefined && resource && resolve(resource, from)?.path;
-    if (from === undefined) fixed[member] = value;
-    else if (path) copies[member] = path;
-    else throw new GenerationError([`${name} is to take ${member} from ${from}, which has not been read`]);
-  }
-  return { ...(Object.keys(fixed).length > 0 && { input: fixed }), ...(Object.keys(copies).length > 0 && { copies }) };
+  const constantsIn = (value: unknown, at: string[]): unknown => {
+    if (Array.isArray(value)) return value.map((item, index) => constantsIn(item, [...at, String(index)]));
+    if (!isFields(value)) return value;
+    const from = asText(value.$resource);
+    if (from === undefined) return mapValues(value, (inner, member) => constantsIn(inner, [...at, member]));
+    const path = resource && resolve(resource, from)?.path;
+    if (!path) throw new GenerationError([`${name} is to take ${at.join(".")} from ${from}, which has not been read`]);
+    copies[at.join(".")] = path;
+    return null;
+  };
+  return { input: asFields(constantsIn(given, [])), ...(Object.keys(copies).length > 0 && { copies }) };
 }
 
 export interface Located {

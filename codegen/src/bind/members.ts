@@ -1,7 +1,16 @@
 /** Joins one field to one SDK member, with the codec between their types. */
 import type { Codec, KindConfig, Member } from "@hawser/binding";
 import type { Attribute } from "../load/attributes.ts";
-import { describeType, jsonShapeOf, matchName, resolve, type Struct, type Target, type Type } from "./shapes.ts";
+import {
+  describeType,
+  jsonShapeOf,
+  matchName,
+  pairOf,
+  resolve,
+  type Struct,
+  type Target,
+  type Type,
+} from "./shapes.ts";
 
 export interface Column {
   /** The key of a field rule that names this column's member. */
@@ -119,7 +128,7 @@ export class MemberBinder {
 
   #manyCodec(attribute: Attribute, type: Type, column: Column): Codec | undefined {
     const as = this.#config.fields?.[attribute.path]?.as;
-    if (typeof as === "object" && type.is === "map") {
+    if (typeof as === "object" && "keyedBy" in as && type.is === "map") {
       this.used.add(`${attribute.path} as`);
       const values = (attribute.fields ?? []).filter(({ name }) => name !== as.keyedBy);
       const only = values.length === 1 ? values.find(({ name }) => name === as.only) : undefined;
@@ -147,6 +156,10 @@ export class MemberBinder {
       case "number":
         return type.is === "number" ? { is: "same" } : undefined;
       case "boolean":
+        if (typeof as === "object" && "on" in as && (type.is === "enum" || type.is === "string")) {
+          this.used.add(`${attribute.path} as`);
+          return { is: "words", ...as };
+        }
         if (type.is === "enum" && as === "enabledFlag") {
           this.used.add(`${attribute.path} as`);
           return { is: "enabledFlag" };
@@ -190,8 +203,6 @@ function convertingCodec({ type: own, many }: Attribute, type: Type): Codec | un
 /** A map of strings, or a list of pairs such as `{ Key, Value }`. */
 export function mapCodec(type: Type): Codec | undefined {
   if (type.is === "map") return type.of.is === "string" ? { is: "same" } : undefined;
-  const names = type.is === "list" && type.of.is === "struct" ? Object.keys(type.of.members()) : [];
-  const key = names.find((name) => /^((tag)?key|name)$/i.test(name));
-  const value = names.find((name) => /^(tag)?value$/i.test(name));
-  return key && value && names.length === 2 ? { is: "pairs", key, value } : undefined;
+  const pair = pairOf(type);
+  return pair && { is: "pairs", ...pair };
 }

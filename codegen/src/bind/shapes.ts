@@ -59,6 +59,8 @@ export interface Target {
  * is the struct itself.
  */
 export function resolve(struct: Struct, dotted: string): Target | undefined {
+  const [, list, key] = /^(.+)\[(.+)\]$/.exec(dotted) ?? [];
+  if (list !== undefined && key !== undefined) return entryOf(resolve(struct, list), key);
   const path = dotted === "." ? [] : dotted.split(".");
   let type: Type = struct;
   let source: string | undefined;
@@ -74,6 +76,19 @@ export function resolve(struct: Struct, dotted: string): Target | undefined {
     ({ type, source, required } = member);
   }
   return { path, source, required, type: path.includes("*") ? { is: "list", of: type } : type };
+}
+
+/** The names of the two members of a list's items, if those are pairs such as `{ Key, Value }`. */
+export function pairOf(type: Type): { key: string; value: string } | undefined {
+  const names = type.is === "list" && type.of.is === "struct" ? Object.keys(type.of.members()) : [];
+  const key = names.find((name) => /^((tag)?key|name)$/i.test(name));
+  const value = names.find((name) => /^(tag)?value$/i.test(name));
+  return key && value && names.length === 2 ? { key, value } : undefined;
+}
+
+function entryOf(list: Target | undefined, key: string): Target | undefined {
+  const pair = list && pairOf(list.type);
+  return pair && { path: [...list.path, `${pair.key}=${key}`, pair.value], type: { is: "string" }, entry: true };
 }
 
 /** The member with this name, in any letter case. */

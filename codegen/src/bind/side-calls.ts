@@ -93,11 +93,7 @@ export class SideCallBinder {
   /** For after every field is bound. */
   *check(): Generator<string> {
     for (const { call, operation, filled } of this.#known.values()) {
-      const sent = [
-        ...filled,
-        ...call.address.map(({ member }) => member),
-        ...Object.keys({ ...call.input, ...call.copies }),
-      ];
+      const sent = [...filled, ...call.address.map(({ member }) => member), ...Object.keys(call.input ?? {})];
       for (const [member, { required }] of Object.entries(operation.input.members())) {
         if (required && !sent.includes(member))
           yield `${call.name} requires ${member}; bind a field to it, or add it to with or sentAs`;
@@ -109,8 +105,8 @@ export class SideCallBinder {
     }
   }
 
-  #call(cell: Pick<Via, "operation" | "with" | "absent">): Known {
-    const identity = stableJson([cell.operation, cell.with ?? {}]);
+  #call(cell: Omit<Via, "is">): Known {
+    const identity = stableJson([cell.operation, cell.with ?? {}, cell.alone && cell.member]);
     const known = this.#known.get(identity);
     if (known) return known;
     const operation = operationOf(this.#sdk, cell.operation);

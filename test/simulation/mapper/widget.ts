@@ -1,14 +1,10 @@
-/** The real reconciler over the real mapper, on a virtual clock, against a service of one small resource. */
-import { type AwsConnector, AwsError } from "@hawser/aws";
-import { type BoundKind, type KindConfig, managedKind, nameAsIdentifier, ParentLocks } from "@hawser/binding";
-import { createMetrics, type Fields, parseOptions, peerRecord } from "@hawser/runtime";
-import { onTestFinished } from "vitest";
-import { clientOf } from "../world/client.ts";
-import { startReplica } from "../world/replica.ts";
-import { type ManifestParts, World } from "../world/world.ts";
+/** A service of one small resource, for tests of the mapper. */
+import { type BoundKind, type KindConfig, nameAsIdentifier } from "@hawser/binding";
+import type { Fields } from "@hawser/runtime";
+import type { ManifestParts } from "../world/world.ts";
+import { refusal, Scripted } from "./scripted.ts";
 
-export const MINUTE = 60_000;
-export const PAST_A_POLL = 11 * MINUTE;
+export { MINUTE, PAST_A_POLL, READY, refusal } from "./scripted.ts";
 
 const member = (name: string) => ({ path: [name], codec: { is: "same" } });
 const setting = (name: string, more = {}) => ({
@@ -44,11 +40,7 @@ const TABLE = {
   ],
 };
 
-export const refusal = (code = "InvalidParameterValue") =>
-  new AwsError({ code, detail: "no", class: code === "AccessDenied" ? "denied" : "refused", outcome: "none" });
-
-export class Widgets extends World {
-  readonly key = { name: "thing" };
+export class Widgets extends Scripted {
   /** As the service has it. */
   widget: any;
   /** What the service gives a new one. */
@@ -58,17 +50,13 @@ export class Widgets extends World {
   accepted: Fields[] = [];
   /** May throw, or give other values for the service to store. */
   before: (operation: string, input: any) => unknown = () => undefined;
-  readonly #bound: BoundKind;
 
   constructor(config: Partial<KindConfig> = {}) {
-    super({ kind: "Api" });
-    onTestFinished(() => this.close());
     const base = { kind: "Api", externalName: nameAsIdentifier("id"), create: "CreateWidget", read: "GetWidget" };
-    this.#bound = { config: { ...base, ...config }, table: TABLE } as BoundKind;
-    this.restart();
+    super({ config: { ...base, ...config }, table: TABLE } as BoundKind);
   }
 
-  #answer(operation: string, { id, ...input }: any) {
+  protected override answer(operation: string, { id, ...input }: any) {
     if (operation === "GetWidget") return { widget: structuredClone(this.widget) };
     const { tags, ...untagged } = input;
     const write = { [operation]: operation === "CreateWidget" ? untagged : input };
@@ -82,37 +70,6 @@ export class Widgets extends World {
     return {};
   }
 
-  restart() {
-    this.replicas.at(-1)?.kill();
-    const client = clientOf(this.store, { name: "replica", keepWatchesOpen: true, latency: () => 2 });
-    const session = {
-      accountId: () => Promise.resolve("111111111111"),
-      admit: () => Promise.resolve(),
-      call: (operation, input) => Promise.resolve().then(() => this.#answer(operation, input)),
-    };
-    const connector = { connect: () => Promise.resolve(session) } as unknown as AwsConnector;
-    const host = { metrics: createMetrics(), options: parseOptions([], {}) };
-    this.replicas.push(startReplica(client, managedKind(this.#bound, connector, host, new ParentLocks())));
-  }
-
-  /** By type: the reason, and after a colon the message if there is one. */
-  get conditions(): Record<string, string> {
-    const conditions = this.peek(this.key)?.status?.conditions ?? [];
-    return Object.fromEntries(conditions.map((c) => [c.type, c.message ? `${c.reason}: ${c.message}` : c.reason]));
-  }
-
-  get spec() {
-    return this.peek(this.key)!.spec.forProvider;
-  }
-
-  get record() {
-    return peerRecord(this.peek(this.key)!)!;
-  }
-
-  told(reason: string) {
-    return this.store.events.filter((event) => event.reason === reason).map(({ message }) => message);
-  }
-
   /** Has the service refuse every update that carries one of these members. */
   refuse(members: string[], code?: string) {
     this.before = (operation, input) => {
@@ -120,32 +77,11 @@ export class Widgets extends World {
     };
   }
 
-  wait(ms = 5 * MINUTE) {
-    return this.clock.run(ms);
-  }
-
-  apply(forProvider: Fields = {}, parts: ManifestParts = {}, ms?: number) {
-    this.create(this.key, { forProvider, ...parts });
-    return this.wait(ms);
-  }
-
-  /** Creates the object and its resource, and forgets the writes that it took. */
-  async given(forProvider?: Fields, parts?: ManifestParts) {
-    await this.apply(forProvider, parts);
+  override async given(forProvider?: Fields, parts?: ManifestParts) {
+    await super.given(forProvider, parts);
     [this.sent, this.accepted] = [[], []];
-  }
-
-  edit(forProvider: Fields, ms?: number) {
-    this.patch(this.key, { spec: { forProvider } });
-    return this.wait(ms);
-  }
-
-  annotate(annotations: Record<string, string | null>) {
-    this.patch(this.key, { metadata: { annotations } });
-    return this.wait();
   }
 }
 
-export const READY = { Ready: "Available", Synced: "ReconcileSuccess" };
 export const updates = (...inputs: Fields[]) => inputs.map((input) => ({ UpdateWidget: input }));
 export const holdingBack = (holdsBack) => ({ create: { create: { operation: "CreateWidget", holdsBack } } });

@@ -2,7 +2,7 @@
 import type { Fields } from "@hawser/runtime";
 import type { AnyKind, Context, KindTypes } from "./config.ts";
 
-/** In a call's `with`: a member of the resource as it was read, by dotted path. */
+/** In a call's `with`, at any depth: a member of the resource as it was read, by dotted path. */
 export const fromResource = (path: string): { $resource: string } => ({ $resource: path });
 
 export interface CallOptions<T extends KindTypes = AnyKind> {
@@ -10,6 +10,8 @@ export interface CallOptions<T extends KindTypes = AnyKind> {
   with?: Fields;
   /** The call is made only if this holds. */
   when?: (sides: { spec: T["parameters"]; resource: T["resource"] }) => boolean;
+  /** The call takes one field at a time, so this one shares no request. */
+  alone?: true;
   /** Error codes that mean that there is nothing to read, or that a write has nothing left to do. */
   absent?: string[];
 }

@@ -106,7 +106,10 @@ export interface Comparator<T extends KindTypes = KindTypes> {
 }
 
 export interface FieldRule<T extends KindTypes> {
-  /** The SDK member wherever the columns below name none: dotted if nested or a map's key, `.` for the request. */
+  /**
+   * The SDK member wherever the columns below name none: dotted if nested or a map's key, `.` for the request. In a list
+   * of keys and values, `Attributes[idle_timeout.seconds]` is the value of that key.
+   */
   sdk?: string;
   /** A member, or one for each create path that differs. */
   create?: string | Record<string, string>;
@@ -124,9 +127,16 @@ export interface FieldRule<T extends KindTypes> {
   delete?: string;
   /**
    * `base64` encodes text for a string member. For a blob, `textBytes` takes text and `base64Bytes` base64.
-   * `urlEncoded` is sent as it is, and comes back encoded.
+   * `urlEncoded` is sent as it is, and comes back encoded. `on` and `off` are the words that stand for a flag.
    */
-  as?: { keyedBy: string; only?: string } | "enabledFlag" | "base64" | "textBytes" | "base64Bytes" | "urlEncoded";
+  as?:
+    | { keyedBy: string; only?: string }
+    | { on: string; off?: string }
+    | "enabledFlag"
+    | "base64"
+    | "textBytes"
+    | "base64Bytes"
+    | "urlEncoded";
   /** For a top-level field: what is sent for a value of the spec, and what a value that was read stands for. */
   encode?: (value: never) => unknown;
   decode?: (value: never) => unknown;

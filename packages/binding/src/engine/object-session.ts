@@ -4,13 +4,12 @@ import {
   asText,
   type Connection,
   type Fields,
-  mapValues,
   messageOf,
   type Observation,
   type Place,
   Refusal,
 } from "@hawser/runtime";
-import { pluck } from "../table/codec.ts";
+import { parentAt, pluck } from "../table/codec.ts";
 import type { AnyKind, Context, KindConfig } from "../config/config.ts";
 import { callAllPages } from "../conventions/pages.ts";
 import type { Address, Call, Table } from "../table/table.ts";
@@ -139,10 +138,12 @@ export function addressOfFound(
   call: Call,
   { place, resource }: Pick<Found, "place" | "resource">,
 ): Fields {
-  return {
-    ...addressOf(call, place, resource[config.externalName.handle ?? config.externalName.id]),
-    ...mapValues(call.copies ?? {}, (path) => pluck(resource, path)),
-  };
+  const request = addressOf(call, place, resource[config.externalName.handle ?? config.externalName.id]);
+  for (const [dotted, from] of Object.entries(call.copies ?? {})) {
+    const path = dotted.split(".");
+    parentAt(request, path)[path.at(-1) ?? ""] = pluck(resource, from);
+  }
+  return request;
 }
 
 /** Resolves to undefined for the kind's own not-found codes, and for nothing else. */

@@ -24,6 +24,8 @@ export function encode(codec: Codec, value: unknown): unknown {
     case "textNumber":
     case "textBoolean":
       return JSON.stringify(value);
+    case "words":
+      return value === true ? codec.on : codec.off;
     case "enabledFlag":
       return value === true ? "ENABLED" : "DISABLED";
     case "base64":
@@ -81,6 +83,8 @@ export function decode(codec: Codec, value: unknown): unknown {
       return value === "" || Number.isNaN(Number(value)) ? undefined : Number(value);
     case "textBoolean":
       return asText(value)?.toLowerCase() === "true";
+    case "words":
+      return value === codec.on;
     case "enabledFlag":
       return value === "ENABLED";
     case "base64":
@@ -113,20 +117,42 @@ export function decode(codec: Codec, value: unknown): unknown {
 
 /** Encodes a value into a request. Several fields may share one struct of the request. */
 export function put(request: Fields, { path, codec }: Member, value: unknown): void {
-  if (value === undefined) return;
-  const encoded = encode(codec, value);
+  const encoded = value === undefined ? undefined : encode(codec, value);
+  if (encoded === undefined) return;
   if (path.length === 0) {
-    Object.assign(request, encoded);
+    // Several fields may each add entries to one list of keys and values.
+    for (const [name, part] of Object.entries(asFields(encoded)))
+      request[name] = Array.isArray(part) && isShared(codec, name) ? [...asList(request[name]), ...asList(part)] : part;
     return;
   }
-  let parent = request;
-  // An array takes "0" as a key, like any object.
-  for (const [at, name] of path.slice(0, -1).entries())
-    parent = (parent[name] ??= path[at + 1] === "0" ? [] : {}) as Fields;
+  const parent = parentAt(request, path);
   const name = path.at(-1) ?? "";
   const present = parent[name];
   parent[name] = isFields(present) && isFields(encoded) ? { ...present, ...encoded } : encoded;
 }
+
+const isShared = (codec: Codec, list: string): boolean =>
+  codec.is === "struct" &&
+  Object.values(codec.members).some(({ path: [root, step] }) => root === list && step?.includes("="));
+
+/** The struct or list that holds the end of `path`, made where the request lacks it. An array takes "0" as a key. */
+export function parentAt(request: Fields, path: string[]): Fields {
+  let parent = request;
+  for (const [at, step] of path.slice(0, -1).entries()) {
+    const next = path[at + 1] ?? "";
+    const [member, key] = keyOf(step);
+    if (key === undefined) parent = (parent[step] ??= next === "0" || keyOf(next)[1] !== undefined ? [] : {}) as Fields;
+    else {
+      const list = parent as unknown as Fields[];
+      parent = list.find((item) => item[member] === key) ?? { [member]: key };
+      if (!list.includes(parent)) list.push(parent);
+    }
+  }
+  return parent;
+}
+
+const keyOf = (step: string): [member: string, key?: string] =>
+  step.includes("=") ? (step.split(/=(.*)/) as [string, string]) : [step];
 
 /** Decodes a value out of a response. */
 export function take(response: unknown, { path, codec }: Member): unknown {
@@ -136,6 +162,13 @@ export function take(response: unknown, { path, codec }: Member): unknown {
 export function pluck(value: unknown, [name, ...rest]: string[]): unknown {
   if (name === undefined || value === undefined || value === null) return value ?? undefined;
   if (name === "*") return asList(value).map((item) => pluck(item, rest));
+  if (Array.isArray(value) && name.includes("=")) {
+    const [member, key] = keyOf(name);
+    return pluck(
+      value.find((item) => asFields(item)[member] === key),
+      rest,
+    );
+  }
   return pluck(name === "0" ? asList(value)[0] : asFields(value)[name], rest);
 }
 

@@ -11,6 +11,8 @@ export type Codec =
   | { is: "textBytes" | "base64Bytes" | "urlEncoded" }
   /** A number or a flag in the spec, and text in the SDK. */
   | { is: "textNumber" | "textBoolean" }
+  /** A flag in the spec, and one of two words in the SDK. */
+  | { is: "words"; on: string; off?: string }
   | { is: "json"; shape: JsonShape }
   /** `wrapped` is one value in the spec and a list in the SDK; `unwrapped` is the reverse. */
   | { is: "list" | "wrapped" | "unwrapped"; of: Codec }
@@ -21,7 +23,7 @@ export type Codec =
   | { is: "struct"; members: Record<string, Member> };
 
 export interface Member {
-  /** SDK member names. `0` takes a list's first item, and `*` each item. */
+  /** SDK member names. `0` takes a list's first item, `*` each item, and `Key=x` the one whose `Key` is x. */
   path: string[];
   codec: Codec;
   /** The path ends in a key of a map, whose entries AWS sets one by one. */
@@ -109,7 +111,7 @@ export interface Call {
   address: Address[];
   /** Fixed input. */
   input?: Fields;
-  /** Input members that come from the resource as it was read, and their paths there. */
+  /** The parts of the input, by dotted path, that come from the resource as it was read, and their paths there. */
   copies?: Record<string, string[]>;
 }
 
