@@ -127,7 +127,7 @@ function* checkNames(
     ["createOnly", config.createOnly, [...settings, ...settable.filter((path) => path.includes(".") && !inList(path))]],
     ["writeOnly", config.writeOnly, settable],
     ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
-    ["statusOnly", config.statusOnly, attributes.map(({ name }) => name)],
+    ["statusOnly", config.statusOnly, all.map(({ path }) => path)],
     ["within", parentsOf(config), topLevel],
     ["arnField", table.tags && [table.tags.by ?? config.arnField ?? "arn"], attributes.map(({ name }) => name)],
     ["omit", config.omit, flatten(fromTerraform(terraform)).map(({ path }) => path)],

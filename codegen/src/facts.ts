@@ -1,4 +1,4 @@
-/** The formats of `schemas/`: facts about Terraform's resources and the SDK's shapes, with no prose. */
+/** The formats of `schemas/`: facts about Terraform's resources, the SDK and upstream's API, with no prose. */
 
 export interface TerraformAttribute {
   type: "string" | "number" | "boolean" | "map" | "block";
@@ -14,6 +14,8 @@ export interface TerraformAttribute {
 
 export interface TerraformFacts {
   version: string;
+  /** The types that were asked for and that this version does not have. */
+  lacks?: string[];
   resources: Record<string, Record<string, TerraformAttribute>>;
 }
 
@@ -25,4 +27,50 @@ export interface SdkFacts {
   version: string;
   operations: Record<string, { input?: string; output?: string; paging?: { input: string; output: string } }>;
   shapes: Record<string, Record<string, string>>;
+}
+
+/** A field as upstream's newest version has it. One that is in no section is only ever published in a Secret. */
+export interface UpstreamField extends Pick<TerraformAttribute, "type" | "many" | "single" | "required" | "sensitive"> {
+  spec?: true;
+  init?: true;
+  status?: true;
+}
+
+export interface UpstreamReference {
+  /** `family/Kind`. */
+  target: string;
+  ref: string;
+  selector: string;
+  /** Where the target holds the value; its external name by default. */
+  from?: string;
+  prefix?: string;
+  /** The Go function that makes the value, where `from` and `prefix` cannot say what it does. */
+  extractor?: string;
+}
+
+export interface UpstreamKind {
+  terraform: string;
+  /** The cluster-scoped versions that are served, oldest first. */
+  versions: string[];
+  storedVersion: string;
+  namespacedVersion: string;
+  plural: string;
+  /** By dotted path, like `references`. */
+  fields: Record<string, UpstreamField>;
+  references: Record<string, UpstreamReference>;
+}
+
+export interface UpstreamCredit {
+  source: string;
+  authors: string;
+  license: string;
+}
+
+export interface UpstreamFacts extends UpstreamCredit {
+  kinds: Record<string, UpstreamKind>;
+}
+
+/** Every kind that upstream has, by `family/Kind`. A reference may lead to any of them. */
+export interface UpstreamPlurals extends UpstreamCredit {
+  plurals: Record<string, string>;
 }

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import type { FamilyConfig } from "@hawser/binding";
 import { sdkFacts } from "./extract/sdk.ts";
 import { type ProviderSchema, terraformFacts } from "./extract/terraform.ts";
+import { factsJson } from "./facts-json.ts";
 import type { Files } from "./generate.ts";
-import { type Facts, loadFacts } from "./load/families.ts";
+import { type Facts, loadFacts, loadUpstream } from "./load/families.ts";
 import { schemaFile } from "./paths.ts";
 import { BREAKS, listed, type Review, reviewFamily } from "./review.ts";
 import { sdkChanges } from "./sdk-changes.ts";
@@ -18,16 +19,19 @@ export interface Update {
 }
 
 export function planUpdate(family: FamilyConfig, provider: ProviderSchema): Update {
-  const types = family.kinds.flatMap(({ terraform }) => terraform ?? []);
-  const after = { terraform: terraformFacts(provider, types), sdk: sdkFacts(family) };
-  const known = (["terraform", "sdk"] as const).every((name) => existsSync(schemaFile(family.name, name)));
-  return { family, before: known ? loadFacts(family.name) : undefined, after, review: reviewFamily(family, after) };
-}
-
-/** Indented, but with each leaf object on one line, so that a change to one attribute is one line of the diff. */
-function factsJson(facts: object): string {
-  const leaf = /\{\n\s+("(?:type|input|output)": [^{}]*?)\n\s*\}/g;
-  return `${JSON.stringify(facts, null, 1).replace(leaf, (_all, body: string) => `{ ${body.replace(/\n\s*/g, " ")} }`)}\n`;
+  const known = loadUpstream(family.name);
+  // With all of upstream's kinds, adding one needs no new extraction.
+  const types = [...family.kinds, ...Object.values(known.upstream?.kinds ?? {})].flatMap(
+    ({ terraform }) => terraform ?? [],
+  );
+  const after = { terraform: terraformFacts(provider, types), sdk: sdkFacts(family), ...known };
+  const isExtracted = (["terraform", "sdk"] as const).every((name) => existsSync(schemaFile(family.name, name)));
+  return {
+    family,
+    before: isExtracted ? loadFacts(family.name) : undefined,
+    after,
+    review: reviewFamily(family, after),
+  };
 }
 
 export const schemaFiles = ({ family, after }: Update): Files =>
@@ -36,7 +40,7 @@ export const schemaFiles = ({ family, after }: Update): Files =>
 export function summaryOf(updates: Update[], others: Review[]): string {
   const reviews = [...updates.map(({ review }) => review), ...others];
   const versions = updates.map(({ family, before, after }) => {
-    const step = (name: keyof Facts): string =>
+    const step = (name: "terraform" | "sdk"): string =>
       [...new Set([before?.[name].version ?? [], after[name].version].flat())].join(" -> ");
     return `${family.name}: Terraform provider ${step("terraform")}, SDK ${step("sdk")}`;
   });

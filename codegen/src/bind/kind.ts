@@ -19,14 +19,18 @@ import {
 import { issuedOf, referencesOf, secretsOf } from "./links.ts";
 import { MemberBinder } from "./members.ts";
 import { pagingByOperation, pagingOf } from "./paging.ts";
+import { pluralOf } from "./plurals.ts";
 import { bindRow, type Scope } from "./rows.ts";
 import { SideCallBinder } from "./side-calls.ts";
 import { tagCallsOf } from "./tags.ts";
+import { completeFromUpstream, type Implied } from "./upstream.ts";
 import { deleteCallOf, updateCallOf } from "./writes.ts";
 
 /** All that the emitters need of a kind. */
 export interface KindModel {
+  /** With `implied` merged in. */
   config: KindConfig;
+  implied: Implied;
   table: Table;
   attributes: Attribute[];
   /** Cluster-scoped versions, oldest first. */
@@ -37,13 +41,6 @@ export interface KindModel {
   operations: string[];
   /** For each field's path, the SDK member that describes it. */
   sources: ReadonlyMap<string, string>;
-}
-
-function pluralOf(kind: string): string {
-  const name = kind.toLowerCase();
-  if (/(ss|x|ch|sh)$/.test(name)) return `${name}es`;
-  if (name.endsWith("s")) return name;
-  return /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}s`;
 }
 
 export interface Attempt {
@@ -70,7 +67,10 @@ export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts)
   return model;
 }
 
-function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Facts): Required<Attempt> {
+function bind(family: FamilyConfig, written: KindConfig, facts: Facts): Required<Attempt> {
+  const { terraform, sdk } = facts;
+  const { implied } = completeFromUpstream(family.name, written, facts);
+  const config = { ...written, ...implied };
   const resource = config.terraform === undefined ? {} : terraform.resources[config.terraform];
   if (!resource) {
     const missing = `schemas/ has no ${config.terraform ?? ""}; run \`npm run schemas\``;
@@ -100,7 +100,7 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
   const table: Table = {
     family: family.name,
     kind: config.kind,
-    plural: pluralOf(config.kind),
+    plural: pluralOf(facts, family.name, config.kind),
     versions: { cluster: versions.at(-1) ?? "", namespaced: config.namespacedVersion ?? "v1beta1" },
     recovery: recoveryOf(config),
     ...(family.namesIgnoreCase && { namesIgnoreCase: true }),
@@ -124,7 +124,7 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
     ...(rows.some(({ name }) => name === "tags") && { tags: tagCallsOf(family, config, sdk, shape) }),
     ...(issued.length > 0 && { issued }),
     rows,
-    references: referencesOf(family.name, config, flatten(attributes)),
+    references: referencesOf(family.name, config, flatten(attributes), facts),
     secrets: secretsOf(config, flatten(attributes)),
   };
   const problems = [
@@ -145,7 +145,10 @@ function bind(family: FamilyConfig, config: KindConfig, { terraform, sdk }: Fact
   const operations = [...new Set([...names, ...used])].sort();
   table.paging = pagingByOperation(family, sdk, operations);
   const { sources } = scope.binder;
-  return { model: { config, table, attributes, versions, resourceShape: shape.name, operations, sources }, problems };
+  return {
+    model: { config, implied, table, attributes, versions, resourceShape: shape.name, operations, sources },
+    problems,
+  };
 }
 
 function recoveryOf({ externalName: { strategy }, token }: KindConfig): Recovery {

@@ -2,9 +2,11 @@
 import { isFromCreate, type KindConfig, type Table } from "@hawser/binding";
 import type { Reference, SecretField } from "@hawser/runtime";
 import type { Attribute } from "../load/attributes.ts";
+import type { Facts } from "../load/families.ts";
+import { pluralOf } from "./plurals.ts";
 import type { Scope } from "./rows.ts";
 
-export function referencesOf(family: string, config: KindConfig, all: Attribute[]): Reference[] {
+export function referencesOf(family: string, config: KindConfig, all: Attribute[], facts: Facts): Reference[] {
   return all.flatMap(({ name, path, many }) => {
     const rule = config.references?.[path];
     if (!rule) return [];
@@ -14,8 +16,9 @@ export function referencesOf(family: string, config: KindConfig, all: Attribute[
       path: path.split("."),
       ref: many ? `${stem}Refs` : `${stem}Ref`,
       selector: `${stem}Selector`,
+      ...rule.names,
       many: many !== undefined,
-      target: { family: targetFamily, kind },
+      target: { family: targetFamily, kind, plural: pluralOf(facts, targetFamily, kind) },
       ...(rule.from && { from: rule.from.split(".") }),
       ...(rule.prefix && { prefix: rule.prefix }),
     };

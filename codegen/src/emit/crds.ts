@@ -29,6 +29,9 @@ const WEBHOOK = {
   webhook: { conversionReviewVersions: ["v1"], clientConfig: { service: { path: "/convert" } } },
 };
 
+/** The provider works in the newest version, whichever is stored. */
+const storedVersionOf = ({ config, table }: KindModel): string => config.storedVersion ?? table.versions.cluster;
+
 export function crdOf(model: KindModel, descriptions: Descriptions, namespaced: boolean): object {
   const { family, kind, plural, versions: stored } = model.table;
   const group = familyGroup(family, namespaced);
@@ -49,12 +52,12 @@ export function crdOf(model: KindModel, descriptions: Descriptions, namespaced: 
       scope: namespaced ? "Namespaced" : "Cluster",
       ...(versions.length > 1 && { conversion: WEBHOOK }),
       versions: versions.map((version) => {
-        const storage = version === versions.at(-1);
+        const isNewest = version === versions.at(-1);
         return {
           name: version,
           served: true,
-          storage,
-          ...(!storage && {
+          storage: namespaced || version === storedVersionOf(model),
+          ...(!isNewest && {
             deprecated: true,
             deprecationWarning: `This API version is deprecated. Use ${stored.cluster}.`,
           }),
@@ -144,11 +147,16 @@ function requiredRules({ attributes, config }: KindModel): { rule: string; messa
   const writes = ["*", "Create", "Update"].map((policy) => `'${policy}' in self.managementPolicies`).join(" || ");
   return attributes
     .filter(({ required, path }) => required && !config.references?.[path])
-    .map((attribute) => (attribute.sensitive ? `${attribute.name}SecretRef` : attribute.name))
-    .map((field) => ({
-      rule: `!(${writes}) || has(self.forProvider.${field}) || (has(self.initProvider) && has(self.initProvider.${field}))`,
-      message: `spec.forProvider.${field} is a required parameter`,
-    }));
+    .map(({ name, sensitive }) => {
+      const field = sensitive ? `${name}SecretRef` : name;
+      const orInit = config.notInInitProvider?.includes(name)
+        ? ""
+        : ` || (has(self.initProvider) && has(self.initProvider.${field}))`;
+      return {
+        rule: `!(${writes}) || has(self.forProvider.${field})${orInit}`,
+        message: `spec.forProvider.${field} is a required parameter`,
+      };
+    });
 }
 
 export function conversionOf(model: KindModel): Conversion | undefined {

@@ -66,7 +66,7 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
   return [types, parameters, observation].join("\n");
 }
 
-export function controllerModule({ table }: KindModel): string {
+export function controllerModule({ table, implied }: KindModel): string {
   const folder = relative(familyFolder(table.family), kindFolder(table.family, table.kind));
   return module((file) => {
     file.addImportDeclarations([
@@ -74,7 +74,7 @@ export function controllerModule({ table }: KindModel): string {
       { defaultImport: "config", moduleSpecifier: `../${folder}/config.ts` },
     ]);
     exportConst(file, "table", "Table", JSON.stringify(table));
-    exportConst(file, table.kind, "BoundKind", "{ config, table }");
+    exportConst(file, table.kind, "BoundKind", `{ config: { ...config, ...${JSON.stringify(implied)} }, table }`);
   });
 }
 

@@ -50,15 +50,16 @@ function oldAttributes({ model, namespaced, version }: View): Attribute[] {
   });
 }
 
-function belongsIn(section: Section, attribute: Attribute): boolean {
+function belongsIn({ model }: View, section: Section, attribute: Attribute): boolean {
   if (section === "atProvider") return !attribute.sensitive && !attribute.specOnly;
+  if (section === "initProvider" && model.config.notInInitProvider?.includes(attribute.path)) return false;
   return attribute.settable && (section === "forProvider" || !(attribute.specOnly ?? attribute.path === "region"));
 }
 
 function blockSchema(view: View, section: Section, attributes: Attribute[], description: string): Schema {
   const properties: Record<string, Schema> = {};
   const required: string[] = [];
-  for (const attribute of attributes.filter((each) => belongsIn(section, each))) {
+  for (const attribute of attributes.filter((each) => belongsIn(view, section, each))) {
     const about = describe(view, attribute);
     if (attribute.sensitive) {
       const name = `${attribute.name}SecretRef`;

@@ -105,7 +105,10 @@ function versionRows({ config, table: { family, versions }, versions: served, at
     const old = Object.entries(config.oldFields?.[version] ?? {}).map(
       ([name, field]) => `${code(name)} ${"mirrors" in field ? `mirrors ${code(field.mirrors)}` : "has no effect"}.`,
     );
-    const notes = version === versions.cluster ? ["Stored."] : ["Deprecated.", ...listed, ...old];
+    const notes = [
+      ...(version === (config.storedVersion ?? versions.cluster) ? ["Stored."] : []),
+      ...(version === versions.cluster ? [] : ["Deprecated.", ...listed, ...old]),
+    ];
     return [code(`${familyGroup(family, false)}/${version}`), "Cluster", notes.join(" ")];
   });
   return [[code(`${familyGroup(family, true)}/${versions.namespaced}`), "Namespaced", "Stored."], ...cluster.reverse()];

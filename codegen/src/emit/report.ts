@@ -79,7 +79,7 @@ export function reportOf({ table, config }: KindModel): string {
     ...Object.entries(config.ignored ?? {})
       .filter(([path]) => path.includes("."))
       .map(([path, reason = ""]) => `- \`${path}\` is ignored: ${reason}.`),
-    ...Object.keys(config.keepFields ?? {}).map((path) => `- \`${path}\` keeps a form that Terraform no longer has.`),
+    ...Object.keys(config.keepFields ?? {}).map((path) => `- \`${path}\` has a form that Terraform's schema does not.`),
     ...(config.keepOptional ?? []).map((path) => `- \`${path}\` stays optional, though Terraform requires it.`),
     "",
   ].join("\n");

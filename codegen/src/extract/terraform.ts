@@ -75,15 +75,16 @@ export function readProviderSchema(prefix: string): ProviderSchema {
   }
 }
 
-/** A type that the provider lacks is left out, and binding its kind then says so. */
 export function terraformFacts(schema: ProviderSchema, types: string[]): TerraformFacts {
-  const resources = types.toSorted().flatMap((type) => {
+  const wanted = [...new Set(types)].sort();
+  const lacks = wanted.filter((type) => !schema.resources[type]);
+  const resources = wanted.flatMap((type) => {
     const block = schema.resources[type]?.block;
     if (!block) return [];
     const { timeouts, ...attributes } = attributesOf(block);
     return [[type, attributes] as const];
   });
-  return { version: schema.version, resources: Object.fromEntries(resources) };
+  return { version: schema.version, ...(lacks.length > 0 && { lacks }), resources: Object.fromEntries(resources) };
 }
 
 function attributesOf(block: Block): Record<string, TerraformAttribute> {

@@ -1,5 +1,6 @@
 import type { ExtraField, Field, KindConfig } from "@hawser/binding";
 import type { TerraformAttribute } from "../facts.ts";
+import { camelCase } from "../names.ts";
 
 /** A field of the API, as Terraform's schema and the config describe it. */
 export interface Attribute extends Field {
@@ -12,8 +13,6 @@ export interface Attribute extends Field {
   settable: boolean;
   fields?: Attribute[];
 }
-
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
 
 /** Terraform marks these optional, but upstream's spec has neither. */
 const STATUS_ONLY = new Set(["id", "tagsAll"]);
@@ -28,8 +27,17 @@ export function attributesOf(config: KindConfig, terraform: Record<string, Terra
     ([name]) => !own.some((each) => each.name === name) && !(name === "region" && config.regionless),
   );
   return [...own, ...common.map(([name, extra]) => extraAttribute(name, extra))]
-    .map((each) => (config.statusOnly?.includes(each.name) ? { ...each, settable: false } : each))
+    .map((each) => withStatusOnly(config, each))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function withStatusOnly(config: KindConfig, attribute: Attribute): Attribute {
+  const { path, fields } = attribute;
+  return {
+    ...attribute,
+    ...(config.statusOnly?.includes(path) && { settable: false, required: false }),
+    ...(fields && { fields: fields.map((inner) => withStatusOnly(config, inner)) }),
+  };
 }
 
 /** Terraform's fields at one level, less those omitted, and with each kept field in its released form. */

@@ -159,6 +159,10 @@ export interface FieldRule<T extends KindTypes> {
   lateInitWhen?: (spec: T["parameters"]) => boolean;
   /** A copy gives way although the field is `neededForReady`, since another service may take the setting over. */
   copyGivesWay?: true;
+  /** Served in `initProvider` too, where upstream has it in `forProvider` alone. */
+  inInitProvider?: true;
+  /** Served as Terraform has it, though upstream lacks it. */
+  beyondUpstream?: true;
   /** For a sensitive field. */
   secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
 }
@@ -187,6 +191,8 @@ export interface ReferenceRule {
   prefix?: string;
   /** The stem of the `…Ref` and `…Selector` fields, when it is not the field's name. */
   named?: string;
+  /** Those two fields in full, as upstream names them. */
+  names?: { ref: string; selector: string };
 }
 
 export interface ExtraField {
@@ -281,10 +287,14 @@ export interface PassingRefusal {
 
 export interface KindConfig<T extends KindTypes = AnyKind> {
   kind: string;
+  /** The generator completes it from the facts of upstream's API: its type, versions, fields and references. */
+  followsUpstream?: true;
   /** Left out by a kind that only upstream has, whose fields are all `extraFields`. */
   terraform?: string;
-  /** Cluster-scoped versions, oldest first; the last is stored, and the others spell single blocks as lists. */
+  /** Cluster-scoped versions, oldest first; all but the last spell single blocks as lists. */
   versions?: string[];
+  /** The last of `versions` by default. */
+  storedVersion?: string;
   /** v1beta1 by default. */
   namespacedVersion?: string;
   /** Fields that only one old version has: each mirrors a field, or has a type and no effect. */
@@ -384,6 +394,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   rollback?: Rollback<T>;
   /** Fields that Terraform can set and upstream only reports. */
   statusOnly?: T["path"][];
+  /** Settings that `initProvider` lacks. */
+  notInInitProvider?: T["path"][];
   /** Write-only fields that hooks read, and whose change causes the update call. */
   triggers?: T["path"][];
   /** Fields that steer the provider, with what each does. */

@@ -69,7 +69,15 @@ type PathDefinition<T extends KindTypes> = Pick<CreatePath<T>, "operation" | "wh
 
 export interface KindDefinition<T extends KindTypes> extends Omit<
   KindConfig<T>,
-  "kind" | "create" | "fields" | "together" | "arnField" | "regionless" | FieldLists
+  | "kind"
+  | "create"
+  | "fields"
+  | "together"
+  | "arnField"
+  | "regionless"
+  | "followsUpstream"
+  | "notInInitProvider"
+  | FieldLists
 > {
   create: Extract<KindConfig<T>["create"], string> | Record<string, PathDefinition<T>>;
   fields?: FieldDefinitions<T>;
@@ -103,6 +111,7 @@ export function defineKind<T extends KindTypes>(
   if (unknown !== undefined) throw new Error(`${kind}: byPath names ${unknown}, which is no way to create it`);
   const config: KindConfig = {
     kind,
+    followsUpstream: true,
     // A listing may leave out what its shape promises, as IAM's do, so it is trusted only where a person says so.
     wholeList: false,
     ...rest,

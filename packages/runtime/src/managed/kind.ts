@@ -11,7 +11,7 @@ export interface Reference {
   selector: string;
   many: boolean;
   /** `family` is the first label of the target's API group. */
-  target: { family: string; kind: string };
+  target: { family: string; kind: string; plural?: string };
   /** Where the target holds the value; its external name by default. */
   from?: string[];
   prefix?: string;
