@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { partitionOf } from "./region.ts";
+import { homeRegionOf, partitionOf } from "./region.ts";
 
 const skip = { skip_region_validation: true };
 const inPartition = (partitionId: string) => ({ endpoint: { url: { type: "Auto" as const }, partitionId } });
@@ -25,4 +25,13 @@ it.each(["", "US-EAST-1", "us-east-1 ", "example.test/"])("refuses %j even then"
 it("refuses a partitionId that contradicts the region, and believes one about a private region", () => {
   expect(() => partitionOf("us-east-1", inPartition("aws-cn"))).toThrow('is in "aws"');
   expect(partitionOf("lab-1", { ...skip, ...inPartition("lab") })).toBe("lab");
+});
+
+it.each([
+  [{}, "", "us-east-1"],
+  [{}, "eu-west-1", "us-east-1"],
+  [{}, "us-gov-east-1", "us-gov-west-1"],
+  [{ endpoint: { partitionId: "aws-cn" } }, "", "cn-north-1"],
+])("a service with no regions signs in its partition's home region: %j, %s", (spec: any, near, home) => {
+  expect(homeRegionOf(spec, near)).toBe(home);
 });

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { classify } from "./classify.ts";
+
+const bare = (operation: string, status: number) =>
+  classify({
+    error: { name: "NotFound" },
+    exchange: { operation, status, sent: true } as any,
+    interrupted: undefined,
+    timeoutMs: 1,
+    secrets: [],
+  });
+
+test("an answer with no body means absent only to a HEAD request, and a 403 never does", () => {
+  expect(bare("HeadBucket", 404)).toMatchObject({ code: "NotFound", class: "refused" });
+  expect(bare("HeadBucket", 403)).toMatchObject({ code: "Forbidden", class: "denied" });
+  expect(bare("GetApi", 404)).toMatchObject({ code: "UnparseableResponse" });
+});

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { Survey } from "./discover.ts";
+
+const bound: any = {
+  config: { externalName: { id: "Id" } },
+  table: { kind: "Key", references: [], list: { name: "ListKeys", address: [], items: "Keys", whole: false } },
+};
+
+async function surveyed(paging: object | undefined) {
+  const survey = new Survey({
+    family: { kinds: [bound], paging } as any,
+    discovery: { page: "Marker", kinds: {} },
+    region: "us-east-1",
+    call: (_operation, { Marker }) =>
+      Promise.resolve(Marker ? { Keys: [{ Id: "b" }] } : { Keys: [{ Id: "a" }], NextMarker: "2" }),
+    externalOf: () => Promise.resolve({ read: (_place, id) => Promise.resolve({ id }) } as any),
+  });
+  return { ids: (await survey.resourcesOf(bound)).map(({ found }) => found.id), gaps: survey.gaps };
+}
+
+test("a listing with two paging members is read to its end", async () => {
+  expect(await surveyed({ ListKeys: { input: "Marker", output: "NextMarker" } })).toEqual({
+    ids: ["a", "b"],
+    gaps: [],
+  });
+});
+
+test("a listing that cannot be followed is a gap, and not a short answer", async () => {
+  expect(await surveyed(undefined)).toMatchObject({
+    ids: [],
+    gaps: [{ message: expect.stringContaining("has more pages") }],
+  });
+});
