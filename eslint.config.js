@@ -2,7 +2,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { register } from "tsx/esm/api";
 import tseslint from "typescript-eslint";
+
+register();
+const { parser } = await import("./tools/workspace/eslint-parser.ts");
 
 const packages = join(import.meta.dirname, "packages/families");
 const families = readdirSync(packages).filter((name) => existsSync(join(packages, name, "src", "family.ts")));
@@ -23,7 +27,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.strictTypeChecked,
   {
-    languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
+    languageOptions: { parser },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true, allowBoolean: true }],

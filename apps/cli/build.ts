@@ -27,7 +27,10 @@ generate("commands.ts", [
   `export const commands = [${commands.map((_, index) => `register${index}`).join(", ")}];`,
 ]);
 
-/** Lists, by family, a module that exports `name`, for each family that has one. */
+/**
+ * Lists, by family, a module that exports `name`, for each family that has one. The bundler follows a path that is cast
+ * `as string` and TypeScript does not, which keeps every SDK's types out of the command's program.
+ */
 function generateLoaders(
   file: string,
   list: string,
@@ -40,7 +43,7 @@ function generateLoaders(
     `export const ${list}: Record<string, () => Promise<{ ${name}: ${type} }>> = {`,
     ...sourceFamilies().flatMap((family) => {
       const path = pathOf(family);
-      return path ? `  ${JSON.stringify(family)}: () => import("../../../${path}"),` : [];
+      return path ? `  ${JSON.stringify(family)}: () => import("../../../${path}" as string),` : [];
     }),
     "};",
   ]);

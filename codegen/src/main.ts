@@ -1,22 +1,31 @@
 /** The commands behind `npm run build`, `npm run reports`, `npm run schemas` and `npm run surface`. */
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { FamilyConfig } from "@hawser/binding";
+import { sourceFamilies } from "@hawser/catalog";
 import { messageOf } from "@hawser/runtime";
 import { GenerationError } from "./errors.ts";
 import { installTerraform, readProviderSchema } from "./extract/terraform.ts";
 import { configFiles, familyFiles, type Files, reportFiles } from "./generate.ts";
-import { loadFacts, loadFamilies } from "./load/families.ts";
+import { loadFacts, loadFamily } from "./load/families.ts";
 import { ROOT } from "./paths.ts";
 import { BREAKS, HOW_TO_MEND, isClean, listed, type Review, reviewFamily, reviewOthers } from "./review.ts";
-import { record } from "./surface/released.ts";
+import { readReleased, record, recordedProviders } from "./surface/released.ts";
 import { planUpdate, schemaFiles, summaryOf } from "./update.ts";
 
 const USAGE = `usage: build [family…]
+       generate <family | config>…
        reports [family…]
-       schemas [--terraform <version> | <conda environment>] [--dry-run]
-       surface`;
+       schemas [family…] [--terraform <version> | <conda environment>] [--dry-run]
+       surface [family…]`;
+
+/** The providers that a command works on. It loads no other family, so a broken one cannot stop it. */
+interface Selection {
+  families: FamilyConfig[];
+  /** Whether it includes the config provider, whose review also notices a released family that is gone. */
+  config: boolean;
+}
 
 function write(files: Files, { replaceFolders = false } = {}): void {
   const folders = new Set([...files.keys()].map((path) => dirname(resolve(ROOT, path))));
@@ -27,11 +36,16 @@ function write(files: Files, { replaceFolders = false } = {}): void {
   for (const [path, content] of files) writeFileSync(resolve(ROOT, path), content);
 }
 
-function named(families: FamilyConfig[], names: string[]): FamilyConfig[] {
-  const unknown = names.filter((name) => name !== "config" && !families.some((family) => family.name === name));
+/** With no names, every provider. */
+async function select(names: string[]): Promise<Selection> {
+  const unknown = names.filter((name) => name !== "config" && !sourceFamilies().includes(name));
   if (unknown.length > 0) throw new GenerationError(unknown.map((name) => `there is no family ${name}`));
-  return families.filter(({ name }) => names.length === 0 || names.includes(name));
+  const isChosen = (name: string): boolean => names.length === 0 || names.includes(name);
+  return { families: await Promise.all(sourceFamilies().filter(isChosen).map(loadFamily)), config: isChosen("config") };
 }
+
+const reviewRest = ({ config }: Selection): Review[] =>
+  config ? reviewOthers(sourceFamilies().map((name) => ({ name }))) : [];
 
 function refuse(unbound: string[], breaks: string[]): void {
   const problems = [...unbound, ...(breaks.length > 0 ? [listed(BREAKS, breaks), HOW_TO_MEND] : [])];
@@ -39,8 +53,11 @@ function refuse(unbound: string[], breaks: string[]): void {
 }
 
 /** Throws unless every field is bound and the released API is intact. */
-function reviewAll(chosen: FamilyConfig[], families: FamilyConfig[]): Review[] {
-  const reviews = [...chosen.map((family) => reviewFamily(family, loadFacts(family.name))), ...reviewOthers(families)];
+function reviewAll(chosen: Selection): Review[] {
+  const reviews = [
+    ...chosen.families.map((family) => reviewFamily(family, loadFacts(family.name))),
+    ...reviewRest(chosen),
+  ];
   refuse(
     reviews.flatMap(({ unbound }) => unbound),
     reviews.flatMap(({ breaks }) => breaks),
@@ -48,41 +65,49 @@ function reviewAll(chosen: FamilyConfig[], families: FamilyConfig[]): Review[] {
   return reviews;
 }
 
-async function build(families: FamilyConfig[], names: string[]): Promise<void> {
-  const chosen = named(families, names);
-  const unrecorded = reviewAll(chosen, families).filter(({ additions }) => additions.length > 0);
-  for (const family of chosen) write(await familyFiles(family), { replaceFolders: true });
-  write(configFiles(), { replaceFolders: true });
+async function generate(chosen: Selection): Promise<void> {
+  const unrecorded = reviewAll(chosen).filter(({ additions }) => additions.length > 0);
+  for (const family of chosen.families) write(await familyFiles(family), { replaceFolders: true });
+  if (chosen.config) write(configFiles(), { replaceFolders: true });
   for (const { provider } of unrecorded) {
     console.log(`${provider} has additions to its API. Record them with \`npm run surface\` before a release.`);
   }
 }
 
-function surface(families: FamilyConfig[]): void {
-  const current = reviewAll(families, families).map(({ provider, surface }) => [provider, surface] as const);
-  const { additions, breaks, files } = record(ROOT, Object.fromEntries(current));
+function surface(chosen: Selection): void {
+  const current = new Map(reviewAll(chosen).map(({ provider, surface }) => [provider, surface]));
+  // The providers that were not chosen stay as they are recorded.
+  const others = recordedProviders(ROOT).filter((provider) => !current.has(provider));
+  const kept = others.map((provider) => [provider, readReleased(ROOT, provider)] as const);
+  const { additions, breaks, files } = record(ROOT, Object.fromEntries([...kept, ...current]));
   refuse([], breaks);
-  write(files);
+  write(new Map([...files].filter(([path]) => current.has(basename(dirname(path))))));
   console.log(listed("Recorded", additions));
 }
 
-function schemaOptions(args: string[]): { terraform?: string; "dry-run"?: boolean; prefix?: string } {
+function schemaOptions(args: string[]): { terraform?: string; "dry-run"?: boolean; prefix?: string; names: string[] } {
   try {
     const options = { terraform: { type: "string" }, "dry-run": { type: "boolean" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    const [prefix] = positionals;
+    const names = positionals.filter((name) => sourceFamilies().includes(name));
+    const folders = positionals.filter((name) => !names.includes(name));
+    const unknown = folders.find((folder) => !existsSync(folder));
+    if (unknown !== undefined) throw new Error(`${unknown} is neither a family nor a conda environment's folder.`);
+    const [prefix] = folders;
     if (prefix !== undefined && values.terraform !== undefined) throw new Error("Give a version or an environment.");
-    return { ...values, prefix };
+    return { ...values, prefix, names };
   } catch (error) {
     throw new GenerationError([messageOf(error), USAGE]);
   }
 }
 
-async function schemas(families: FamilyConfig[], args: string[]): Promise<void> {
-  const { terraform, prefix, "dry-run": dryRun } = schemaOptions(args);
+async function schemas(args: string[]): Promise<void> {
+  const { terraform, prefix, names, "dry-run": dryRun } = schemaOptions(args);
+  const chosen = await select(names);
+  const { families } = chosen;
   const provider = readProviderSchema(prefix === undefined ? await installTerraform(terraform) : resolve(prefix));
   const updates = families.map((family) => planUpdate(family, provider));
-  const others = reviewOthers(families);
+  const others = reviewRest(chosen);
   console.log(`${summaryOf(updates, others)}\n`);
 
   const clean = updates.filter(({ review }) => isClean(review)).map(({ family }) => family);
@@ -101,11 +126,11 @@ async function schemas(families: FamilyConfig[], args: string[]): Promise<void> 
 }
 
 async function run([command, ...rest]: string[]): Promise<void> {
-  const families = await loadFamilies();
-  if (command === "build") await build(families, rest);
-  else if (command === "reports") for (const family of named(families, rest)) write(reportFiles(family));
-  else if (command === "schemas") await schemas(families, rest);
-  else if (command === "surface" && rest.length === 0) surface(families);
+  if (command === "build") await generate({ ...(await select(rest)), config: true });
+  else if (command === "generate") await generate(await select(rest));
+  else if (command === "reports") for (const family of (await select(rest)).families) write(reportFiles(family));
+  else if (command === "schemas") await schemas(rest);
+  else if (command === "surface") surface(await select(rest));
   else throw new GenerationError([USAGE]);
 }
 

@@ -28,7 +28,7 @@ export function reviewFamily(family: FamilyConfig, facts: Facts, released = read
 }
 
 /** The config provider, and any released provider whose family is gone. */
-export function reviewOthers(families: FamilyConfig[]): Review[] {
+export function reviewOthers(families: { name: string }[]): Review[] {
   const gone = recordedProviders(ROOT).filter((provider) => !families.some(({ name }) => name === provider));
   return [...new Set(["config", ...gone])].map((provider) => {
     const surface = provider === "config" ? surfaceOfCrds(configCrds()) : {};

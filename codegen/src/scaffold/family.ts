@@ -47,7 +47,6 @@ export async function addFamily(tree: Tree, name: string, client: Client): Promi
     export const discovery: Discovery = { page: "${client.page}", kinds: {} };`;
   await writeFormatted(tree, `packages/families/${name}/src/tools/discovery.ts`, discovery);
   await addDependency(tree, `packages/families/${name}`, "@hawser/aws", "*");
-  await addDependency(tree, "apps/cli", `@hawser/${name}`, "*");
   const index = "docs/reference/README.md";
   tree.write(index, withLine(readText(tree, index), /^- \[\w+\]\(\w+\/README/, `- [${name}](${name}/README.md)`));
   return addToStandIn(tree, name, client);

@@ -31,6 +31,9 @@ export function familyFolder(family: string): string {
   return firstWith("src/family.ts", folders) ?? `packages/families/${family}`;
 }
 
+/** The provider's entry point, and its build in `dist`. */
+export const providerFolder = (family: string): string => `apps/provider-${family}`;
+
 /** Any folder with a `config.ts` is a kind. */
 export function kindFolders(family: string): string[] {
   const parents = KIND_PARENTS.map((parent) => `${familyFolder(family)}/${parent}`);
