@@ -1,8 +1,12 @@
-import type { FamilySettings } from "@hawser/binding";
+import { defineFamily } from "@hawser/binding";
 
-export default {
+export default defineFamily({
   name: "rds",
   sdk: { package: "@aws-sdk/client-rds", client: "RDSClient" },
   tags: { add: "AddTagsToResource", remove: "RemoveTagsFromResource", list: "ListTagsForResource" },
   namesIgnoreCase: true,
-} satisfies FamilySettings;
+  pendingIn: "PendingModifiedValues",
+  // AWS publishes no rate for RDS. This one is ours, and throttling lowers it.
+  rateLimits: [{ burst: 100, perSecond: 20 }],
+  defaults: { wholeList: true },
+});

@@ -1,6 +1,6 @@
 /** The parameters of a group. Groups for instances and for clusters differ only in the calls that they pass in. */
 import type { ApplyMethod, Parameter } from "@aws-sdk/client-rds";
-import { pagesOf, sendEach } from "@hawser/binding";
+import { sendEach } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 
 /** A parameter as the spec and the status spell it. */
@@ -10,10 +10,8 @@ export interface Entry {
   applyMethod?: string | undefined;
 }
 
-type Describe = (query: { Source?: string; Marker?: string }) => Promise<{
-  Parameters?: Parameter[] | undefined;
-  Marker?: string | undefined;
-}>;
+/** Lists a group's parameters, from every page. */
+type Describe = (query: { Source?: string }) => Promise<Parameter[]>;
 type Send = (parameters: Parameter[]) => Promise<unknown>;
 
 const MOST_PER_CALL = 20;
@@ -34,14 +32,6 @@ const methodOf = ({ applyMethod = "immediate" }: Entry): ApplyMethod => applyMet
 /** A group as it is read here: with its parameters, whose types the comparison needs and the status has no place for. */
 type Group = object & { Parameters?: Parameter[] };
 
-async function everyPage(describe: Describe, query: { Source?: string }): Promise<Parameter[]> {
-  const parameters: Parameter[] = [];
-  for await (const page of pagesOf("Marker", (Marker) => describe({ ...query, ...(Marker && { Marker }) }))) {
-    parameters.push(...(page.Parameters ?? []));
-  }
-  return parameters;
-}
-
 /**
  * What users have set, and the effective value of whatever else is declared: AWS does not count a value that equals
  * the default as set. The full list runs to several pages, so it is read only when it is needed.
@@ -51,10 +41,10 @@ export async function withParameters<T extends object>(
   describe: Describe,
   declared: Entry[] = [],
 ): Promise<T> {
-  const set = await everyPage(describe, { Source: "user" });
+  const set = await describe({ Source: "user" });
   const unseen = byName(declared);
   for (const { ParameterName } of set) unseen.delete(keyOf(ParameterName));
-  const all = unseen.size === 0 ? [] : await everyPage(describe, {});
+  const all = unseen.size === 0 ? [] : await describe({});
   return { ...group, Parameters: [...set, ...all.filter(({ ParameterName }) => unseen.has(keyOf(ParameterName)))] };
 }
 

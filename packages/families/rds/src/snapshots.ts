@@ -1,16 +1,23 @@
 /** What the kinds of snapshot have in common: their states, and which accounts may restore them. */
-import { type KindConfig, type ResourceContext, sendEach } from "@hawser/binding";
+import { afterCreate, type KindDefaults, type ResourceContext, sendEach } from "@hawser/binding";
 import type { DBSnapshotAttribute } from "@aws-sdk/client-rds";
 import type { SnapshotTypes } from "../generated/snapshot.types.ts";
 
-export const SNAPSHOT_STATES: NonNullable<KindConfig["states"]> = {
-  member: "Status",
-  creating: ["pending", "creating"],
-  ready: ["available"],
-  deleting: ["deleting"],
-  gone: ["deleted"],
-  failed: ["failed", "incompatible-restore", "incompatible-parameters"],
-};
+export const anySnapshot = {
+  incarnation: "SnapshotCreateTime",
+  createdAt: "SnapshotCreateTime",
+  // Another snapshot under this name would be of another moment.
+  protectedWhen: () => true,
+  holdsData: true,
+  states: {
+    member: "Status",
+    creating: ["pending", "creating"],
+    ready: ["available"],
+    deleting: ["deleting"],
+    gone: ["deleted"],
+    failed: ["failed", "incompatible-restore", "incompatible-parameters"],
+  },
+} satisfies KindDefaults;
 
 /** AWS keeps the accounts as the values of this attribute, where `all` stands for everyone. */
 const RESTORE = "restore";
@@ -50,7 +57,7 @@ export async function changeSharing(
 }
 
 /** Copied into the spec, a share that someone made by hand would be granted again each time they revoked it. */
-export const NEVER_COPIED = { lateInitWhen: (): boolean => false };
+export const sharing = { create: afterCreate, lateInit: false } as const;
 
 type OnSnapshot = Pick<ResourceContext<SnapshotTypes>, "resource"> & {
   call: ResourceContext<
@@ -62,7 +69,7 @@ type OnSnapshot = Pick<ResourceContext<SnapshotTypes>, "resource"> & {
 
 /** The rule for `sharedAccounts` of an instance's snapshot, or of a copy of one. */
 export const instanceSnapshotSharing = {
-  ...NEVER_COPIED,
+  ...sharing,
   async read({ call, resource: { DBSnapshotIdentifier } }: OnSnapshot): Promise<string[]> {
     const { DBSnapshotAttributesResult } = await call("DescribeDBSnapshotAttributes", { DBSnapshotIdentifier });
     return accountsIn(DBSnapshotAttributesResult?.DBSnapshotAttributes);

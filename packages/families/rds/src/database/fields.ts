@@ -1,7 +1,18 @@
 /** Settings that instances and clusters report and change in the same way. */
 import type { DBCluster, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
+import {
+  anyCase,
+  arnOf,
+  createOnly,
+  type FieldDefinitions,
+  ref,
+  sameKmsKey,
+  versionReached,
+  writeOnly,
+} from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
-import { dropIdleMembers } from "./monitoring.ts";
+import type { InstanceTypes } from "../../generated/instance.types.ts";
+import { dropIdleMembers, INSIGHTS } from "./monitoring.ts";
 import { respellWindows } from "./windows.ts";
 
 interface Settings {
@@ -26,10 +37,10 @@ interface Update {
 
 export const isLeaving = ({ Status }: { Status?: string | undefined }): boolean => /remov/.test(Status ?? "");
 
-export const requestedSecurityGroups = ({ resource }: Read): string[] | undefined =>
+const requestedSecurityGroups = ({ resource }: Read): string[] | undefined =>
   resource.VpcSecurityGroups?.filter((group) => !isLeaving(group)).flatMap((group) => group.VpcSecurityGroupId ?? []);
 
-export const hasManagedPassword = ({ resource }: Read): boolean => resource.MasterUserSecret !== undefined;
+const hasManagedPassword = ({ resource }: Read): boolean => resource.MasterUserSecret !== undefined;
 
 function requestedLogExports({ resource }: Read): string[] {
   const { LogTypesToEnable = [], LogTypesToDisable = [] } =
@@ -47,26 +58,58 @@ function switchLogExports({ request, want, have }: Update): void {
   };
 }
 
-export const logExports = {
-  create: "EnableCloudwatchLogsExports",
-  read: requestedLogExports,
-  update: switchLogExports,
-  zero: "notOnCreate" as const,
-};
+/** Says what a new database is made from, which AWS does not report. */
+export const source = { read: writeOnly, update: createOnly };
 
-export const iamAuthentication = {
-  sdk: "EnableIAMDatabaseAuthentication",
-  read: "IAMDatabaseAuthenticationEnabled",
-  pending: "PendingModifiedValues.IAMDatabaseAuthenticationEnabled",
-  zero: "notOnCreate" as const,
-};
-
-export const s3Import = {
-  s3Import: { create: "." },
+/** A kind that says more of one of these spreads it into its own. */
+export const database = {
+  engine: { update: createOnly, same: anyCase },
+  engineVersion: { pending: true, same: versionReached, lateInit: false, together: "upgrade" },
+  engineVersionActual: { read: "EngineVersion" },
+  kmsKeyId: { ref: arnOf("kms/Key"), update: createOnly, same: sameKmsKey },
+  deletionProtection: { remove: "keep", neededForReady: true },
+  backupRetentionPeriod: { pending: true, neededForReady: true, copyGivesWay: true },
+  manageMasterUserPassword: {
+    read: hasManagedPassword,
+    zero: "notOnCreate",
+    neededForReady: true,
+    together: "password",
+  },
+  masterUserSecretKmsKeyId: {
+    ref: ref("kms/Key", { from: "status.atProvider.keyId" }),
+    read: "MasterUserSecret.KmsKeyId",
+    same: sameKmsKey,
+    sendWith: ["manageMasterUserPassword"],
+    lateInit: false,
+  },
+  iamDatabaseAuthenticationEnabled: {
+    sdk: "EnableIAMDatabaseAuthentication",
+    read: "IAMDatabaseAuthenticationEnabled",
+    pending: "PendingModifiedValues.IAMDatabaseAuthenticationEnabled",
+    zero: "notOnCreate",
+    neededForReady: true,
+  },
+  networkType: { same: anyCase },
+  vpcSecurityGroupIds: {
+    ref: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
+    read: requestedSecurityGroups,
+    zero: "unset",
+    neededForReady: true,
+  },
+  enabledCloudwatchLogsExports: {
+    create: "EnableCloudwatchLogsExports",
+    read: requestedLogExports,
+    update: switchLogExports,
+    zero: "notOnCreate",
+  },
+  databaseInsightsMode: { sendWith: INSIGHTS },
+  restoreToPointInTime: { ...source, create: "." },
+  "restoreToPointInTime.useLatestRestorableTime": { zero: "notOnCreate" },
+  s3Import: { ...source, create: "." },
   "s3Import.bucketName": { sdk: "S3BucketName" },
   "s3Import.bucketPrefix": { sdk: "S3Prefix" },
   "s3Import.ingestionRole": { sdk: "S3IngestionRoleArn" },
-};
+} satisfies FieldDefinitions<InstanceTypes>;
 
 export function createAsSpelt({ request }: { request: Fields }, standard: () => Promise<Fields>): Promise<Fields> {
   respellWindows(request);

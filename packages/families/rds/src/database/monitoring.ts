@@ -1,6 +1,7 @@
 /** Enhanced Monitoring and Performance Insights. AWS forgets a feature's settings while it is off, and refuses them. */
-import { sameKmsKey } from "@hawser/binding";
+import { arnOf, type FieldDefinitions, ref, sameKmsKey } from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
+import type { ClusterInstanceTypes } from "../../generated/cluster-instance.types.ts";
 
 interface Switches {
   monitoringInterval?: number;
@@ -41,17 +42,17 @@ export const INSIGHTS = [
 ];
 
 export const monitoring = {
-  monitoringInterval: { sendWith: ["monitoringRoleArn" as const], zero: "notOnCreate" as const },
-  monitoringRoleArn: { sendWith: ["monitoringInterval" as const], same: sameWhileMonitored },
+  monitoringInterval: { sendWith: ["monitoringRoleArn"], zero: "notOnCreate" },
+  monitoringRoleArn: { ref: arnOf("iam/Role"), same: sameWhileMonitored, sendWith: ["monitoringInterval"] },
   performanceInsightsEnabled: {
     sdk: "EnablePerformanceInsights",
     read: "PerformanceInsightsEnabled",
     sendWith: INSIGHTS,
-    zero: "notOnCreate" as const,
+    zero: "notOnCreate",
   },
-  performanceInsightsKmsKeyId: { same: sameKeyWhileInsightsOn, sendWith: INSIGHTS },
-  performanceInsightsRetentionPeriod: { same: sameWhileInsightsOn, sendWith: INSIGHTS, zero: "unset" as const },
-};
+  performanceInsightsKmsKeyId: { ref: ref("kms/Key"), same: sameKeyWhileInsightsOn, sendWith: INSIGHTS },
+  performanceInsightsRetentionPeriod: { same: sameWhileInsightsOn, sendWith: INSIGHTS, zero: "unset" },
+} satisfies FieldDefinitions<ClusterInstanceTypes>;
 
 /** For a create. */
 export function withoutIdleSettings<T extends Settings>(parameters: T): T {

@@ -11,12 +11,6 @@ interface Spec {
   skipFinalSnapshot?: boolean;
 }
 
-/** What guards a database's data and who may reach it. */
-export const PROTECTIVE = [
-  ...(["backupRetentionPeriod", "deletionProtection", "iamDatabaseAuthenticationEnabled"] as const),
-  ...(["manageMasterUserPassword", "vpcSecurityGroupIds"] as const),
-];
-
 /** A final snapshot is asked for unless it is skipped. A replica gets none, and one made again is not empty. */
 export const asksForProtection = (spec: Spec): boolean =>
   spec.deletionProtection === true || (spec.skipFinalSnapshot !== true && !spec.replicateSourceDb);

@@ -126,10 +126,13 @@ function standingIops(volume: Volume, live = 0): number | undefined {
 }
 
 /** AWS wants the size with any change of type or speed, and IOPS with any change to a volume that can choose them. */
-export function sendStorageTogether({ request, want, have }: Update): void {
+function sendStorageTogether({ request, want, have }: Update): void {
   const volume = volumeOf(want, have);
   if (isAurora(volume.engine)) return;
   request.AllocatedStorage ??= volume.allocatedStorage;
   if (!isType(volume, /^(io|gp3)/)) return;
   request.Iops ??= withoutBaselines({ ...volume, iops: want.iops }).iops ?? standingIops(volume, have.iops);
 }
+
+/** For each field of a volume's size, type and speed. */
+export const volumeField = { pending: true, adjust: sendStorageTogether, together: "storage" } as const;

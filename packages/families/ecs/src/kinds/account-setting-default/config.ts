@@ -1,8 +1,9 @@
-import { kind, settingOf } from "@hawser/binding";
+import { defineKind, settingOf } from "@hawser/binding";
 import type { AccountSettingDefaultTypes } from "../../../generated/account-setting-default.types.ts";
+import family from "../../family.ts";
 import { switchOff } from "./hooks.ts";
 
-export default kind<AccountSettingDefaultTypes>("AccountSettingDefault", {
+export default defineKind<AccountSettingDefaultTypes>(family, "AccountSettingDefault", {
   terraform: "aws_ecs_account_setting_default",
   externalName: settingOf("name"),
   create: "PutAccountSettingDefault",

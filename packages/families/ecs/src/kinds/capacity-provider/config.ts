@@ -1,11 +1,12 @@
-import { arnOf, byIds, exact, kind, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import { arnOf, byIds, createOnly, defineKind, exact, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
+import family from "../../family.ts";
 import { keepUnsetSettings, sameGroup } from "./auto-scaling.ts";
 import * as hooks from "./hooks.ts";
 import { unsetAtZero } from "./zeros.ts";
 
-export default kind<CapacityProviderTypes>("CapacityProvider", {
+export default defineKind<CapacityProviderTypes>(family, "CapacityProvider", {
   terraform: "aws_ecs_capacity_provider",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("name", { sentAs: ["capacityProvider", "capacityProviders"] }),
@@ -25,21 +26,20 @@ export default kind<CapacityProviderTypes>("CapacityProvider", {
     gone: ["INACTIVE"],
   },
   omit: ["name"],
-  references: { "autoScalingGroupProvider.autoScalingGroupArn": arnOf("autoscaling/AutoscalingGroup") },
-  createOnly: [
-    "cluster",
-    "autoScalingGroupProvider.autoScalingGroupArn",
-    "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType",
-  ],
   fields: {
     ...unsetAtZero,
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
-    cluster: { same: nameOrArn },
-    autoScalingGroupProvider: { remove: "keep", adjust: keepUnsetSettings },
-    "autoScalingGroupProvider.autoScalingGroupArn": { same: exact(sameGroup) },
+    cluster: { update: createOnly, same: nameOrArn },
+    autoScalingGroupProvider: { adjust: keepUnsetSettings, remove: "keep" },
+    "autoScalingGroupProvider.autoScalingGroupArn": {
+      ref: arnOf("autoscaling/AutoscalingGroup"),
+      update: createOnly,
+      same: exact(sameGroup),
+    },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
+    "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType": { update: createOnly },
   },
   hooks: {
     confirmAbsent: onlyMissingMeansAbsent,

@@ -1,5 +1,5 @@
 /** Sizes and bounds for which 0 means "none given", as it does to Terraform. A maximum of 0 would match no instance. */
-import type { KindConfig } from "@hawser/binding";
+import type { FieldDefinitions } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../../generated/capacity-provider.types.ts";
 
 const SCALING = "autoScalingGroupProvider.managedScaling";
@@ -32,6 +32,6 @@ const PATHS: CapacityProviderTypes["path"][] = [
   ),
 ];
 
-export const unsetAtZero: KindConfig<CapacityProviderTypes>["fields"] = Object.fromEntries(
+export const unsetAtZero: FieldDefinitions<CapacityProviderTypes> = Object.fromEntries(
   PATHS.map((path) => [path, { zero: "unset" }]),
 );

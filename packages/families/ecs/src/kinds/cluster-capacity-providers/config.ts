@@ -1,9 +1,10 @@
-import { kind, nameOrArn, ref, settingOf } from "@hawser/binding";
+import { defineKind, nameOrArn, ref, settingOf } from "@hawser/binding";
 import type { ClusterCapacityProvidersTypes } from "../../../generated/cluster-capacity-providers.types.ts";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
+import family from "../../family.ts";
 import { detachAll, readLiveCluster } from "./hooks.ts";
 
-export default kind<ClusterCapacityProvidersTypes>("ClusterCapacityProviders", {
+export default defineKind<ClusterCapacityProvidersTypes>(family, "ClusterCapacityProviders", {
   terraform: "aws_ecs_cluster_capacity_providers",
   externalName: settingOf("clusterName"),
   timeouts: { create: 10, update: 10, delete: 10 },
@@ -16,12 +17,10 @@ export default kind<ClusterCapacityProvidersTypes>("ClusterCapacityProviders", {
   notFound: ["ClusterNotFoundException"],
   // A cluster that never had attachments reports no status for them.
   states: { member: "attachmentsStatus", ready: ["", "UPDATE_COMPLETE"], failed: ["UPDATE_FAILED"] },
-  references: { clusterName: ref("Cluster") },
-  together: [["capacityProviders", "defaultCapacityProviderStrategy"]],
   fields: {
-    clusterName: { sdk: "cluster", same: nameOrArn },
-    capacityProviders: { default: [], same: nameOrArn },
-    defaultCapacityProviderStrategy: { default: [] },
+    clusterName: { ref: ref("Cluster"), sdk: "cluster", same: nameOrArn },
+    capacityProviders: { default: [], same: nameOrArn, together: "providers" },
+    defaultCapacityProviderStrategy: { default: [], together: "providers" },
     "defaultCapacityProviderStrategy.capacityProvider": { same: nameOrArn },
   },
   hooks: { read: readLiveCluster, confirmAbsent: onlyMissingMeansAbsent, beforeDelete: detachAll },

@@ -1,8 +1,9 @@
-import { byIds, kind, nameAsIdentifier, nameOrOpaqueArn, sameKmsKey } from "@hawser/binding";
+import { byIds, defineKind, nameAsIdentifier, nameOrOpaqueArn, sameKmsKey } from "@hawser/binding";
 import type { ClusterTypes } from "../../../generated/cluster.types.ts";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
+import family from "../../family.ts";
 
-export default kind<ClusterTypes>("Cluster", {
+export default defineKind<ClusterTypes>(family, "Cluster", {
   terraform: "aws_ecs_cluster",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("clusterName", { sentAs: ["cluster", "clusters"] }),
@@ -23,12 +24,11 @@ export default kind<ClusterTypes>("Cluster", {
     gone: ["INACTIVE"],
   },
   omit: ["name"],
-  neededForReady: ["configuration"],
   fields: {
     id: { read: "clusterArn" },
     arn: { read: "clusterArn" },
     setting: { sdk: "settings", remove: { clearTo: [{ name: "containerInsights", value: "disabled" }] } },
-    configuration: { remove: { clearTo: {} } },
+    configuration: { remove: { clearTo: {} }, neededForReady: true },
     "configuration.executeCommandConfiguration.kmsKeyId": { same: sameKmsKey },
     "configuration.executeCommandConfiguration.logConfiguration.s3BucketEncryptionEnabled": {
       sdk: "s3EncryptionEnabled",

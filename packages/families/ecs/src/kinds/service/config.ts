@@ -1,15 +1,18 @@
 import {
   arnOf,
   byIds,
+  createOnly,
+  defineKind,
   exact,
-  kind,
   nameAsIdentifier,
   nameOrArn,
   nameOrOpaqueArn,
   ref,
+  resend,
   sameJson,
 } from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
+import family from "../../family.ts";
 import { inTaskSets, sameLaunchType } from "./controller.ts";
 import { REPLICA_MINIMUM, sameMinimum, sameUnlessDaemon } from "./daemon.ts";
 import * as hooks from "./hooks.ts";
@@ -18,7 +21,7 @@ import { roleAsWritten, sameRole } from "./role.ts";
 import { failureReason, noTaskStarts, rollbackReason, steadyWhenAsked, warnOfFailure } from "./rollout.ts";
 import { completeStrategy, sameUnder } from "./strategy.ts";
 
-export default kind<hooks.Types>("Service", {
+export default defineKind<hooks.Types>(family, "Service", {
   terraform: "aws_ecs_service",
   versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("serviceName", { sentAs: ["service", "services"], within: "cluster" }),
@@ -34,23 +37,6 @@ export default kind<hooks.Types>("Service", {
   notFound: ["ClusterNotFoundException", "ServiceNotFoundException"],
   states: { member: "status", ready: ["ACTIVE"], deleting: ["DRAINING"], gone: ["INACTIVE"] },
   omit: ["name"],
-  extraFields: {
-    runningCount: { type: "number", statusOnly: true },
-    pendingCount: { type: "number", statusOnly: true },
-    rolloutState: { type: "string", statusOnly: true },
-    failureReason: { type: "string", statusOnly: true },
-  },
-  references: {
-    cluster: ref("Cluster"),
-    taskDefinition: arnOf("TaskDefinition"),
-    iamRole: arnOf("iam/Role"),
-    "loadBalancer.targetGroupArn": ref("elbv2/LBTargetGroup"),
-    "networkConfiguration.securityGroups": ref("ec2/SecurityGroup", { named: "securityGroup" }),
-    "networkConfiguration.subnets": ref("ec2/Subnet", { named: "subnet" }),
-  },
-  createOnly: ["iamRole", "launchType", "schedulingStrategy"],
-  triggers: ["triggers"],
-  neededForReady: ["networkConfiguration"],
   rollback: {
     // An edit of `triggers` is the way to try the same revision again.
     fields: [
@@ -68,39 +54,46 @@ export default kind<hooks.Types>("Service", {
     reason: ({ resource }) => rollbackReason(resource),
     target: ({ resource }) => resource.newestTaskDefinition,
   },
-  changesByItself: [
-    "desiredCount",
-    "iamRole",
-    "launchType",
-    "platformVersion",
-    "capacityProviderStrategy",
-    "taskDefinition",
-  ],
-  steering: {
-    forceDelete: "Whether to delete the service without scaling it to zero first.",
-    forceNewDeployment: "Whether every update, a change of `triggers` included, starts a new deployment.",
-    waitForSteadyState: "Whether a create or update lasts until one deployment runs the desired number of tasks.",
-  },
-  ignored: { sigintRollback: "it applies only to an interrupted Terraform run" },
   fields: {
+    loadBalancer: { sdk: "loadBalancers", zero: "notOnCreate", frozen: inTaskSets },
+    "loadBalancer.targetGroupArn": { ref: ref("elbv2/LBTargetGroup") },
+    "loadBalancer.elbName": { sdk: "loadBalancerName" },
+    networkConfiguration: {
+      sdk: "networkConfiguration.awsvpcConfiguration",
+      remove: "keep",
+      frozen: inTaskSets,
+      neededForReady: true,
+    },
+    "networkConfiguration.securityGroups": { ref: ref("ec2/SecurityGroup", { named: "securityGroup" }) },
+    "networkConfiguration.subnets": { ref: ref("ec2/Subnet", { named: "subnet" }) },
+    "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
     id: { read: "serviceArn" },
     arn: { read: "serviceArn" },
-    rolloutState: { read: "deployments.0.rolloutState" },
-    failureReason: { read: ({ resource }) => failureReason(resource) },
-    cluster: { default: "default", same: nameOrArn },
+    rolloutState: { declared: { type: "string", statusOnly: true }, read: "deployments.0.rolloutState" },
+    failureReason: { declared: { type: "string", statusOnly: true }, read: ({ resource }) => failureReason(resource) },
+    cluster: { ref: ref("Cluster"), default: "default", same: nameOrArn },
     taskDefinition: {
+      ref: arnOf("TaskDefinition"),
       read: hooks.taskDefinitionAsWritten,
+      remove: "keep",
       same: exact(hooks.sameTaskDefinition),
       frozen: inTaskSets,
-      remove: "keep",
+      lateInit: false,
     },
-    iamRole: { create: "role", read: roleAsWritten, same: exact(sameRole) },
-    launchType: { same: exact(sameLaunchType) },
-    desiredCount: { same: sameUnlessDaemon, remove: "keep" },
-    platformVersion: { same: hooks.samePlatformVersion, frozen: inTaskSets },
+    iamRole: {
+      ref: arnOf("iam/Role"),
+      create: "role",
+      read: roleAsWritten,
+      update: createOnly,
+      same: exact(sameRole),
+      lateInit: false,
+    },
+    launchType: { update: createOnly, same: exact(sameLaunchType), lateInit: false },
+    desiredCount: { remove: "keep", same: sameUnlessDaemon, lateInit: false },
+    platformVersion: { same: hooks.samePlatformVersion, frozen: inTaskSets, lateInit: false },
     healthCheckGracePeriodSeconds: { zero: "notOnCreate" },
     propagateTags: { remove: { clearTo: "NONE" }, same: exact((want, have) => want === (have ?? "NONE")) },
-    schedulingStrategy: { default: "REPLICA" },
+    schedulingStrategy: { update: createOnly, default: "REPLICA" },
     alarms: {
       sdk: "deploymentConfiguration.alarms",
       remove: { clearTo: { enable: false, rollback: false, alarmNames: [] } },
@@ -115,26 +108,22 @@ export default kind<hooks.Types>("Service", {
     "deploymentCircuitBreaker.rollback": { default: false },
     deploymentMaximumPercent: {
       sdk: "deploymentConfiguration.maximumPercent",
-      same: sameUnlessDaemon,
       remove: { clearTo: 200 },
+      same: sameUnlessDaemon,
     },
     deploymentMinimumHealthyPercent: {
       sdk: "deploymentConfiguration.minimumHealthyPercent",
-      same: exact(sameMinimum),
       remove: { clearTo: REPLICA_MINIMUM },
+      same: exact(sameMinimum),
     },
-    deploymentConfiguration: { remove: "keep", adjust: completeStrategy },
+    deploymentConfiguration: { adjust: completeStrategy, remove: "keep" },
     "deploymentConfiguration.canaryConfiguration": { same: exact(sameUnder("CANARY")) },
     "deploymentConfiguration.linearConfiguration": { same: exact(sameUnder("LINEAR")) },
     "deploymentConfiguration.lifecycleHook": { sdk: "lifecycleHooks" },
     "deploymentConfiguration.lifecycleHook.hookDetails": { same: sameJson },
     deploymentController: { remove: { clearTo: { type: "ECS" } } },
     "deploymentController.type": { default: "ECS" },
-    capacityProviderStrategy: { zero: "notOnCreate" },
-    loadBalancer: { sdk: "loadBalancers", zero: "notOnCreate", frozen: inTaskSets },
-    "loadBalancer.elbName": { sdk: "loadBalancerName" },
-    networkConfiguration: { sdk: "networkConfiguration.awsvpcConfiguration", remove: "keep", frozen: inTaskSets },
-    "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
+    capacityProviderStrategy: { zero: "notOnCreate", lateInit: false },
     orderedPlacementStrategy: { sdk: "placementStrategy", read: placementAsTaken, zero: "notOnCreate" },
     "orderedPlacementStrategy.field": { same: exact(samePlacementField) },
     placementConstraints: { zero: "notOnCreate" },
@@ -164,6 +153,15 @@ export default kind<hooks.Types>("Service", {
     "volumeConfiguration.managedEbsVolume.throughput": { zero: "unset" },
     "volumeConfiguration.managedEbsVolume.volumeInitializationRate": { zero: "unset" },
     vpcLatticeConfigurations: { read: "deployments.0.vpcLatticeConfigurations" },
+    triggers: { update: resend },
+    runningCount: { declared: { type: "number", statusOnly: true } },
+    pendingCount: { declared: { type: "number", statusOnly: true } },
+    forceDelete: { steers: "Whether to delete the service without scaling it to zero first." },
+    forceNewDeployment: { steers: "Whether every update, a change of `triggers` included, starts a new deployment." },
+    waitForSteadyState: {
+      steers: "Whether a create or update lasts until one deployment runs the desired number of tasks.",
+    },
+    sigintRollback: { ignored: "it applies only to an interrupted Terraform run" },
   },
   hooks: {
     read: hooks.readService,

@@ -1,11 +1,12 @@
-import { arnOf, exact, kind, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
+import { arnOf, createOnly, defineKind, exact, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
 import type { TaskDefinitionTypes } from "../../../generated/task-definition.types.ts";
+import family from "../../family.ts";
 import { familyArnOf } from "../../revisions.ts";
 import { sameContainers } from "./containers.ts";
 import { activeRevisions, readRevision, sameSize, serviceUsing } from "./hooks.ts";
 import { withoutRefusedBlanks } from "./register.ts";
 
-export default kind<TaskDefinitionTypes>("TaskDefinition", {
+export default defineKind<TaskDefinitionTypes>(family, "TaskDefinition", {
   terraform: "aws_ecs_task_definition",
   versions: ["v1beta1", "v1beta2"],
   externalName: parameterAsIdentifier("family", "taskDefinitionArn", { sentAs: ["taskDefinition"] }),
@@ -18,19 +19,13 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
   uses: ["ListTaskDefinitions"],
   states: { member: "status", ready: ["ACTIVE"], gone: ["INACTIVE", "DELETE_IN_PROGRESS"] },
   createdAt: "registeredAt",
-  references: { executionRoleArn: arnOf("iam/Role") },
-  createOnly: ["family"],
-  steering: {
-    skipDestroy: "Whether revisions stay registered when they are replaced or the object is deleted.",
-    trackLatest: "Whether to follow the family's newest active revision, whoever registered it.",
-  },
   fields: {
     arn: { read: "taskDefinitionArn" },
     arnWithoutRevision: { read: ({ resource }) => familyArnOf(resource.taskDefinitionArn ?? "") },
     containerDefinitions: { same: exact(sameContainers) },
     cpu: { same: exact(sameSize) },
     memory: { same: exact(sameSize) },
-    executionRoleArn: { same: nameOrArn },
+    executionRoleArn: { ref: arnOf("iam/Role"), same: nameOrArn },
     taskRoleArn: { same: nameOrArn },
     "proxyConfiguration.type": { default: "APPMESH" },
     enableFaultInjection: { zero: "notOnCreate" },
@@ -42,6 +37,9 @@ export default kind<TaskDefinitionTypes>("TaskDefinition", {
     "volume.efsVolumeConfiguration.rootDirectory": { default: "/" },
     "volume.efsVolumeConfiguration.transitEncryptionPort": { zero: "unset" },
     "volume.s3filesVolumeConfiguration.transitEncryptionPort": { zero: "unset" },
+    family: { update: createOnly },
+    skipDestroy: { steers: "Whether revisions stay registered when they are replaced or the object is deleted." },
+    trackLatest: { steers: "Whether to follow the family's newest active revision, whoever registered it." },
   },
   hooks: {
     read: readRevision,

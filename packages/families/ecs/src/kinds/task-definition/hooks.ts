@@ -1,17 +1,14 @@
 import { AwsError } from "@hawser/aws";
-import { type Context, pagesOf, type ResourceContext } from "@hawser/binding";
+import type { Context, ResourceContext } from "@hawser/binding";
 import { asText, type Fields, type Leftover } from "@hawser/runtime";
 import type { TaskDefinitionTypes as Types } from "../../../generated/task-definition.types.ts";
 import { parseTaskDefinition, sameRevision } from "../../revisions.ts";
 
 type Revision = Types["resource"];
 
-export async function activeRevisions({ call }: Context<Types>, family: string): Promise<string[]> {
-  const arns: string[] = [];
+export async function activeRevisions({ list }: Context<Types>, family: string): Promise<string[]> {
   const query = { familyPrefix: family, status: "ACTIVE", sort: "DESC" } as const;
-  for await (const page of pagesOf("nextToken", (nextToken) => call("ListTaskDefinitions", { ...query, nextToken }))) {
-    arns.push(...(page.taskDefinitionArns ?? []));
-  }
+  const arns = await list("ListTaskDefinitions", "taskDefinitionArns", query);
   const revisionOf = (arn: string): number => parseTaskDefinition(arn).revision ?? 0;
   return arns.filter((arn) => parseTaskDefinition(arn).family === family).sort((a, b) => revisionOf(b) - revisionOf(a));
 }

@@ -1,6 +1,5 @@
 /** The resources that RAM shares with a RabbitMQ broker. */
-import type { SharedResource } from "@aws-sdk/client-mq";
-import { type Context, pagesOf, type ResourceContext } from "@hawser/binding";
+import type { Context, ResourceContext } from "@hawser/binding";
 import type { BrokerObservation } from "../../../generated/broker.types.ts";
 import type { Types } from "./hooks.ts";
 
@@ -8,13 +7,9 @@ type Broker = Types["resource"];
 
 /** A call of its own, so it is made only for a broker that has shares, or still had some when last seen. */
 export async function readShared(context: Context<Types>, { BrokerId }: Broker): Promise<Broker["shared"]> {
-  const { call, spec, status } = context;
+  const { list, spec, status } = context;
   if (!spec.resourceShareArns?.length && !status.sharedResources?.length) return undefined;
-  const shared: SharedResource[] = [];
-  const pages = pagesOf("NextToken", (NextToken) =>
-    call("DescribeSharedResources", { BrokerId, MaxResults: 100, NextToken }),
-  );
-  for await (const { SharedResources = [] } of pages) shared.push(...SharedResources);
+  const shared = await list("DescribeSharedResources", "SharedResources", { BrokerId, MaxResults: 100 });
   return shared.sort(({ ResourceArn: a = "" }, { ResourceArn: b = "" }) => Number(a > b) - Number(a < b));
 }
 

@@ -1,8 +1,18 @@
-import { anyCase, byListing, compareVersions, exact, identifierFromProvider, kind } from "@hawser/binding";
+import {
+  afterCreate,
+  anyCase,
+  byListing,
+  compareVersions,
+  createOnly,
+  defineKind,
+  exact,
+  identifierFromProvider,
+} from "@hawser/binding";
+import family from "../../family.ts";
 import { sameData } from "./data.ts";
 import * as hooks from "./hooks.ts";
 
-export default kind<hooks.Types>("Configuration", {
+export default defineKind<hooks.Types>(family, "Configuration", {
   terraform: "aws_mq_configuration",
   externalName: identifierFromProvider("Id", { sentAs: ["ConfigurationId"] }),
   token: "tag",
@@ -13,21 +23,28 @@ export default kind<hooks.Types>("Configuration", {
   update: "UpdateConfiguration",
   delete: "DeleteConfiguration",
   uses: ["DescribeConfigurationRevision"],
-  notFound: ["NotFoundException"],
   createdAt: "Created",
-  createOnly: ["authenticationStrategy", "engineType", "engineVersion", "name"],
-  afterCreate: ["data", "description"],
-  alteredByAws: ["data"],
-  neededForReady: ["data"],
-  steering: { skipDestroy: "Whether the configuration stays in AWS when the object is deleted." },
   fields: {
     id: { read: hooks.idOnceFilled },
     latestRevision: { read: "LatestRevision.Revision" },
-    authenticationStrategy: { same: anyCase },
-    engineType: { same: anyCase },
-    engineVersion: { same: exact((want: unknown, have: unknown) => compareVersions(String(want), String(have)) === 0) },
-    data: { as: "base64", read: ({ resource }) => resource.data, same: sameData, adjust: hooks.keepDescription },
-    description: { read: "LatestRevision.Description" },
+    authenticationStrategy: { update: createOnly, same: anyCase },
+    engineType: { update: createOnly, same: anyCase },
+    engineVersion: {
+      update: createOnly,
+      same: exact((want: unknown, have: unknown) => compareVersions(String(want), String(have)) === 0),
+    },
+    data: {
+      as: "base64",
+      create: afterCreate,
+      read: ({ resource }) => resource.data,
+      adjust: hooks.keepDescription,
+      same: sameData,
+      alteredByAws: true,
+      neededForReady: true,
+    },
+    description: { create: afterCreate, read: "LatestRevision.Description" },
+    name: { update: createOnly },
+    skipDestroy: { steers: "Whether the configuration stays in AWS when the object is deleted." },
   },
   hooks: { read: hooks.readWithData, beforeDelete: ({ spec }) => (spec.skipDestroy ? "keep" : {}) },
 });

@@ -1,5 +1,6 @@
-import { identifierFromProvider, kind, ref } from "@hawser/binding";
+import { byHook, createOnly, defineKind, identifierFromProvider, ref } from "@hawser/binding";
 import type { UserTypes } from "../../../generated/user.types.ts";
+import family from "../../family.ts";
 import { acceptedAccess } from "../../pending-users.ts";
 import {
   awaitingReboot,
@@ -10,50 +11,56 @@ import {
   unlessDeleted,
 } from "./hooks.ts";
 
-export default kind<UserTypes>("User", {
+export default defineKind<UserTypes>(family, "User", {
   versions: ["v1alpha1"],
   namespacedVersion: "v1alpha1",
-  extraFields: {
-    autoGeneratePassword: { type: "boolean", specOnly: true },
-    brokerId: { type: "string", required: true },
-    username: { type: "string", required: true },
-    password: { type: "string", required: true, sensitive: true },
-    consoleAccess: { type: "boolean" },
-    groups: { type: "string", many: "list" },
-    replicationUser: { type: "boolean" },
-    // Upstream's spec has this block too, with nothing in it to set.
-    pending: {
-      type: "block",
-      fields: {
-        consoleAccess: { type: "boolean", statusOnly: true },
-        groups: { type: "string", many: "list", statusOnly: true },
-        pendingChange: { type: "string", statusOnly: true },
-      },
-    },
-  },
   externalName: identifierFromProvider("Username", { within: "brokerId", uniqueBy: "username" }),
   create: "CreateUser",
   read: "DescribeUser",
   update: "UpdateUser",
   delete: "DeleteUser",
   uses: ["ListBrokers"],
-  notFound: ["NotFoundException"],
-  references: { brokerId: ref("Broker") },
-  createOnly: ["username", "pending"],
-  createdByHook: ["pending"],
-  changesByItself: ["pending"],
-  neededForReady: ["consoleAccess", "groups"],
-  steering: { autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password." },
   fields: {
+    brokerId: { declared: { type: "string", required: true }, ref: ref("Broker") },
     // The access settings always travel together, so that an update cannot undo one that is still pending.
-    consoleAccess: { read: ({ resource }) => acceptedAccess(resource).consoleAccess, sendWith: ["groups"] },
+    consoleAccess: {
+      declared: { type: "boolean" },
+      read: ({ resource }) => acceptedAccess(resource).consoleAccess,
+      sendWith: ["groups"],
+      neededForReady: true,
+    },
     groups: {
+      declared: { type: "string", many: "list" },
       read: ({ resource }) => acceptedAccess(resource).groups,
       sameList: sameGroups,
       sendWith: ["consoleAccess"],
+      neededForReady: true,
     },
-    password: { sendWith: ["consoleAccess", "groups"], secret: { generatedBy: "autoGeneratePassword" } },
-    replicationUser: { sendWith: ["consoleAccess", "groups"] },
+    password: {
+      declared: { type: "string", required: true, sensitive: true },
+      sendWith: ["consoleAccess", "groups"],
+      secret: { generatedBy: "autoGeneratePassword" },
+    },
+    replicationUser: { declared: { type: "boolean" }, sendWith: ["consoleAccess", "groups"] },
+    // Upstream's spec has this block too, with nothing in it to set.
+    pending: {
+      declared: {
+        type: "block",
+        fields: {
+          consoleAccess: { type: "boolean", statusOnly: true },
+          groups: { type: "string", many: "list", statusOnly: true },
+          pendingChange: { type: "string", statusOnly: true },
+        },
+      },
+      create: byHook,
+      update: createOnly,
+      lateInit: false,
+    },
+    username: { declared: { type: "string", required: true }, update: createOnly },
+    autoGeneratePassword: {
+      declared: { type: "boolean", specOnly: true },
+      steers: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
+    },
   },
   hooks: {
     read: unlessDeleted,

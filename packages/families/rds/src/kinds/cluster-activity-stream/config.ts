@@ -1,15 +1,30 @@
-import { anyCase, arnOf, kind, ref, sameKmsKey, templatedIdentifier } from "@hawser/binding";
+import {
+  anyCase,
+  arnOf,
+  createOnly,
+  defineKind,
+  ref,
+  sameKmsKey,
+  templatedIdentifier,
+  writeOnly,
+} from "@hawser/binding";
 import type { ClusterActivityStreamTypes } from "../../../generated/cluster-activity-stream.types.ts";
+import family from "../../family.ts";
 import * as hooks from "./hooks.ts";
 
-export default kind<ClusterActivityStreamTypes>("ClusterActivityStream", {
+/** Unless told otherwise, AWS starts and stops a stream in the next maintenance window. */
+const AT_ONCE = { ApplyImmediately: true };
+
+export default defineKind<ClusterActivityStreamTypes>(family, "ClusterActivityStream", {
   terraform: "aws_rds_cluster_activity_stream",
   externalName: templatedIdentifier("{resourceArn}"),
   timeouts: { create: 30, delete: 30 },
   create: "StartActivityStream",
+  createWith: AT_ONCE,
   read: "DescribeDBClusters",
   item: "DBClusters.0",
   delete: "StopActivityStream",
+  deleteWith: AT_ONCE,
   notFound: ["DBClusterNotFoundFault"],
   states: {
     member: "ActivityStreamStatus",
@@ -18,20 +33,16 @@ export default kind<ClusterActivityStreamTypes>("ClusterActivityStream", {
     deleting: ["stopping"],
     gone: ["stopped"],
   },
-  references: { kmsKeyId: ref("kms/Key"), resourceArn: arnOf("Cluster") },
-  createOnly: ["engineNativeAuditFieldsIncluded", "kmsKeyId", "mode"],
-  writeOnly: ["engineNativeAuditFieldsIncluded"],
   fields: {
-    resourceArn: { sdk: "DBClusterIdentifier", same: anyCase },
-    engineNativeAuditFieldsIncluded: { default: false },
+    resourceArn: { ref: arnOf("Cluster"), sdk: "DBClusterIdentifier", same: anyCase },
+    engineNativeAuditFieldsIncluded: { read: writeOnly, update: createOnly, default: false },
     kinesisStreamName: { read: "ActivityStreamKinesisStreamName" },
-    kmsKeyId: { read: "ActivityStreamKmsKeyId", same: sameKmsKey },
-    mode: { read: "ActivityStreamMode" },
+    kmsKeyId: { ref: ref("kms/Key"), read: "ActivityStreamKmsKeyId", update: createOnly, same: sameKmsKey },
+    mode: { read: "ActivityStreamMode", update: createOnly },
   },
   hooks: {
     isItem: hooks.reportsStream,
     beforeCreate: hooks.requireCluster,
-    create: hooks.startAtOnce,
-    beforeDelete: hooks.stopAtOnce,
+    beforeDelete: hooks.waitUntilStarted,
   },
 });

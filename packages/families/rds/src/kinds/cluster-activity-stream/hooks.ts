@@ -11,13 +11,7 @@ export function requireCluster(parameters: Types["parameters"]): Types["paramete
   throw new Refusal("resourceArn must be the ARN of a cluster");
 }
 
-/** Unless told otherwise, AWS starts and stops a stream in the next maintenance window. */
-export function startAtOnce({ request }: { request: Fields }, standard: () => Promise<Fields>): Promise<Fields> {
-  request.ApplyImmediately = true;
-  return standard();
-}
-
-export function stopAtOnce({ resource }: ResourceContext<Types>): Fields {
+export function waitUntilStarted({ resource }: ResourceContext<Types>): Fields {
   if (resource.ActivityStreamStatus === "starting") throw new InProgress("the stream to start, so that it can stop");
-  return { ApplyImmediately: true };
+  return {};
 }

@@ -1,10 +1,11 @@
-import { anyCase, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byListing, createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { ClusterEndpointTypes } from "../../../generated/cluster-endpoint.types.ts";
+import family from "../../family.ts";
 import { oneListAtMost } from "./hooks.ts";
 
 const BY_ID = { from: "status.atProvider.id" };
 
-export default kind<ClusterEndpointTypes>("ClusterEndpoint", {
+export default defineKind<ClusterEndpointTypes>(family, "ClusterEndpoint", {
   terraform: "aws_rds_cluster_endpoint",
   externalName: nameAsIdentifier("DBClusterEndpointIdentifier"),
   incarnation: "DBClusterEndpointResourceIdentifier",
@@ -23,25 +24,30 @@ export default kind<ClusterEndpointTypes>("ClusterEndpoint", {
     failed: ["inactive"],
   },
   omit: ["clusterEndpointIdentifier"],
-  references: {
-    clusterIdentifier: ref("Cluster", BY_ID),
-    excludedMembers: ref("ClusterInstance", BY_ID),
-    staticMembers: ref("ClusterInstance", BY_ID),
-  },
-  createOnly: ["clusterIdentifier"],
-  // AWS takes a deleted instance off these lists.
-  changesByItself: ["excludedMembers", "staticMembers"],
   fields: {
     arn: { read: "DBClusterEndpointArn" },
-    clusterIdentifier: { sdk: "DBClusterIdentifier", same: anyCase },
+    clusterIdentifier: { ref: ref("Cluster", BY_ID), sdk: "DBClusterIdentifier", update: createOnly, same: anyCase },
     customEndpointType: {
       sdk: "EndpointType",
       read: "CustomEndpointType",
       same: anyCase,
       sendWith: ["excludedMembers", "staticMembers"],
     },
-    excludedMembers: { same: anyCase, sendWith: ["staticMembers"], zero: "notOnCreate" },
-    staticMembers: { same: anyCase, sendWith: ["excludedMembers"], zero: "notOnCreate" },
+    // AWS takes a deleted instance off these lists.
+    excludedMembers: {
+      ref: ref("ClusterInstance", BY_ID),
+      zero: "notOnCreate",
+      same: anyCase,
+      sendWith: ["staticMembers"],
+      lateInit: false,
+    },
+    staticMembers: {
+      ref: ref("ClusterInstance", BY_ID),
+      zero: "notOnCreate",
+      same: anyCase,
+      sendWith: ["excludedMembers"],
+      lateInit: false,
+    },
   },
   hooks: { beforeUpdate: oneListAtMost },
 });

@@ -1,4 +1,14 @@
-import { anyCase, arnOf, byFilter, kind, nameAsIdentifier, ref, versionReached } from "@hawser/binding";
+import {
+  anyCase,
+  byFilter,
+  createOnly,
+  defineKind,
+  inherited,
+  nameAsIdentifier,
+  ref,
+  versionReached,
+} from "@hawser/binding";
+import { mapValues } from "@hawser/runtime";
 import type { ClusterInstanceTypes } from "../../../generated/cluster-instance.types.ts";
 import { sameGroup } from "../../database/engine.ts";
 import { failedParts } from "../../database/faults.ts";
@@ -8,21 +18,24 @@ import { appliesImmediately, convergingWhileSettling } from "../../database/prog
 import { instanceStates } from "../../database/states.ts";
 import { steering } from "../../database/steering.ts";
 import { sameWindow } from "../../database/windows.ts";
+import family from "../../family.ts";
 import { awaitingReboot, isWriter, promoteBeforeLastInstance, readAsMember } from "./hooks.ts";
 
-type Path = ClusterInstanceTypes["path"];
+const fromCluster = {
+  byPath: { create: inherited },
+  update: createOnly,
+  lateInit: false,
+  frozen: (): string => "an instance takes it from its cluster, so change it there",
+} as const;
 
-const FROM_CLUSTER: Path[] = ["engineVersion", "preferredBackupWindow"];
-const setOnCluster = (): string => "an instance takes it from its cluster, so change it there";
-
-export default kind<ClusterInstanceTypes>("ClusterInstance", {
+export default defineKind<ClusterInstanceTypes>(family, "ClusterInstance", {
   terraform: "aws_rds_cluster_instance",
   omit: ["identifier", "identifierPrefix"],
   externalName: nameAsIdentifier("DBInstanceIdentifier"),
   incarnation: "DbiResourceId",
   sharesWith: ["Instance"],
   timeouts: { create: 90, update: 90, delete: 90 },
-  create: { create: { operation: "CreateDBInstance", inherits: FROM_CLUSTER } },
+  create: { create: { operation: "CreateDBInstance" } },
   read: "DescribeDBInstances",
   bulk: byFilter("db-instance-id"),
   update: "ModifyDBInstance",
@@ -31,49 +44,47 @@ export default kind<ClusterInstanceTypes>("ClusterInstance", {
   notFound: ["DBInstanceNotFoundFault"],
   states: instanceStates,
   createdAt: "InstanceCreateTime",
-  references: {
-    clusterIdentifier: ref("Cluster", { from: "status.atProvider.id" }),
-    dbParameterGroupName: ref("ParameterGroup"),
-    dbSubnetGroupName: ref("SubnetGroup"),
-    monitoringRoleArn: arnOf("iam/Role"),
-    performanceInsightsKmsKeyId: ref("kms/Key"),
-  },
-  createOnly: [
-    ...FROM_CLUSTER,
-    ...(["availabilityZone", "clusterIdentifier", "customIamInstanceProfile", "dbSubnetGroupName", "engine"] as const),
-  ],
-  changesByItself: [
-    ...FROM_CLUSTER,
-    ...(["autoMinorVersionUpgrade", "availabilityZone", "caCertIdentifier", "dbParameterGroupName"] as const),
-    // A cluster can set these for all its instances.
-    ...(Object.keys(monitoring) as Path[]),
-  ],
-  neededForReady: ["publiclyAccessible"],
   staleReads: true,
   appliesAtOnce: appliesImmediately,
-  steering: {
-    applyImmediately: steering.applyImmediately,
-    forceDestroy: "Whether deleting the last instance of a replica cluster promotes that cluster first.",
-  },
   fields: {
     arn: { read: "DBInstanceArn" },
     endpoint: { read: "Endpoint.Address" },
     port: { read: "Endpoint.Port" },
     writer: { read: isWriter },
     engineVersionActual: { read: "EngineVersion" },
-    clusterIdentifier: { sdk: "DBClusterIdentifier", same: anyCase },
-    instanceClass: { sdk: "DBInstanceClass", pending: "PendingModifiedValues.DBInstanceClass" },
-    engine: { same: anyCase },
-    engineVersion: { same: versionReached, frozen: setOnCluster },
-    preferredBackupWindow: { same: sameWindow, frozen: setOnCluster },
+    clusterIdentifier: {
+      ref: ref("Cluster", { from: "status.atProvider.id" }),
+      sdk: "DBClusterIdentifier",
+      update: createOnly,
+      same: anyCase,
+    },
+    instanceClass: { sdk: "DBInstanceClass", pending: true },
+    engine: { update: createOnly, same: anyCase },
+    engineVersion: { ...fromCluster, same: versionReached },
+    preferredBackupWindow: { ...fromCluster, same: sameWindow },
     preferredMaintenanceWindow: { same: sameWindow },
-    autoMinorVersionUpgrade: { default: true },
+    autoMinorVersionUpgrade: { default: true, lateInit: false },
+    availabilityZone: { update: createOnly, lateInit: false },
+    customIamInstanceProfile: { update: createOnly },
     promotionTier: { default: 0 },
-    publiclyAccessible: { default: false },
-    caCertIdentifier: { sdk: "CACertificateIdentifier", pending: "PendingModifiedValues.CACertificateIdentifier" },
-    dbSubnetGroupName: { read: "DBSubnetGroup.DBSubnetGroupName", same: anyCase },
-    dbParameterGroupName: { read: "DBParameterGroups.0.DBParameterGroupName", same: sameGroup },
-    ...monitoring,
+    publiclyAccessible: { default: false, neededForReady: true },
+    caCertIdentifier: { sdk: "CACertificateIdentifier", pending: true, lateInit: false },
+    dbSubnetGroupName: {
+      ref: ref("SubnetGroup"),
+      read: "DBSubnetGroup.DBSubnetGroupName",
+      update: createOnly,
+      same: anyCase,
+    },
+    dbParameterGroupName: {
+      ref: ref("ParameterGroup"),
+      read: "DBParameterGroups.0.DBParameterGroupName",
+      same: sameGroup,
+      lateInit: false,
+    },
+    // A cluster can set these for all its instances.
+    ...mapValues(monitoring, (field) => ({ ...field, lateInit: false })),
+    applyImmediately: steering.applyImmediately,
+    forceDestroy: { steers: "Whether deleting the last instance of a replica cluster promotes that cluster first." },
   },
   hooks: {
     read: readAsMember,

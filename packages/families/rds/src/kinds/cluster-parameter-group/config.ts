@@ -1,8 +1,9 @@
-import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
+import { afterCreate, anyCase, byListing, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { ClusterParameterGroupTypes } from "../../../generated/cluster-parameter-group.types.ts";
+import family from "../../family.ts";
 import { applyParameters, readParameters, sameParameters, withParameters } from "../../parameters.ts";
 
-export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
+export default defineKind<ClusterParameterGroupTypes>(family, "ClusterParameterGroup", {
   terraform: "aws_rds_cluster_parameter_group",
   externalName: nameAsIdentifier("DBClusterParameterGroupName"),
   timeouts: { delete: 3 },
@@ -14,14 +15,12 @@ export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
   // These calls answer with the code of the groups for instances.
   notFound: ["DBParameterGroupNotFoundFault"],
   omit: ["name", "namePrefix"],
-  createOnly: ["description", "family"],
-  afterCreate: ["parameter"],
   fields: {
     arn: { read: "DBClusterParameterGroupArn" },
-    description: { default: "Managed by Terraform" },
-    family: { sdk: "DBParameterGroupFamily", same: anyCase },
+    description: { update: createOnly, default: "Managed by Terraform" },
+    family: { sdk: "DBParameterGroupFamily", update: createOnly, same: anyCase },
     parameter: {
-      same: sameParameters,
+      create: afterCreate,
       read: readParameters,
       update: ({ call, resource, want }) => {
         const { DBClusterParameterGroupName } = resource;
@@ -38,15 +37,20 @@ export default kind<ClusterParameterGroupTypes>("ClusterParameterGroup", {
           },
         );
       },
+      same: sameParameters,
     },
   },
   hooks: {
-    read: async ({ call, spec }, _id, standard) => {
+    read: async ({ list, spec }, _id, standard) => {
       const group = await standard();
       const name = { DBClusterParameterGroupName: group?.DBClusterParameterGroupName };
       return (
         group &&
-        withParameters(group, (query) => call("DescribeDBClusterParameters", { ...name, ...query }), spec.parameter)
+        withParameters(
+          group,
+          (query) => list("DescribeDBClusterParameters", "Parameters", { ...name, ...query }),
+          spec.parameter,
+        )
       );
     },
   },

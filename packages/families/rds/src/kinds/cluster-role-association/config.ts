@@ -1,8 +1,9 @@
-import { anyCase, arnOf, byFilter, kind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, createOnly, defineKind, ref, templatedIdentifier } from "@hawser/binding";
 import type { ClusterRoleAssociationTypes } from "../../../generated/cluster-role-association.types.ts";
+import family from "../../family.ts";
 import { ROLE_STATES, roleHooks } from "../../role-associations.ts";
 
-export default kind<ClusterRoleAssociationTypes>("ClusterRoleAssociation", {
+export default defineKind<ClusterRoleAssociationTypes>(family, "ClusterRoleAssociation", {
   terraform: "aws_rds_cluster_role_association",
   externalName: templatedIdentifier("{dbClusterIdentifier},{roleArn}"),
   timeouts: { create: 10, delete: 10 },
@@ -13,11 +14,10 @@ export default kind<ClusterRoleAssociationTypes>("ClusterRoleAssociation", {
   delete: "RemoveRoleFromDBCluster",
   notFound: ["DBClusterNotFoundFault", "DBClusterRoleNotFoundFault"],
   states: ROLE_STATES,
-  references: {
-    dbClusterIdentifier: ref("Cluster", { from: "status.atProvider.id" }),
-    roleArn: arnOf("iam/Role"),
+  fields: {
+    roleArn: { ref: arnOf("iam/Role") },
+    dbClusterIdentifier: { ref: ref("Cluster", { from: "status.atProvider.id" }), same: anyCase },
+    featureName: { update: createOnly },
   },
-  createOnly: ["featureName"],
-  fields: { dbClusterIdentifier: { same: anyCase } },
   hooks: roleHooks,
 });

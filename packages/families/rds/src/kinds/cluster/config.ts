@@ -1,89 +1,61 @@
 import {
   anyCase,
-  arnOf,
   byFilter,
+  byHook,
+  createOnly,
+  defineKind,
   exact,
-  kind,
+  heldBack,
+  inherited,
   nameAsIdentifier,
   ref,
-  sameKmsKey,
-  versionReached,
+  rejected,
+  resend,
+  withoutDefault,
 } from "@hawser/binding";
-import type { ClusterParameters, ClusterTypes } from "../../../generated/cluster.types.ts";
+import type { ClusterTypes } from "../../../generated/cluster.types.ts";
 import { sameGroup } from "../../database/engine.ts";
-import * as shared from "../../database/fields.ts";
-import { INSIGHTS, monitoring } from "../../database/monitoring.ts";
+import { createAsSpelt, database, source } from "../../database/fields.ts";
+import { monitoring } from "../../database/monitoring.ts";
 import * as progress from "../../database/progress.ts";
-import { asksForProtection, PROTECTIVE } from "../../database/safeguards.ts";
+import { asksForProtection } from "../../database/safeguards.ts";
 import { clusterStates } from "../../database/states.ts";
 import { steering } from "../../database/steering.ts";
-import { sameIops, sendStorageTogether } from "../../database/storage.ts";
+import { sameIops, volumeField } from "../../database/storage.ts";
 import { sameWindow } from "../../database/windows.ts";
+import family from "../../family.ts";
 import * as hooks from "./hooks.ts";
 import { readWithOptOuts, sameOrOverruled } from "./minor-upgrades.ts";
 
-type Path = ClusterTypes["path"];
+const fromSource = { snapshot: inherited, pointInTime: inherited };
+const notFromS3 = rejected("an import from S3 cannot set it");
+const notOnRestore = (why: string): Record<string, ReturnType<typeof rejected>> => ({
+  snapshot: rejected(why),
+  pointInTime: rejected(why),
+  s3: rejected(why),
+});
 
-const FROM_SOURCE: Path[] = ["clusterScalabilityType", "dbSystemId", "masterUsername", "storageEncrypted"];
-const SOURCES: Path[] = ["restoreToPointInTime", "s3Import", "snapshotIdentifier"];
-const NOT_FROM_S3 = "an import from S3 cannot set it";
-const STANDS_ALONE = {
-  globalClusterIdentifier: "restore the cluster, then name it as a GlobalCluster's sourceDbClusterIdentifier",
-  replicationSourceIdentifier: "a restored cluster cannot be a replica",
-};
+/** A restore refuses monitoring whatever its values, unless it is of a Limitless cluster. */
+const unlessLimitless = heldBack<ClusterTypes>((spec) => spec.clusterScalabilityType !== "limitless");
+const afterRestore = { snapshot: unlessLimitless, pointInTime: unlessLimitless };
+/** Joining a global cluster resets Performance Insights. */
+const afterJoining = { fresh: heldBack<ClusterTypes>((spec) => spec.globalClusterIdentifier !== undefined) };
+const afterEither = { ...afterRestore, ...afterJoining };
 
-type Condition = (spec: ClusterParameters) => boolean;
-const heldWhen = (fields: Path[], condition: Condition): Partial<Record<Path, Condition>> =>
-  Object.fromEntries(fields.map((field) => [field, condition]));
-
-/** A restore refuses these whatever their values, unless it is of a Limitless cluster. */
-const MONITORING = heldWhen(Object.keys(monitoring) as Path[], (spec) => spec.clusterScalabilityType !== "limitless");
-/** Joining a global cluster resets these. */
-const INSIGHTS_OF_A_MEMBER = heldWhen(
-  [...INSIGHTS, "databaseInsightsMode"],
-  (spec) => spec.globalClusterIdentifier !== undefined,
-);
-
-export default kind<ClusterTypes>("Cluster", {
+export default defineKind<ClusterTypes>(family, "Cluster", {
   terraform: "aws_rds_cluster",
   versions: ["v1beta1", "v1beta2"],
   omit: ["clusterIdentifier", "clusterIdentifierPrefix"],
-  extraFields: {
-    autoGeneratePassword: { type: "boolean", specOnly: true },
-    autoMinorVersionUpgrade: { type: "boolean" },
-  },
-  statusOnly: ["iamRoles"],
   externalName: nameAsIdentifier("DBClusterIdentifier"),
   incarnation: "DbClusterResourceId",
   protectedWhen: asksForProtection,
   holdsData: true,
   timeouts: { create: 120, update: 120, delete: 120 },
   create: {
-    fresh: { operation: "CreateDBCluster", holdsBack: INSIGHTS_OF_A_MEMBER },
-    snapshot: {
-      operation: "RestoreDBClusterFromSnapshot",
-      when: "snapshotIdentifier",
-      restAfterCreate: true,
-      inherits: FROM_SOURCE,
-      holdsBack: MONITORING,
-      rejects: STANDS_ALONE,
-    },
-    pointInTime: {
-      operation: "RestoreDBClusterToPointInTime",
-      when: "restoreToPointInTime",
-      restAfterCreate: true,
-      inherits: [...FROM_SOURCE, "availabilityZones", "databaseName", "engine"],
-      withoutDefaults: ["engineMode"],
-      holdsBack: MONITORING,
-      rejects: STANDS_ALONE,
-    },
-    s3: {
-      operation: "RestoreDBClusterFromS3",
-      when: "s3Import",
-      restAfterCreate: true,
-      inherits: ["engineMode"],
-      rejects: { ...STANDS_ALONE, clusterScalabilityType: NOT_FROM_S3, dbSystemId: NOT_FROM_S3 },
-    },
+    fresh: { operation: "CreateDBCluster" },
+    snapshot: { operation: "RestoreDBClusterFromSnapshot", when: "snapshotIdentifier", restAfterCreate: true },
+    pointInTime: { operation: "RestoreDBClusterToPointInTime", when: "restoreToPointInTime", restAfterCreate: true },
+    s3: { operation: "RestoreDBClusterFromS3", when: "s3Import", restAfterCreate: true },
   },
   read: "DescribeDBClusters",
   bulk: byFilter("db-cluster-id"),
@@ -96,114 +68,100 @@ export default kind<ClusterTypes>("Cluster", {
   notFound: ["DBClusterNotFoundFault"],
   states: clusterStates,
   createdAt: "ClusterCreateTime",
-  references: {
-    dbClusterParameterGroupName: ref("ClusterParameterGroup"),
-    dbInstanceParameterGroupName: ref("ParameterGroup"),
-    dbSubnetGroupName: ref("SubnetGroup"),
-    kmsKeyId: arnOf("kms/Key"),
-    masterUserSecretKmsKeyId: ref("kms/Key", { from: "status.atProvider.keyId" }),
-    monitoringRoleArn: arnOf("iam/Role"),
-    performanceInsightsKmsKeyId: ref("kms/Key"),
-    "restoreToPointInTime.sourceClusterIdentifier": ref("Cluster"),
-    "s3Import.bucketName": ref("s3/Bucket"),
-    vpcSecurityGroupIds: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-  },
-  createOnly: [
-    ...FROM_SOURCE,
-    ...SOURCES,
-    ...(["availabilityZones", "clusterMembers", "databaseName", "dbSubnetGroupName", "engine", "engineMode"] as const),
-    ...(["globalClusterIdentifier", "kmsKeyId", "replicationSourceIdentifier"] as const),
-  ],
-  writeOnly: SOURCES,
-  createdByHook: ["clusterMembers"],
-  triggers: ["masterPasswordWoVersion"],
-  changesByItself: [
-    ...(["allocatedStorage", "availabilityZones", "caCertificateIdentifier", "clusterMembers", "iops"] as const),
-    ...(["dbClusterParameterGroupName", "enabledCloudwatchLogsExports", "engineVersion"] as const),
-    ...(["autoMinorVersionUpgrade", "globalClusterIdentifier", "replicationSourceIdentifier"] as const),
-  ],
-  together: [
-    ["allocatedStorage", "iops", "storageType"],
-    ["dbClusterParameterGroupName", "engineVersion"],
-    ["manageMasterUserPassword", "masterPassword", "masterPasswordWo"],
-  ],
-  neededForReady: PROTECTIVE,
   staleReads: true,
   appliesAtOnce: progress.appliesImmediately,
-  steering: {
-    ...steering,
-    autoGeneratePassword: "Whether to fill an empty `masterPasswordSecretRef` key with a generated password.",
-    dbInstanceParameterGroupName: "The parameter group that the cluster's instances get in a major version upgrade.",
-    sourceRegion: "The region of `replicationSourceIdentifier`, whose ARN must agree with it.",
-  },
   fields: {
+    ...database,
+    ...steering,
     arn: { read: "DBClusterArn" },
     clusterResourceId: { read: "DbClusterResourceId" },
-    engineVersionActual: { read: "EngineVersion" },
-    iamRoles: { read: "AssociatedRoles.*.RoleArn" },
+    iamRoles: { read: "AssociatedRoles.*.RoleArn", statusOnly: true },
     clusterMembers: {
+      create: byHook,
       read: "DBClusterMembers.*.DBInstanceIdentifier",
+      update: createOnly,
       sameList: hooks.amongLive,
       frozen: () => "instances join and leave a cluster through ClusterInstance objects; remove it from the spec",
+      lateInit: false,
     },
-    availabilityZones: { sameList: hooks.amongLive, zero: "unset" },
-    engine: { same: anyCase },
-    engineMode: { default: "provisioned" },
-    engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },
-    autoMinorVersionUpgrade: { default: true, same: sameOrOverruled },
-    clusterScalabilityType: { same: exact((want: unknown, have: unknown) => want === (have ?? "standard")) },
+
+    engine: { ...database.engine, byPath: { pointInTime: inherited } },
+    engineMode: { byPath: { pointInTime: withoutDefault, s3: inherited }, update: createOnly, default: "provisioned" },
+    autoMinorVersionUpgrade: { declared: { type: "boolean" }, default: true, same: sameOrOverruled, lateInit: false },
+    dbClusterParameterGroupName: {
+      ref: ref("ClusterParameterGroup"),
+      read: "DBClusterParameterGroup",
+      same: sameGroup,
+      lateInit: false,
+      together: "upgrade",
+    },
+    dbInstanceParameterGroupName: {
+      ref: ref("ParameterGroup"),
+      steers: "The parameter group that the cluster's instances get in a major version upgrade.",
+    },
+    dbClusterInstanceClass: { remove: "keep" },
+    dbSystemId: { byPath: { ...fromSource, s3: notFromS3 }, update: createOnly },
+    clusterScalabilityType: {
+      byPath: { ...fromSource, s3: notFromS3 },
+      update: createOnly,
+      same: exact((want: unknown, have: unknown) => want === (have ?? "standard")),
+    },
     // AWS does not always report the name that it was given.
-    databaseName: { same: (want, have) => want === (have ?? want) },
+    databaseName: {
+      byPath: { pointInTime: inherited },
+      update: createOnly,
+      same: (want, have) => want === (have ?? want),
+    },
+
+    masterUsername: { byPath: fromSource, update: createOnly },
     masterPassword: {
       sdk: "MasterUserPassword",
       secret: { publishAs: ["attribute.master_password", "password"], generatedBy: "autoGeneratePassword" },
+      together: "password",
     },
-    masterPasswordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
-    masterPasswordWoVersion: { sendWith: ["masterPasswordWo"] },
-    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["masterPassword"], zero: "notOnCreate" },
-    masterUserSecretKmsKeyId: {
-      read: "MasterUserSecret.KmsKeyId",
-      same: sameKmsKey,
-      sendWith: ["manageMasterUserPassword"],
-      lateInitWhen: () => false,
+    masterPasswordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] }, together: "password" },
+    masterPasswordWoVersion: { update: resend, sendWith: ["masterPasswordWo"] },
+    manageMasterUserPassword: { ...database.manageMasterUserPassword, sendWith: ["masterPassword"] },
+    autoGeneratePassword: {
+      declared: { type: "boolean", specOnly: true },
+      steers: "Whether to fill an empty `masterPasswordSecretRef` key with a generated password.",
     },
-    deletionProtection: { remove: "keep" },
-    dbClusterInstanceClass: { remove: "keep" },
-    allocatedStorage: {
-      same: hooks.sameSize,
-      pending: "PendingModifiedValues.AllocatedStorage",
-      adjust: sendStorageTogether,
-      zero: "unset",
-    },
-    storageType: {
-      same: hooks.sameStorageType,
-      pending: "PendingModifiedValues.StorageType",
-      adjust: sendStorageTogether,
-    },
-    iops: { same: sameIops, pending: "PendingModifiedValues.Iops", adjust: sendStorageTogether, remove: "keep" },
-    kmsKeyId: { same: sameKmsKey },
-    backupRetentionPeriod: {
-      pending: "PendingModifiedValues.BackupRetentionPeriod",
-      copyGivesWay: true,
-      zero: "unset",
-    },
+    domain: { read: "DomainMemberships.0.Domain", sendWith: ["domainIamRoleName"], remove: hooks.leaveDomain },
+    domainIamRoleName: { read: "DomainMemberships.0.IAMRoleName", sendWith: ["domain"], remove: hooks.leaveDomain },
+
+    allocatedStorage: { ...volumeField, same: hooks.sameSize, zero: "unset", lateInit: false },
+    storageType: { ...volumeField, same: hooks.sameStorageType },
+    iops: { ...volumeField, same: sameIops, remove: "keep", lateInit: false },
+    storageEncrypted: { byPath: fromSource, update: createOnly },
+    backupRetentionPeriod: { ...database.backupRetentionPeriod, zero: "unset" },
+    backtrackWindow: { zero: "notOnCreate" },
     preferredBackupWindow: { same: sameWindow },
     preferredMaintenanceWindow: { same: sameWindow },
-    networkType: { same: anyCase },
+
+    availabilityZones: {
+      byPath: { pointInTime: inherited },
+      update: createOnly,
+      sameList: hooks.amongLive,
+      zero: "unset",
+      lateInit: false,
+    },
+    dbSubnetGroupName: { ref: ref("SubnetGroup"), read: "DBSubnetGroup", update: createOnly, same: anyCase },
+    port: { zero: "unset" },
     caCertificateIdentifier: {
       read: "CertificateDetails.CAIdentifier",
       pending: "PendingModifiedValues.CertificateDetails.CAIdentifier",
+      lateInit: false,
     },
     caCertificateValidTill: { read: "CertificateDetails.ValidTill" },
-    iamDatabaseAuthenticationEnabled: shared.iamAuthentication,
-    dbSubnetGroupName: { read: "DBSubnetGroup", same: anyCase },
-    dbClusterParameterGroupName: { read: "DBClusterParameterGroup", same: sameGroup },
-    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups, zero: "unset" },
-    enabledCloudwatchLogsExports: shared.logExports,
-    ...monitoring,
-    databaseInsightsMode: { sendWith: INSIGHTS },
-    domain: { read: "DomainMemberships.0.Domain", sendWith: ["domainIamRoleName"], remove: hooks.leaveDomain },
-    domainIamRoleName: { read: "DomainMemberships.0.IAMRoleName", sendWith: ["domain"], remove: hooks.leaveDomain },
+
+    enabledCloudwatchLogsExports: { ...database.enabledCloudwatchLogsExports, lateInit: false },
+    monitoringInterval: { ...monitoring.monitoringInterval, byPath: afterRestore },
+    monitoringRoleArn: { ...monitoring.monitoringRoleArn, byPath: afterRestore },
+    performanceInsightsEnabled: { ...monitoring.performanceInsightsEnabled, byPath: afterEither },
+    performanceInsightsKmsKeyId: { ...monitoring.performanceInsightsKmsKeyId, byPath: afterEither },
+    performanceInsightsRetentionPeriod: { ...monitoring.performanceInsightsRetentionPeriod, byPath: afterEither },
+    databaseInsightsMode: { ...database.databaseInsightsMode, byPath: afterJoining },
+
     enableHttpEndpoint: { read: "HttpEndpointEnabled", update: hooks.switchDataApi, zero: "notOnCreate" },
     enableGlobalWriteForwarding: { read: hooks.forwardsGlobalWrites, zero: "notOnCreate" },
     enableLocalWriteForwarding: { read: hooks.forwardsLocalWrites, zero: "notOnCreate" },
@@ -215,17 +173,28 @@ export default kind<ClusterTypes>("Cluster", {
     "scalingConfiguration.secondsUntilAutoPause": { default: 300 },
     "scalingConfiguration.timeoutAction": { default: "RollbackCapacityChange" },
     // A copy would lack a minimum of 0, since late initialisation drops zero values.
-    serverlessv2ScalingConfiguration: { adjust: hooks.pauseOnlyAtZero, remove: "keep", lateInitWhen: () => false },
+    serverlessv2ScalingConfiguration: { adjust: hooks.pauseOnlyAtZero, remove: "keep", lateInit: false },
     "serverlessv2ScalingConfiguration.secondsUntilAutoPause": { same: hooks.sameWhilePausable },
-    globalClusterIdentifier: { same: anyCase, remove: hooks.leaveGlobalCluster },
-    replicationSourceIdentifier: { same: hooks.sameSource, remove: hooks.promoteReplica },
-    restoreToPointInTime: { create: "." },
-    "restoreToPointInTime.sourceClusterIdentifier": { sdk: "SourceDBClusterIdentifier" },
+
+    globalClusterIdentifier: {
+      byPath: notOnRestore("restore the cluster, then name it as a GlobalCluster's sourceDbClusterIdentifier"),
+      update: createOnly,
+      remove: hooks.leaveGlobalCluster,
+      same: anyCase,
+      lateInit: false,
+    },
+    replicationSourceIdentifier: {
+      byPath: notOnRestore("a restored cluster cannot be a replica"),
+      update: createOnly,
+      remove: hooks.promoteReplica,
+      same: hooks.sameSource,
+      lateInit: false,
+    },
+    sourceRegion: { steers: "The region of `replicationSourceIdentifier`, whose ARN must agree with it." },
+    snapshotIdentifier: source,
+    "restoreToPointInTime.sourceClusterIdentifier": { ref: ref("Cluster"), sdk: "SourceDBClusterIdentifier" },
     "restoreToPointInTime.sourceClusterResourceId": { sdk: "SourceDbClusterResourceId" },
-    ...shared.s3Import,
-    port: { zero: "unset" },
-    backtrackWindow: { zero: "notOnCreate" },
-    "restoreToPointInTime.useLatestRestorableTime": { zero: "notOnCreate" },
+    "s3Import.bucketName": { ...database["s3Import.bucketName"], ref: ref("s3/Bucket") },
   },
   hooks: {
     read: readWithOptOuts,
@@ -235,7 +204,7 @@ export default kind<ClusterTypes>("Cluster", {
     notices: hooks.notices,
     connection: hooks.connectionDetails,
     beforeCreate: hooks.prepareCreate,
-    create: shared.createAsSpelt,
+    create: createAsSpelt,
     beforeUpdate: hooks.prepareModify,
     finishUpdate: progress.waitUntilSettled,
     beforeDelete: hooks.protectData,

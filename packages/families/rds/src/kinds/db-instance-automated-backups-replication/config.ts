@@ -1,8 +1,19 @@
-import { anyCase, arnOf, byListing, identifierFromProvider, kind, ref, sameKmsKey } from "@hawser/binding";
+import {
+  anyCase,
+  arnOf,
+  byListing,
+  createOnly,
+  defineKind,
+  identifierFromProvider,
+  ref,
+  sameKmsKey,
+  writeOnly,
+} from "@hawser/binding";
 import type { DBInstanceAutomatedBackupsReplicationTypes as Types } from "../../../generated/db-instance-automated-backups-replication.types.ts";
+import family from "../../family.ts";
 import { requireAnotherRegion, spellingsOf } from "./hooks.ts";
 
-export default kind<Types>("DBInstanceAutomatedBackupsReplication", {
+export default defineKind<Types>(family, "DBInstanceAutomatedBackupsReplication", {
   terraform: "aws_db_instance_automated_backups_replication",
   externalName: identifierFromProvider("DBInstanceAutomatedBackupsArn", {
     uniqueBy: "sourceDbInstanceArn",
@@ -24,13 +35,11 @@ export default kind<Types>("DBInstanceAutomatedBackupsReplication", {
     // The backups outlive their replication.
     gone: spellingsOf("retained"),
   },
-  references: { kmsKeyId: ref("kms/Key"), sourceDbInstanceArn: arnOf("Instance") },
-  createOnly: ["kmsKeyId", "preSignedUrl", "retentionPeriod", "sourceDbInstanceArn"],
-  writeOnly: ["preSignedUrl"],
   fields: {
-    sourceDbInstanceArn: { read: "DBInstanceArn", same: anyCase },
-    retentionPeriod: { sdk: "BackupRetentionPeriod", default: 7 },
-    kmsKeyId: { same: sameKmsKey },
+    sourceDbInstanceArn: { ref: arnOf("Instance"), read: "DBInstanceArn", update: createOnly, same: anyCase },
+    retentionPeriod: { sdk: "BackupRetentionPeriod", update: createOnly, default: 7 },
+    kmsKeyId: { ref: ref("kms/Key"), update: createOnly, same: sameKmsKey },
+    preSignedUrl: { read: writeOnly, update: createOnly },
   },
   hooks: {
     beforeCreate: requireAnotherRegion,

@@ -1,8 +1,9 @@
-import { anyCase, arnOf, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, arnOf, byListing, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { EventSubscriptionTypes } from "../../../generated/event-subscription.types.ts";
+import family from "../../family.ts";
 import { changeSources } from "./hooks.ts";
 
-export default kind<EventSubscriptionTypes>("EventSubscription", {
+export default defineKind<EventSubscriptionTypes>(family, "EventSubscription", {
   terraform: "aws_db_event_subscription",
   externalName: nameAsIdentifier("CustSubscriptionId", { sentAs: ["SubscriptionName"] }),
   incarnation: "SubscriptionCreationTime",
@@ -22,20 +23,22 @@ export default kind<EventSubscriptionTypes>("EventSubscription", {
     failed: ["no-permission", "topic-not-exist"],
   },
   omit: ["name", "namePrefix"],
-  references: {
-    snsTopic: arnOf("sns/Topic"),
-    sourceIds: ref("Instance", { from: "spec.forProvider.identifier" }),
-  },
-  // A source can be renamed or deleted without the subscription being touched.
-  changesByItself: ["sourceIds"],
-  together: [["sourceIds", "sourceType"]],
   fields: {
     arn: { read: "EventSubscriptionArn" },
     enabled: { default: true },
     // Categories are checked against the source type of the same request.
-    eventCategories: { read: "EventCategoriesList", sendWith: ["enabled", "sourceType"], zero: "notOnCreate" },
-    snsTopic: { sdk: "SnsTopicArn", sendWith: ["enabled"] },
-    sourceIds: { read: "SourceIdsList", same: anyCase, update: changeSources, zero: "notOnCreate" },
-    sourceType: { sendWith: ["enabled"] },
+    eventCategories: { read: "EventCategoriesList", zero: "notOnCreate", sendWith: ["enabled", "sourceType"] },
+    snsTopic: { ref: arnOf("sns/Topic"), sdk: "SnsTopicArn", sendWith: ["enabled"] },
+    // A source can be renamed or deleted without the subscription being touched.
+    sourceIds: {
+      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
+      read: "SourceIdsList",
+      update: changeSources,
+      zero: "notOnCreate",
+      same: anyCase,
+      lateInit: false,
+      together: "sources",
+    },
+    sourceType: { sendWith: ["enabled"], together: "sources" },
   },
 });

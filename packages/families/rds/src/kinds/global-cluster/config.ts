@@ -1,8 +1,18 @@
-import { anyCase, arnOf, byListing, kind, nameAsIdentifier, versionReached } from "@hawser/binding";
+import {
+  anyCase,
+  arnOf,
+  byListing,
+  createOnly,
+  defineKind,
+  nameAsIdentifier,
+  versionReached,
+  writeOnly,
+} from "@hawser/binding";
 import type { GlobalClusterTypes } from "../../../generated/global-cluster.types.ts";
+import family from "../../family.ts";
 import { detachMembers, upgradeEngine } from "./hooks.ts";
 
-export default kind<GlobalClusterTypes>("GlobalCluster", {
+export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
   terraform: "aws_rds_global_cluster",
   omit: ["globalClusterIdentifier"],
   externalName: nameAsIdentifier("GlobalClusterIdentifier"),
@@ -25,19 +35,17 @@ export default kind<GlobalClusterTypes>("GlobalCluster", {
   uses: ["DescribeDBClusters", "ModifyDBCluster", "RemoveFromGlobalCluster"],
   notFound: ["GlobalClusterNotFoundFault"],
   states: { member: "Status", creating: ["creating"], ready: ["available"], deleting: ["deleting"] },
-  references: { sourceDbClusterIdentifier: arnOf("Cluster") },
-  createOnly: ["databaseName", "engine", "engineLifecycleSupport", "sourceDbClusterIdentifier", "storageEncrypted"],
-  writeOnly: ["sourceDbClusterIdentifier"],
-  changesByItself: ["engineVersion"],
-  neededForReady: ["deletionProtection"],
-  steering: { forceDestroy: "Whether deleting the global cluster detaches its members, which then stand alone." },
   fields: {
+    sourceDbClusterIdentifier: { ref: arnOf("Cluster"), read: writeOnly, update: createOnly },
     arn: { read: "GlobalClusterArn" },
     engineVersionActual: { read: "EngineVersion" },
-    engine: { default: "aurora", same: anyCase },
-    engineVersion: { same: versionReached, update: upgradeEngine },
-    deletionProtection: { remove: "keep", zero: "notOnCreate" },
-    storageEncrypted: { zero: "notOnCreate" },
+    engine: { update: createOnly, default: "aurora", same: anyCase },
+    engineVersion: { update: upgradeEngine, same: versionReached, lateInit: false },
+    deletionProtection: { remove: "keep", zero: "notOnCreate", neededForReady: true },
+    storageEncrypted: { update: createOnly, zero: "notOnCreate" },
+    databaseName: { update: createOnly },
+    engineLifecycleSupport: { update: createOnly },
+    forceDestroy: { steers: "Whether deleting the global cluster detaches its members, which then stand alone." },
   },
   hooks: { connection: ({ endpoint }) => ({ endpoint }), beforeDelete: detachMembers },
 });

@@ -1,8 +1,9 @@
-import { anyCase, arnOf, byFilter, kind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, arnOf, byFilter, createOnly, defineKind, ref, templatedIdentifier } from "@hawser/binding";
 import type { InstanceRoleAssociationTypes } from "../../../generated/instance-role-association.types.ts";
+import family from "../../family.ts";
 import { ROLE_STATES, roleHooks } from "../../role-associations.ts";
 
-export default kind<InstanceRoleAssociationTypes>("InstanceRoleAssociation", {
+export default defineKind<InstanceRoleAssociationTypes>(family, "InstanceRoleAssociation", {
   terraform: "aws_db_instance_role_association",
   externalName: templatedIdentifier("{dbInstanceIdentifier},{roleArn}"),
   timeouts: { create: 10, delete: 10 },
@@ -13,11 +14,10 @@ export default kind<InstanceRoleAssociationTypes>("InstanceRoleAssociation", {
   delete: "RemoveRoleFromDBInstance",
   notFound: ["DBInstanceNotFoundFault", "DBInstanceRoleNotFoundFault"],
   states: ROLE_STATES,
-  references: {
-    dbInstanceIdentifier: ref("Instance", { from: "spec.forProvider.identifier" }),
-    roleArn: arnOf("iam/Role"),
+  fields: {
+    roleArn: { ref: arnOf("iam/Role") },
+    dbInstanceIdentifier: { ref: ref("Instance", { from: "spec.forProvider.identifier" }), same: anyCase },
+    featureName: { update: createOnly },
   },
-  createOnly: ["featureName"],
-  fields: { dbInstanceIdentifier: { same: anyCase } },
   hooks: roleHooks,
 });

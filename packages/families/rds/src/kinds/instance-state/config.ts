@@ -1,10 +1,10 @@
-import { anyCase, byFilter, kind, ref, settingOf } from "@hawser/binding";
+import { anyCase, byFilter, byHook, defineKind, ref, settingOf } from "@hawser/binding";
 import type { InstanceStateTypes } from "../../../generated/instance-state.types.ts";
+import family from "../../family.ts";
 import * as hooks from "./hooks.ts";
 
-export default kind<InstanceStateTypes>("InstanceState", {
+export default defineKind<InstanceStateTypes>(family, "InstanceState", {
   terraform: "aws_rds_instance_state",
-  extraFields: { id: { type: "string", statusOnly: true } },
   externalName: settingOf("identifier"),
   timeouts: { create: 30, update: 30 },
   create: "StopDBInstance",
@@ -14,13 +14,15 @@ export default kind<InstanceStateTypes>("InstanceState", {
   uses: ["StartDBInstance"],
   notFound: ["DBInstanceNotFoundFault"],
   states: { member: "DBInstanceStatus", ready: hooks.AT_REST },
-  references: { identifier: ref("Instance", { from: "spec.forProvider.identifier" }) },
-  createdByHook: ["state"],
-  // AWS starts an instance that has been stopped for a week.
-  changesByItself: ["state"],
   fields: {
-    identifier: { sdk: "DBInstanceIdentifier", same: anyCase },
-    state: { read: "DBInstanceStatus", update: hooks.startOrStop },
+    identifier: {
+      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
+      sdk: "DBInstanceIdentifier",
+      same: anyCase,
+    },
+    // AWS starts an instance that has been stopped for a week.
+    state: { create: byHook, read: "DBInstanceStatus", update: hooks.startOrStop, lateInit: false },
+    id: { declared: { type: "string", statusOnly: true } },
   },
   hooks: { create: hooks.switchUnlessThere },
 });

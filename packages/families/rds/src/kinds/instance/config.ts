@@ -1,48 +1,47 @@
 import {
   anyCase,
-  arnOf,
   byFilter,
+  byHook,
+  createOnly,
+  defineKind,
+  heldBack,
   identifierFromProvider,
-  kind,
+  inherited,
   ref,
-  sameKmsKey,
-  versionReached,
+  rejected,
+  resend,
+  withoutDefault,
+  writeOnly,
 } from "@hawser/binding";
 import type { InstanceTypes } from "../../../generated/instance.types.ts";
 import { sameGroup } from "../../database/engine.ts";
-import * as shared from "../../database/fields.ts";
-import { INSIGHTS, monitoring } from "../../database/monitoring.ts";
+import { database, source, steerModify } from "../../database/fields.ts";
+import { monitoring } from "../../database/monitoring.ts";
 import * as progress from "../../database/progress.ts";
-import { asksForProtection, cautionOfNoBackups, PROTECTIVE } from "../../database/safeguards.ts";
+import { asksForProtection, cautionOfNoBackups } from "../../database/safeguards.ts";
 import { instanceStates } from "../../database/states.ts";
 import { steering } from "../../database/steering.ts";
 import * as storage from "../../database/storage.ts";
 import { sameWindow } from "../../database/windows.ts";
+import family from "../../family.ts";
 import { DEPLOYED, modifyOrDeploy } from "./blue-green.ts";
 import { clearAway, isTidy } from "./deployments.ts";
 import { deleteEffects, protectData } from "./deletion.ts";
 import { directoryFields } from "./directory.ts";
 import * as hooks from "./hooks.ts";
-import { HELD_BACK } from "./sources.ts";
+import { ifSqlServer, unlessOracle, unlessReplicaTakesGroup } from "./sources.ts";
 
-type Path = InstanceTypes["path"];
+const onRestore = <Cell>(cell: Cell): Record<string, Cell> => ({ snapshot: cell, pointInTime: cell });
+const onCopy = <Cell>(cell: Cell): Record<string, Cell> => ({ ...onRestore(cell), replica: cell });
 
-const FROM_SOURCE: Path[] = ["characterSetName", "ncharCharacterSetName", "storageEncrypted", "timezone", "username"];
-const ONLY_FOR_REPLICAS = { upgradeStorageConfig: "it applies only to read replicas" };
-const NOT_FROM_S3 = "an import from S3 cannot set it";
-const TOGETHER: Path[][] = [
-  ["allocatedStorage", "iops", "maxAllocatedStorage", "storageThroughput", "storageType"],
-  ["engineVersion", "optionGroupName", "parameterGroupName"],
-  ["dbSubnetGroupName", "publiclyAccessible", "vpcSecurityGroupIds"],
-  ["manageMasterUserPassword", "password", "passwordWo"],
-  Object.keys(directoryFields) as Path[],
-];
+const fromSource = onCopy(inherited);
+const notFromS3 = rejected("an import from S3 cannot set it");
+const onlyForReplicas = rejected("it applies only to read replicas");
 
-export default kind<InstanceTypes>("Instance", {
+export default defineKind<InstanceTypes>(family, "Instance", {
   terraform: "aws_db_instance",
   versions: ["v1beta1", "v1beta2", "v1beta3"],
   oldFields: { v1beta1: { name: { mirrors: "dbName" }, securityGroupNames: { type: "string", many: "set" } } },
-  extraFields: { autoGeneratePassword: { type: "boolean", specOnly: true } },
   externalName: identifierFromProvider("DbiResourceId", { handle: "DBInstanceIdentifier", uniqueBy: "identifier" }),
   sharesWith: ["ClusterInstance"],
   protectedWhen: asksForProtection,
@@ -50,45 +49,11 @@ export default kind<InstanceTypes>("Instance", {
   holdsData: true,
   timeouts: { create: 50, update: 80, delete: 60 },
   create: {
-    fresh: { operation: "CreateDBInstance", restAfterCreate: true, rejects: ONLY_FOR_REPLICAS },
-    replica: {
-      operation: "CreateDBInstanceReadReplica",
-      when: "replicateSourceDb",
-      restAfterCreate: true,
-      inherits: [...FROM_SOURCE, "dbName", "engine"],
-      holdsBack: HELD_BACK.replica,
-    },
-    snapshot: {
-      operation: "RestoreDBInstanceFromDBSnapshot",
-      when: "snapshotIdentifier",
-      restAfterCreate: true,
-      holdsBack: HELD_BACK.snapshot,
-      inherits: [...FROM_SOURCE, "kmsKeyId"],
-      withoutDefaults: ["backupRetentionPeriod"],
-      rejects: ONLY_FOR_REPLICAS,
-    },
-    pointInTime: {
-      operation: "RestoreDBInstanceToPointInTime",
-      when: "restoreToPointInTime",
-      restAfterCreate: true,
-      holdsBack: HELD_BACK.pointInTime,
-      inherits: [...FROM_SOURCE, "kmsKeyId"],
-      withoutDefaults: ["backupRetentionPeriod"],
-      rejects: ONLY_FOR_REPLICAS,
-    },
-    s3: {
-      operation: "RestoreDBInstanceFromS3",
-      when: "s3Import",
-      restAfterCreate: true,
-      rejects: {
-        ...ONLY_FOR_REPLICAS,
-        backupTarget: NOT_FROM_S3,
-        characterSetName: NOT_FROM_S3,
-        customIamInstanceProfile: NOT_FROM_S3,
-        ncharCharacterSetName: NOT_FROM_S3,
-        timezone: NOT_FROM_S3,
-      },
-    },
+    fresh: { operation: "CreateDBInstance", restAfterCreate: true },
+    replica: { operation: "CreateDBInstanceReadReplica", when: "replicateSourceDb", restAfterCreate: true },
+    snapshot: { operation: "RestoreDBInstanceFromDBSnapshot", when: "snapshotIdentifier", restAfterCreate: true },
+    pointInTime: { operation: "RestoreDBInstanceToPointInTime", when: "restoreToPointInTime", restAfterCreate: true },
+    s3: { operation: "RestoreDBInstanceFromS3", when: "s3Import", restAfterCreate: true },
   },
   read: "DescribeDBInstances",
   list: "DescribeDBInstances",
@@ -102,46 +67,14 @@ export default kind<InstanceTypes>("Instance", {
   notFound: ["DBInstanceNotFoundFault"],
   states: instanceStates,
   createdAt: "InstanceCreateTime",
-  references: {
-    dbSubnetGroupName: ref("SubnetGroup"),
-    kmsKeyId: arnOf("kms/Key"),
-    masterUserSecretKmsKeyId: ref("kms/Key", { from: "status.atProvider.keyId" }),
-    monitoringRoleArn: arnOf("iam/Role"),
-    parameterGroupName: ref("ParameterGroup"),
-    performanceInsightsKmsKeyId: ref("kms/Key"),
-    replicateSourceDb: ref("Instance", { from: "spec.forProvider.identifier" }),
-    vpcSecurityGroupIds: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-  },
-  createOnly: [
-    ...FROM_SOURCE,
-    ...(["availabilityZone", "backupTarget", "customIamInstanceProfile", "dbName", "engine", "kmsKeyId"] as const),
-    ...([
-      "replicateSourceDb",
-      "restoreToPointInTime",
-      "s3Import",
-      "snapshotIdentifier",
-      "upgradeStorageConfig",
-    ] as const),
-  ],
-  writeOnly: ["restoreToPointInTime", "s3Import", "snapshotIdentifier", "upgradeStorageConfig"],
-  createdByHook: ["blueGreenUpdate"],
-  triggers: ["passwordWoVersion"],
-  changesByItself: [
-    ...(["allocatedStorage", "availabilityZone", "caCertIdentifier", "dbName", "engineVersion", "iops"] as const),
-    ...(["optionGroupName", "parameterGroupName", "replicateSourceDb", "replicaMode", "storageThroughput"] as const),
-    "domainFqdn",
-  ],
-  together: ({ blueGreenUpdate }) => (blueGreenUpdate?.enabled ? [...TOGETHER, DEPLOYED] : TOGETHER),
-  neededForReady: [...PROTECTIVE, "publiclyAccessible"],
+  together: ({ blueGreenUpdate }) => (blueGreenUpdate?.enabled ? [DEPLOYED] : []),
   staleReads: true,
   appliesAtOnce: progress.appliesImmediately,
-  volatile: ["latestRestorableTime"],
-  steering: {
-    ...steering,
-    autoGeneratePassword: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
-    identifierPrefix: "The start of the identifier that is generated when `identifier` is unset.",
-  },
   fields: {
+    ...database,
+    ...steering,
+    ...monitoring,
+    ...directoryFields,
     arn: { read: "DBInstanceArn" },
     resourceId: { read: "DbiResourceId" },
     status: { read: "DBInstanceStatus" },
@@ -149,101 +82,152 @@ export default kind<InstanceTypes>("Instance", {
     hostedZoneId: { read: "Endpoint.HostedZoneId" },
     endpoint: { read: hooks.hostAndPort },
     replicas: { read: "ReadReplicaDBInstanceIdentifiers" },
-    engineVersionActual: { read: "EngineVersion" },
+    latestRestorableTime: { volatile: true },
+
     identifier: {
       sdk: "DBInstanceIdentifier",
-      create: { pointInTime: "TargetDBInstanceIdentifier" },
+      byPath: { pointInTime: "TargetDBInstanceIdentifier" },
       update: "NewDBInstanceIdentifier",
-      pending: "PendingModifiedValues.DBInstanceIdentifier",
+      pending: true,
       same: anyCase,
     },
-    instanceClass: { sdk: "DBInstanceClass", pending: "PendingModifiedValues.DBInstanceClass" },
-    engine: { same: anyCase },
-    engineVersion: { same: versionReached, pending: "PendingModifiedValues.EngineVersion" },
-    dbName: { same: hooks.sameUnlessTenants(anyCase) },
-    username: { sdk: "MasterUsername", same: hooks.sameUnlessTenants(Object.is) },
+    identifierPrefix: { steers: "The start of the identifier that is generated when `identifier` is unset." },
+    instanceClass: { sdk: "DBInstanceClass", pending: true },
+    engine: { ...database.engine, byPath: { replica: inherited } },
+    autoMinorVersionUpgrade: { default: true },
+    licenseModel: { pending: true },
+    parameterGroupName: {
+      ref: ref("ParameterGroup"),
+      sdk: "DBParameterGroupName",
+      byPath: { replica: unlessReplicaTakesGroup },
+      read: "DBParameterGroups.0.DBParameterGroupName",
+      same: sameGroup,
+      lateInit: false,
+      together: "upgrade",
+    },
+    optionGroupName: {
+      read: ({ resource }) => hooks.optionGroupOf(resource),
+      same: sameGroup,
+      lateInit: false,
+      together: "upgrade",
+    },
+    dbName: {
+      byPath: { replica: inherited },
+      update: createOnly,
+      same: hooks.sameUnlessTenants(anyCase),
+      lateInit: false,
+    },
+    characterSetName: { byPath: { ...fromSource, s3: notFromS3 }, update: createOnly },
+    ncharCharacterSetName: { byPath: { ...fromSource, s3: notFromS3 }, update: createOnly },
+    timezone: { byPath: { ...fromSource, s3: notFromS3 }, update: createOnly },
+    customIamInstanceProfile: { byPath: { s3: notFromS3 }, update: createOnly },
+    databaseInsightsMode: { ...database.databaseInsightsMode, byPath: { replica: heldBack() } },
+
+    username: {
+      sdk: "MasterUsername",
+      byPath: fromSource,
+      update: createOnly,
+      same: hooks.sameUnlessTenants(Object.is),
+    },
     password: {
       sdk: "MasterUserPassword",
       secret: { publishAs: ["attribute.password", "password"], generatedBy: "autoGeneratePassword" },
+      together: "password",
     },
-    passwordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] } },
-    passwordWoVersion: { sendWith: ["passwordWo"] },
-    manageMasterUserPassword: { read: shared.hasManagedPassword, sendWith: ["password"], zero: "notOnCreate" },
-    masterUserSecretKmsKeyId: {
-      read: "MasterUserSecret.KmsKeyId",
-      same: sameKmsKey,
-      sendWith: ["manageMasterUserPassword"],
-      lateInitWhen: () => false,
+    passwordWo: { sdk: "MasterUserPassword", secret: { publishAs: [] }, together: "password" },
+    passwordWoVersion: { update: resend, sendWith: ["passwordWo"] },
+    manageMasterUserPassword: {
+      ...database.manageMasterUserPassword,
+      byPath: onRestore(unlessOracle),
+      sendWith: ["password"],
     },
-    availabilityZone: { same: (want, have, { resource }) => want === have || resource.MultiAZ === true },
-    multiAz: { pending: "PendingModifiedValues.MultiAZ", zero: "notOnCreate" },
-    port: { read: "Endpoint.Port", update: "DBPortNumber", pending: "PendingModifiedValues.Port", zero: "unset" },
-    publiclyAccessible: { default: false },
-    deletionProtection: { remove: "keep" },
-    autoMinorVersionUpgrade: { default: true },
+    masterUserSecretKmsKeyId: { ...database.masterUserSecretKmsKeyId, byPath: onRestore(unlessOracle) },
+    autoGeneratePassword: {
+      declared: { type: "boolean", specOnly: true },
+      steers: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
+    },
+
     allocatedStorage: {
+      ...storage.volumeField,
+      // A live source may have outgrown the size in the spec, and AWS would refuse a smaller copy.
+      byPath: { replica: heldBack(), pointInTime: heldBack(), snapshot: ifSqlServer },
       same: storage.sameOrOutgrown,
-      pending: "PendingModifiedValues.AllocatedStorage",
-      adjust: storage.sendStorageTogether,
       zero: "unset",
+      lateInit: false,
     },
-    maxAllocatedStorage: { same: storage.sameCeiling, update: storage.setCeiling, zero: "notOnCreate" },
-    networkType: { same: anyCase },
-    storageType: { same: anyCase, pending: "PendingModifiedValues.StorageType", adjust: storage.sendStorageTogether },
-    iops: { same: storage.sameIops, pending: "PendingModifiedValues.Iops", adjust: storage.sendStorageTogether },
+    maxAllocatedStorage: {
+      byPath: { replica: heldBack() },
+      update: storage.setCeiling,
+      same: storage.sameCeiling,
+      zero: "notOnCreate",
+      together: "storage",
+    },
+    storageType: { ...storage.volumeField, byPath: onCopy(ifSqlServer), same: anyCase },
+    iops: { ...storage.volumeField, byPath: onCopy(ifSqlServer), same: storage.sameIops, lateInit: false },
     storageThroughput: {
+      ...storage.volumeField,
+      byPath: onCopy(ifSqlServer),
       same: storage.sameThroughput,
-      pending: "PendingModifiedValues.StorageThroughput",
-      adjust: storage.sendStorageTogether,
+      lateInit: false,
     },
-    dedicatedLogVolume: { pending: "PendingModifiedValues.DedicatedLogVolume", zero: "notOnCreate" },
-    kmsKeyId: { same: sameKmsKey },
+    dedicatedLogVolume: { pending: true, zero: "notOnCreate" },
+    storageEncrypted: { byPath: fromSource, update: createOnly },
+    kmsKeyId: { ...database.kmsKeyId, byPath: onRestore(inherited) },
     backupRetentionPeriod: {
+      ...database.backupRetentionPeriod,
+      byPath: onRestore(withoutDefault),
       default: 0,
       remove: "keep",
-      pending: "PendingModifiedValues.BackupRetentionPeriod",
-      copyGivesWay: true,
     },
+    backupTarget: { byPath: { s3: notFromS3 }, update: createOnly },
     backupWindow: { sdk: "PreferredBackupWindow", same: sameWindow },
     maintenanceWindow: { sdk: "PreferredMaintenanceWindow", same: sameWindow },
-    caCertIdentifier: { sdk: "CACertificateIdentifier", pending: "PendingModifiedValues.CACertificateIdentifier" },
-    licenseModel: { pending: "PendingModifiedValues.LicenseModel" },
-    customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled", zero: "notOnCreate" },
-    iamDatabaseAuthenticationEnabled: shared.iamAuthentication,
+
+    availabilityZone: {
+      update: createOnly,
+      same: (want, have, { resource }) => want === have || resource.MultiAZ === true,
+      lateInit: false,
+    },
+    // SQL Server's mirroring needs backups, which the snapshot's source may not have had.
+    multiAz: { byPath: { snapshot: ifSqlServer }, pending: true, zero: "notOnCreate" },
+    port: { read: "Endpoint.Port", update: "DBPortNumber", pending: true, zero: "unset" },
     dbSubnetGroupName: {
+      ref: ref("SubnetGroup"),
       read: "DBSubnetGroup.DBSubnetGroupName",
-      pending: "PendingModifiedValues.DBSubnetGroupName",
+      pending: true,
       same: anyCase,
+      together: "network",
     },
-    parameterGroupName: {
-      sdk: "DBParameterGroupName",
-      read: "DBParameterGroups.0.DBParameterGroupName",
-      same: sameGroup,
-    },
-    optionGroupName: { read: ({ resource }) => hooks.optionGroupOf(resource), same: sameGroup },
-    vpcSecurityGroupIds: { read: shared.requestedSecurityGroups, zero: "unset" },
-    enabledCloudwatchLogsExports: shared.logExports,
-    ...monitoring,
-    databaseInsightsMode: { sendWith: INSIGHTS },
-    ...directoryFields,
+    publiclyAccessible: { default: false, neededForReady: true, together: "network" },
+    vpcSecurityGroupIds: { ...database.vpcSecurityGroupIds, together: "network" },
+    customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled", zero: "notOnCreate" },
+    caCertIdentifier: { sdk: "CACertificateIdentifier", pending: true, lateInit: false },
+
     replicateSourceDb: {
+      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
       create: "SourceDBInstanceIdentifier",
       read: "ReadReplicaSourceDBInstanceIdentifier",
-      same: hooks.sameSource,
+      update: createOnly,
       remove: hooks.promoteReplica,
+      same: hooks.sameSource,
+      lateInit: false,
     },
+    replicaMode: { lateInit: false },
+    upgradeStorageConfig: {
+      byPath: { ...onRestore(onlyForReplicas), fresh: onlyForReplicas, s3: onlyForReplicas },
+      read: writeOnly,
+      update: createOnly,
+      zero: "notOnCreate",
+    },
+    snapshotIdentifier: { ...source, create: "DBSnapshotIdentifier" },
     // What a switchover left behind counts as drift, so that it goes even if another provider made it.
     blueGreenUpdate: {
+      create: byHook,
       read: ({ spec }) => spec.blueGreenUpdate,
-      same: (_want, _have, { resource }) => isTidy(resource),
       update: clearAway,
       remove: "keep",
+      same: (_want, _have, { resource }) => isTidy(resource),
     },
-    snapshotIdentifier: { create: "DBSnapshotIdentifier" },
-    restoreToPointInTime: { create: "." },
-    ...shared.s3Import,
-    upgradeStorageConfig: { zero: "notOnCreate" },
-    "restoreToPointInTime.useLatestRestorableTime": { zero: "notOnCreate" },
   },
   hooks: {
     read: hooks.byResourceIdOrIdentifier,
@@ -256,7 +240,7 @@ export default kind<InstanceTypes>("Instance", {
     notices: hooks.notices,
     beforeCreate: hooks.prepareCreate,
     create: hooks.completeCreate,
-    beforeUpdate: shared.steerModify,
+    beforeUpdate: steerModify,
     update: modifyOrDeploy,
     finishUpdate: hooks.finishUpdate,
     reboot: hooks.reboot,

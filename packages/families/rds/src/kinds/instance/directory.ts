@@ -1,6 +1,6 @@
 /** An instance joins a directory that AWS manages or one's own, and a call takes the members of only one kind. */
 import type { DomainMembership } from "@aws-sdk/client-rds";
-import type { FieldRule, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
+import type { FieldDefinition, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
 import type { InstanceParameters, InstanceTypes as Types } from "../../../generated/instance.types.ts";
 import { isLeaving } from "../../database/fields.ts";
 
@@ -49,11 +49,12 @@ const memberOf =
   ({ resource }: ResourceContext<Types>): unknown =>
     resource.DomainMemberships?.find((membership) => !isLeaving(membership))?.[member];
 
-const rule = (member: keyof DomainMembership, kind: object): FieldRule<Types> => ({
+const rule = (member: keyof DomainMembership, kind: object): FieldDefinition<Types> => ({
   read: memberOf(member),
   sendWith: Object.keys(kind) as Name[],
   adjust: sendOneKind,
   remove: leaveUnlessMoving,
+  together: "directory",
 });
 
 const sameWhile =
@@ -69,12 +70,12 @@ const neededWhile =
       ? "the instance needs it for as long as it is in the directory"
       : undefined;
 
-const ownRule = (name: keyof typeof OWN, member: keyof DomainMembership): FieldRule<Types> => ({
+const ownRule = (name: keyof typeof OWN, member: keyof DomainMembership): FieldDefinition<Types> => ({
   ...rule(member, OWN),
   frozen: neededWhile(name, wantsOwn),
 });
 
-export const directoryFields: Record<Name, FieldRule<Types>> = {
+export const directoryFields: Record<Name, FieldDefinition<Types>> = {
   domain: rule("Domain", MANAGED),
   domainIamRoleName: {
     ...rule("IAMRoleName", MANAGED),
@@ -83,7 +84,7 @@ export const directoryFields: Record<Name, FieldRule<Types>> = {
   },
   domainAuthSecretArn: ownRule("domainAuthSecretArn", "AuthSecretArn"),
   domainDnsIps: { ...ownRule("domainDnsIps", "DnsIps"), zero: "unset" },
-  domainFqdn: { ...ownRule("domainFqdn", "FQDN"), same: sameWhile(wantsOwn) },
+  domainFqdn: { ...ownRule("domainFqdn", "FQDN"), same: sameWhile(wantsOwn), lateInit: false },
   domainOu: ownRule("domainOu", "OU"),
 };
 

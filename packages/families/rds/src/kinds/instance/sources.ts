@@ -1,11 +1,10 @@
 /** What a replica or a restore must be told, and what it must not be told until it exists. */
-import type { Context, CreatePath } from "@hawser/binding";
+import { type Context, heldBack } from "@hawser/binding";
 import { asText, type Fields } from "@hawser/runtime";
 import type { InstanceParameters as Spec, InstanceTypes as Types } from "../../../generated/instance.types.ts";
 import { isSqlServer } from "../../database/engine.ts";
 import { instanceAt } from "./deployments.ts";
 
-type HeldBack = NonNullable<CreatePath<Types>["holdsBack"]>;
 type Create = Context<Types> & { request: Fields };
 
 /** A copy's spec need not name its engine. */
@@ -23,25 +22,9 @@ function replicaTakesGroup(spec: Spec): boolean {
   return /^(oracle|db2)/i.test(engine) || (/^mysql/i.test(engine) && foreignRegionOf(spec) !== undefined);
 }
 
-const STORAGE: HeldBack = { iops: mayBeSqlServer, storageThroughput: mayBeSqlServer, storageType: mayBeSqlServer };
-const MANAGED_PASSWORD: HeldBack = {
-  manageMasterUserPassword: mayNotBeOracle,
-  masterUserSecretKmsKeyId: mayNotBeOracle,
-};
-
-/** A live source may have outgrown the size in the spec, and AWS would refuse a smaller copy. */
-export const HELD_BACK: Record<"pointInTime" | "replica" | "snapshot", HeldBack> = {
-  replica: {
-    ...STORAGE,
-    allocatedStorage: true,
-    maxAllocatedStorage: true,
-    databaseInsightsMode: true,
-    parameterGroupName: (spec) => !replicaTakesGroup(spec),
-  },
-  pointInTime: { ...STORAGE, ...MANAGED_PASSWORD, allocatedStorage: true },
-  // SQL Server's mirroring needs backups, which the snapshot's source may not have had.
-  snapshot: { ...STORAGE, ...MANAGED_PASSWORD, allocatedStorage: mayBeSqlServer, multiAz: mayBeSqlServer },
-};
+export const ifSqlServer = heldBack<Types>(mayBeSqlServer);
+export const unlessOracle = heldBack<Types>(mayNotBeOracle);
+export const unlessReplicaTakesGroup = heldBack<Types>((spec) => !replicaTakesGroup(spec));
 
 /** In another region a replica may be unable to start on the default group, so an unnamed engine is looked up. */
 export async function addGroupIfTaken({ call, request, spec }: Create): Promise<void> {

@@ -1,9 +1,10 @@
-import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
+import { afterCreate, anyCase, byListing, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { OptionGroupTypes } from "../../../generated/option-group.types.ts";
-import { keepIfSkipDestroy, SKIP_DESTROY } from "../../skip-destroy.ts";
+import family from "../../family.ts";
+import { keepIfSkipDestroy, skipDestroy } from "../../skip-destroy.ts";
 import { applyOptions, readOptions, sameOptions, undeclaredSettings } from "./hooks.ts";
 
-export default kind<OptionGroupTypes>("OptionGroup", {
+export default defineKind<OptionGroupTypes>(family, "OptionGroup", {
   terraform: "aws_db_option_group",
   externalName: nameAsIdentifier("OptionGroupName"),
   timeouts: { delete: 15 },
@@ -14,16 +15,14 @@ export default kind<OptionGroupTypes>("OptionGroup", {
   uses: ["ModifyOptionGroup"],
   notFound: ["OptionGroupNotFoundFault"],
   omit: ["name", "namePrefix"],
-  createOnly: ["engineName", "majorEngineVersion", "optionGroupDescription"],
-  afterCreate: ["option"],
-  // AWS fills in an option's port and version, and may move the version on.
-  changesByItself: ["option"],
   fields: {
     arn: { read: "OptionGroupArn" },
-    engineName: { same: anyCase },
-    optionGroupDescription: { default: "Managed by Terraform" },
-    option: { read: readOptions, same: sameOptions, update: applyOptions },
+    engineName: { update: createOnly, same: anyCase },
+    optionGroupDescription: { update: createOnly, default: "Managed by Terraform" },
+    // AWS fills in an option's port and version, and may move the version on.
+    option: { create: afterCreate, read: readOptions, update: applyOptions, same: sameOptions, lateInit: false },
+    majorEngineVersion: { update: createOnly },
+    skipDestroy,
   },
-  steering: SKIP_DESTROY,
   hooks: { beforeDelete: keepIfSkipDestroy, notices: undeclaredSettings },
 });

@@ -1,9 +1,10 @@
-import { anyCase, byListing, kind, nameAsIdentifier } from "@hawser/binding";
+import { afterCreate, anyCase, byListing, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { ParameterGroupTypes } from "../../../generated/parameter-group.types.ts";
+import family from "../../family.ts";
 import { applyParameters, readParameters, sameParameters, withParameters } from "../../parameters.ts";
-import { keepIfSkipDestroy, SKIP_DESTROY } from "../../skip-destroy.ts";
+import { keepIfSkipDestroy, skipDestroy } from "../../skip-destroy.ts";
 
-export default kind<ParameterGroupTypes>("ParameterGroup", {
+export default defineKind<ParameterGroupTypes>(family, "ParameterGroup", {
   terraform: "aws_db_parameter_group",
   externalName: nameAsIdentifier("DBParameterGroupName"),
   timeouts: { delete: 3 },
@@ -14,14 +15,12 @@ export default kind<ParameterGroupTypes>("ParameterGroup", {
   uses: ["DescribeDBParameters", "ModifyDBParameterGroup", "ResetDBParameterGroup"],
   notFound: ["DBParameterGroupNotFoundFault"],
   omit: ["name", "namePrefix"],
-  createOnly: ["description", "family"],
-  afterCreate: ["parameter"],
   fields: {
     arn: { read: "DBParameterGroupArn" },
-    description: { default: "Managed by Terraform" },
-    family: { sdk: "DBParameterGroupFamily", same: anyCase },
+    description: { update: createOnly, default: "Managed by Terraform" },
+    family: { sdk: "DBParameterGroupFamily", update: createOnly, same: anyCase },
     parameter: {
-      same: sameParameters,
+      create: afterCreate,
       read: readParameters,
       update: ({ call, resource, want }) => {
         const { DBParameterGroupName } = resource;
@@ -34,15 +33,21 @@ export default kind<ParameterGroupTypes>("ParameterGroup", {
           },
         );
       },
+      same: sameParameters,
     },
+    skipDestroy,
   },
-  steering: SKIP_DESTROY,
   hooks: {
-    read: async ({ call, spec }, _id, standard) => {
+    read: async ({ list, spec }, _id, standard) => {
       const group = await standard();
       const name = { DBParameterGroupName: group?.DBParameterGroupName };
       return (
-        group && withParameters(group, (query) => call("DescribeDBParameters", { ...name, ...query }), spec.parameter)
+        group &&
+        withParameters(
+          group,
+          (query) => list("DescribeDBParameters", "Parameters", { ...name, ...query }),
+          spec.parameter,
+        )
       );
     },
     beforeDelete: keepIfSkipDestroy,

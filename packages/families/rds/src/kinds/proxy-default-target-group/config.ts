@@ -1,21 +1,26 @@
-import { kind, ref, settingOf } from "@hawser/binding";
+import { defineKind, ref, settingOf } from "@hawser/binding";
 import type { ProxyDefaultTargetGroupTypes } from "../../../generated/proxy-default-target-group.types.ts";
-import { clearDroppedSettings, completeRequest, DEFAULT_GROUP } from "./hooks.ts";
+import family from "../../family.ts";
+import { clearDroppedSettings, fitIdleShare } from "./hooks.ts";
 
-export default kind<ProxyDefaultTargetGroupTypes>("ProxyDefaultTargetGroup", {
+const DEFAULT_GROUP = { TargetGroupName: "default" };
+
+export default defineKind<ProxyDefaultTargetGroupTypes>(family, "ProxyDefaultTargetGroup", {
   terraform: "aws_db_proxy_default_target_group",
   versions: ["v1beta1", "v1beta2"],
   externalName: settingOf("dbProxyName"),
   timeouts: { create: 30, update: 30 },
   create: "ModifyDBProxyTargetGroup",
+  createWith: DEFAULT_GROUP,
   read: "DescribeDBProxyTargetGroups",
   readWith: DEFAULT_GROUP,
   item: "TargetGroups.0",
   update: "ModifyDBProxyTargetGroup",
+  updateWith: DEFAULT_GROUP,
   notFound: ["DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault"],
   states: { member: "Status", ready: ["available"], creating: ["creating"], deleting: ["deleting"] },
-  references: { dbProxyName: ref("Proxy") },
   fields: {
+    dbProxyName: { ref: ref("Proxy") },
     arn: { read: "TargetGroupArn" },
     name: { read: "TargetGroupName" },
     connectionPoolConfig: { adjust: clearDroppedSettings, remove: "keep" },
@@ -25,9 +30,9 @@ export default kind<ProxyDefaultTargetGroupTypes>("ProxyDefaultTargetGroup", {
   },
   hooks: {
     create: (context, standard) => {
-      completeRequest(context);
+      fitIdleShare(context);
       return standard();
     },
-    beforeUpdate: completeRequest,
+    beforeUpdate: fitIdleShare,
   },
 });

@@ -2,11 +2,8 @@ import type { ConnectionPoolConfiguration as Pool } from "@aws-sdk/client-rds";
 import type { UpdateContext } from "@hawser/binding";
 import type { ProxyDefaultTargetGroupTypes as Types } from "../../../generated/proxy-default-target-group.types.ts";
 
-export const DEFAULT_GROUP = { TargetGroupName: "default" };
-
-/** Names the group. AWS refuses an idle share above the maximum, so a default that would be is halved from it instead. */
-export function completeRequest({ request, spec }: Pick<UpdateContext<Types>, "request" | "spec">): void {
-  Object.assign(request, DEFAULT_GROUP);
+/** AWS refuses an idle share above the maximum, so a default that would be is halved from it instead. */
+export function fitIdleShare({ request, spec }: Pick<UpdateContext<Types>, "request" | "spec">): void {
   const pool = request.ConnectionPoolConfig as Pool | undefined;
   if (!pool || spec.connectionPoolConfig?.maxIdleConnectionsPercent !== undefined) return;
   const { MaxConnectionsPercent: most = 0, MaxIdleConnectionsPercent: idle = 0 } = pool;

@@ -1,8 +1,9 @@
-import { kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { ProxyEndpointTypes } from "../../../generated/proxy-endpoint.types.ts";
+import family from "../../family.ts";
 import { readDespiteJammedName } from "./hooks.ts";
 
-export default kind<ProxyEndpointTypes>("ProxyEndpoint", {
+export default defineKind<ProxyEndpointTypes>(family, "ProxyEndpoint", {
   terraform: "aws_db_proxy_endpoint",
   externalName: nameAsIdentifier("DBProxyEndpointName", { within: "dbProxyName" }),
   incarnation: "DBProxyEndpointArn",
@@ -21,16 +22,13 @@ export default kind<ProxyEndpointTypes>("ProxyEndpoint", {
   },
   createdAt: "CreatedDate",
   omit: ["dbProxyEndpointName"],
-  references: {
-    dbProxyName: ref("Proxy"),
-    vpcSecurityGroupIds: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-  },
-  createOnly: ["targetRole", "vpcSubnetIds"],
   fields: {
+    dbProxyName: { ref: ref("Proxy") },
     arn: { read: "DBProxyEndpointArn" },
     id: { read: ({ resource }) => [resource.DBProxyName, resource.DBProxyEndpointName].join("/") },
-    targetRole: { default: "READ_WRITE" },
-    vpcSecurityGroupIds: { zero: "unset" },
+    targetRole: { update: createOnly, default: "READ_WRITE" },
+    vpcSecurityGroupIds: { ref: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }), zero: "unset" },
+    vpcSubnetIds: { update: createOnly },
   },
   hooks: { read: readDespiteJammedName },
 });

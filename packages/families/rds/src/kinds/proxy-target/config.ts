@@ -1,8 +1,9 @@
-import { anyCase, kind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, defineKind, ref, templatedIdentifier } from "@hawser/binding";
 import type { ProxyTargetTypes } from "../../../generated/proxy-target.types.ts";
+import family from "../../family.ts";
 import { isTarget, needsOneDatabase, targetName } from "./hooks.ts";
 
-export default kind<ProxyTargetTypes>("ProxyTarget", {
+export default defineKind<ProxyTargetTypes>(family, "ProxyTarget", {
   terraform: "aws_db_proxy_target",
   externalName: templatedIdentifier({
     ...targetName,
@@ -14,13 +15,15 @@ export default kind<ProxyTargetTypes>("ProxyTarget", {
   item: "Targets.0",
   delete: "DeregisterDBProxyTargets",
   notFound: ["DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault", "DBProxyTargetNotFoundFault"],
-  references: {
-    dbInstanceIdentifier: ref("Instance", { from: "spec.forProvider.identifier" }),
-    dbProxyName: ref("Proxy"),
-  },
   fields: {
+    dbProxyName: { ref: ref("Proxy") },
     dbClusterIdentifier: { sdk: "DBClusterIdentifiers", default: "", same: anyCase },
-    dbInstanceIdentifier: { sdk: "DBInstanceIdentifiers", default: "", same: anyCase },
+    dbInstanceIdentifier: {
+      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
+      sdk: "DBInstanceIdentifiers",
+      default: "",
+      same: anyCase,
+    },
   },
   hooks: { isItem: isTarget, beforeCreate: needsOneDatabase },
 });

@@ -1,8 +1,9 @@
-import { arnOf, byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { arnOf, byListing, createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { ProxyTypes } from "../../../generated/proxy.types.ts";
+import family from "../../family.ts";
 import { keepPasswordTypes } from "./hooks.ts";
 
-export default kind<ProxyTypes>("Proxy", {
+export default defineKind<ProxyTypes>(family, "Proxy", {
   terraform: "aws_db_proxy",
   externalName: nameAsIdentifier("DBProxyName"),
   incarnation: "DBProxyArn",
@@ -22,20 +23,23 @@ export default kind<ProxyTypes>("Proxy", {
   },
   createdAt: "CreatedDate",
   omit: ["name"],
-  references: {
-    "auth.secretArn": arnOf("secretsmanager/Secret"),
-    roleArn: arnOf("iam/Role"),
-    vpcSecurityGroupIds: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-    vpcSubnetIds: ref("ec2/Subnet", { from: "status.atProvider.id" }),
-  },
-  createOnly: ["endpointNetworkType", "engineFamily", "targetConnectionNetworkType", "vpcSubnetIds"],
-  together: [["auth", "defaultAuthScheme", "requireTls", "roleArn"]],
   fields: {
+    auth: { adjust: keepPasswordTypes, together: "authentication" },
+    "auth.secretArn": { ref: arnOf("secretsmanager/Secret") },
+    roleArn: { ref: arnOf("iam/Role"), together: "authentication" },
+    vpcSubnetIds: { ref: ref("ec2/Subnet", { from: "status.atProvider.id" }), update: createOnly },
     arn: { read: "DBProxyArn" },
-    auth: { adjust: keepPasswordTypes },
-    vpcSecurityGroupIds: { update: "SecurityGroups", zero: "unset" },
+    vpcSecurityGroupIds: {
+      ref: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
+      update: "SecurityGroups",
+      zero: "unset",
+    },
     idleClientTimeout: { zero: "unset" },
     debugLogging: { zero: "notOnCreate" },
-    requireTls: { zero: "notOnCreate" },
+    requireTls: { zero: "notOnCreate", together: "authentication" },
+    endpointNetworkType: { update: createOnly },
+    engineFamily: { update: createOnly },
+    targetConnectionNetworkType: { update: createOnly },
+    defaultAuthScheme: { together: "authentication" },
   },
 });

@@ -1,7 +1,8 @@
-import { byListing, kind, nameAsIdentifier, ref } from "@hawser/binding";
+import { byListing, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
 import type { SubnetGroupTypes } from "../../../generated/subnet-group.types.ts";
+import family from "../../family.ts";
 
-export default kind<SubnetGroupTypes>("SubnetGroup", {
+export default defineKind<SubnetGroupTypes>(family, "SubnetGroup", {
   terraform: "aws_db_subnet_group",
   externalName: nameAsIdentifier("DBSubnetGroupName"),
   timeouts: { delete: 3 },
@@ -12,10 +13,9 @@ export default kind<SubnetGroupTypes>("SubnetGroup", {
   delete: "DeleteDBSubnetGroup",
   notFound: ["DBSubnetGroupNotFoundFault"],
   omit: ["name", "namePrefix"],
-  references: { subnetIds: ref("ec2/Subnet", { named: "subnetId" }) },
   fields: {
     arn: { read: "DBSubnetGroupArn" },
     description: { sdk: "DBSubnetGroupDescription", default: "Managed by Terraform" },
-    subnetIds: { read: "Subnets.*.SubnetIdentifier" },
+    subnetIds: { ref: ref("ec2/Subnet", { named: "subnetId" }), read: "Subnets.*.SubnetIdentifier" },
   },
 });
