@@ -64,7 +64,9 @@ function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
   if (token === "none" && config.createdAt === undefined)
     yield "a resource with no token is told from a stranger's by createdAt";
   const keyIsId = reusesIds({ config, table });
-  if (config.incarnation && !keyIsId) yield "incarnation is unused: AWS never gives this kind's id out twice";
+  // An id may be made from a natural key, as an ARN is from a URL.
+  if (config.incarnation && externalName.uniqueBy === undefined)
+    yield "incarnation is unused: AWS never gives this kind's id out twice";
   const silent = Object.values(table.create).find(({ item }) => !item);
   if (silent && !keyIsId) yield `the response of ${silent.name} has no ${externalName.id}`;
   if (!table.list && !config.hooks?.candidates && !keyIsId)

@@ -22,6 +22,16 @@ test("a row says where its field goes in each operation", () => {
   expect([port.read.path, port.update.path, port.remove]).toEqual([["Endpoint", "Port"], ["DBPortNumber"], "keep"]);
 });
 
+test("only an id that may be made from a natural key can have incarnations", () => {
+  expect(
+    bind("apigatewayv2/API", (config) => {
+      config.externalName = { ...config.externalName, uniqueBy: "name" };
+      config.incarnation = "CreatedDate";
+    }).config.incarnation,
+  ).toBe("CreatedDate");
+  expect(() => bind("apigatewayv2/API", (config) => (config.incarnation = "CreatedDate"))).toThrow("is unused");
+});
+
 test("what a restore cannot carry is applied afterwards, inherited or rejected", () => {
   expect(rowOf("rds/Instance", "password").create.snapshot).toBe("afterCreate");
   expect(rowOf("rds/Instance", "username").create.pointInTime).toBe("inherited");

@@ -121,6 +121,16 @@ test("a name is created as it is, and read by its longer form", async () => {
   expect([s.writes.length, s.conditions, s.record.name]).toMatchObject([2, READY, "thing"]);
 });
 
+test.each([
+  [ARN, READY],
+  ["arn:aws:small::222222222222:thing", { Synced: expect.stringContaining(`lead to ${ARN}`) }],
+])("the external name %s takes no namesake in another account", async (name, conditions) => {
+  const { s, thing } = things();
+  thing.exists = true;
+  await s.apply({}, { annotations: { "crossplane.io/external-name": name } });
+  expect([s.writes, s.conditions]).toMatchObject([[], conditions]);
+});
+
 test("an enclosing flag is turned on first and off last", async () => {
   const { s } = things();
   await s.given();

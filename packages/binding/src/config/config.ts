@@ -311,7 +311,7 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
     | "none";
   /** The create call's own idempotency member. */
   idempotencyToken?: string;
-  /** Where the user chooses the id: the member that differs for each resource made under it, such as a creation time. */
+  /** Where an id can be used again: the member that differs for each resource made under it, such as a creation time. */
   incarnation?: string;
   /** The same name means the same resource in every region. */
   global?: true;

@@ -1,5 +1,5 @@
 /** What makes two names mean one resource, and one name mean two. */
-import { asText, type Fields, type Place } from "@hawser/runtime";
+import { asText, type Fields, type Place, Refusal } from "@hawser/runtime";
 import { nameOf } from "../conventions/comparators.ts";
 import type { AnyKind, Context } from "../config/config.ts";
 import type { BoundKind } from "./object-session.ts";
@@ -22,7 +22,12 @@ export function plainId({ config: { externalName } }: Pick<BoundKind, "config">,
 export async function sentId(bound: BoundKind, context: Context<AnyKind>, id: string): Promise<string> {
   const { full } = bound.config.externalName;
   const { partition, place } = context;
-  return full ? full(plainId(bound, id), { partition, place, account: await context.account() }) : plainId(bound, id);
+  if (!full) return plainId(bound, id);
+  const sent = full(plainId(bound, id), { partition, place, account: await context.account() });
+  // Only the name is kept of an ARN, so one from elsewhere would lead to a namesake here.
+  if (id.startsWith("arn:") && sent.startsWith("arn:") && id.toLowerCase() !== sent.toLowerCase())
+    throw new Refusal(`the external name is ${id}, but the spec and its ProviderConfig lead to ${sent}`);
+  return sent;
 }
 
 /** Gives one text for every spelling of a resource: by name or by ARN, and in any case where the service ignores it. */
