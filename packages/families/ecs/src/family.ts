@@ -1,4 +1,5 @@
 import { defineFamily } from "@hawser/binding";
+import { NEW_ROLE_REFUSALS } from "./new-roles.ts";
 
 export default defineFamily({
   name: "ecs",
@@ -24,5 +25,5 @@ export default defineFamily({
       /^ListAccountSettings$/,
     ].map((operations) => ({ operations, burst: 50, perSecond: 20 })),
   ],
-  defaults: { wholeList: true },
+  defaults: { wholeList: true, waitsOn: NEW_ROLE_REFUSALS },
 });

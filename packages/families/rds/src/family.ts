@@ -1,4 +1,5 @@
 import { defineFamily } from "@hawser/binding";
+import { NEW_ROLE_REFUSALS } from "./new-roles.ts";
 
 export default defineFamily({
   name: "rds",
@@ -8,5 +9,5 @@ export default defineFamily({
   pendingIn: "PendingModifiedValues",
   // AWS publishes no rate for RDS. This one is ours, and throttling lowers it.
   rateLimits: [{ burst: 100, perSecond: 20 }],
-  defaults: { wholeList: true },
+  defaults: { wholeList: true, waitsOn: NEW_ROLE_REFUSALS },
 });

@@ -1,15 +1,6 @@
 /** Settings that instances and clusters report and change in the same way. */
 import type { DBCluster, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
-import {
-  anyCase,
-  arnOf,
-  createOnly,
-  type FieldDefinitions,
-  ref,
-  sameKmsKey,
-  versionReached,
-  writeOnly,
-} from "@hawser/binding";
+import { anyCase, createOnly, type FieldDefinitions, sameKmsKey, versionReached, writeOnly } from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
 import type { InstanceTypes } from "../../generated/instance.types.ts";
 import { dropIdleMembers, INSIGHTS } from "./monitoring.ts";
@@ -66,7 +57,7 @@ export const database = {
   engine: { update: createOnly, same: anyCase },
   engineVersion: { pending: true, same: versionReached, lateInit: false, together: "upgrade" },
   engineVersionActual: { read: "EngineVersion" },
-  kmsKeyId: { ref: arnOf("kms/Key"), update: createOnly, same: sameKmsKey },
+  kmsKeyId: { update: createOnly, same: sameKmsKey },
   deletionProtection: { remove: "keep", neededForReady: true },
   backupRetentionPeriod: { pending: true, neededForReady: true, copyGivesWay: true },
   manageMasterUserPassword: {
@@ -76,7 +67,6 @@ export const database = {
     together: "password",
   },
   masterUserSecretKmsKeyId: {
-    ref: ref("kms/Key", { from: "status.atProvider.keyId" }),
     read: "MasterUserSecret.KmsKeyId",
     same: sameKmsKey,
     sendWith: ["manageMasterUserPassword"],
@@ -90,12 +80,7 @@ export const database = {
     neededForReady: true,
   },
   networkType: { same: anyCase },
-  vpcSecurityGroupIds: {
-    ref: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-    read: requestedSecurityGroups,
-    zero: "unset",
-    neededForReady: true,
-  },
+  vpcSecurityGroupIds: { read: requestedSecurityGroups, zero: "unset", neededForReady: true },
   enabledCloudwatchLogsExports: {
     create: "EnableCloudwatchLogsExports",
     read: requestedLogExports,

@@ -1,5 +1,5 @@
 /** Enhanced Monitoring and Performance Insights. AWS forgets a feature's settings while it is off, and refuses them. */
-import { arnOf, type FieldDefinitions, ref, sameKmsKey } from "@hawser/binding";
+import { type FieldDefinitions, sameKmsKey } from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
 import type { ClusterInstanceTypes } from "../../generated/cluster-instance.types.ts";
 
@@ -43,14 +43,14 @@ export const INSIGHTS = [
 
 export const monitoring = {
   monitoringInterval: { sendWith: ["monitoringRoleArn"], zero: "notOnCreate" },
-  monitoringRoleArn: { ref: arnOf("iam/Role"), same: sameWhileMonitored, sendWith: ["monitoringInterval"] },
+  monitoringRoleArn: { same: sameWhileMonitored, sendWith: ["monitoringInterval"] },
   performanceInsightsEnabled: {
     sdk: "EnablePerformanceInsights",
     read: "PerformanceInsightsEnabled",
     sendWith: INSIGHTS,
     zero: "notOnCreate",
   },
-  performanceInsightsKmsKeyId: { ref: ref("kms/Key"), same: sameKeyWhileInsightsOn, sendWith: INSIGHTS },
+  performanceInsightsKmsKeyId: { same: sameKeyWhileInsightsOn, sendWith: INSIGHTS },
   performanceInsightsRetentionPeriod: { same: sameWhileInsightsOn, sendWith: INSIGHTS, zero: "unset" },
 } satisfies FieldDefinitions<ClusterInstanceTypes>;
 

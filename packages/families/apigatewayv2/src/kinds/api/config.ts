@@ -5,8 +5,6 @@ import { meaningOfDocument } from "./document.ts";
 import { arn, removeCors, executionArn, hasChildren, reimportBody, withoutBody } from "./hooks.ts";
 
 export default defineKind<APITypes>(family, "API", {
-  terraform: "aws_apigatewayv2_api",
-  versions: ["v1beta1", "v1beta2"],
   externalName: identifierFromProvider("ApiId"),
   token: "tag",
   create: "CreateApi",

@@ -1,10 +1,9 @@
-import { defineKind, identifierFromProvider, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider } from "@hawser/binding";
 import type { DeploymentTypes } from "../../../generated/deployment.types.ts";
 import family from "../../family.ts";
 import { servedBy, whyFailed } from "./hooks.ts";
 
 export default defineKind<DeploymentTypes>(family, "Deployment", {
-  terraform: "aws_apigatewayv2_deployment",
   externalName: identifierFromProvider("DeploymentId", { within: "apiId" }),
   token: { field: "description" },
   create: "CreateDeployment",
@@ -16,9 +15,5 @@ export default defineKind<DeploymentTypes>(family, "Deployment", {
   states: { member: "DeploymentStatus", creating: ["PENDING"], ready: ["DEPLOYED"], failed: ["FAILED"] },
   timeouts: { create: 5, update: 5 },
   createdAt: "CreatedDate",
-  omit: ["triggers"],
-  fields: {
-    apiId: { ref: ref("API") },
-  },
   hooks: { failedRollouts: whyFailed, userOf: servedBy },
 });

@@ -1,4 +1,4 @@
-import { arnOf, createOnly, defineKind, exact, identifierFromProvider, keyedBy, ref } from "@hawser/binding";
+import { createOnly, defineKind, exact, identifierFromProvider, keyedBy } from "@hawser/binding";
 import type { IntegrationTypes } from "../../../generated/integration.types.ts";
 import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
@@ -12,8 +12,6 @@ import {
 } from "./hooks.ts";
 
 export default defineKind<IntegrationTypes>(family, "Integration", {
-  terraform: "aws_apigatewayv2_integration",
-  versions: ["v1beta1", "v1beta2"],
   externalName: identifierFromProvider("IntegrationId", { within: "apiId" }),
   token: { field: "description" },
   create: "CreateIntegration",
@@ -23,15 +21,9 @@ export default defineKind<IntegrationTypes>(family, "Integration", {
   delete: "DeleteIntegration",
   uses: ["GetRoutes"],
   fields: {
-    apiId: { ref: ref("API") },
-    credentialsArn: { ref: arnOf("iam/Role") },
-    integrationUri: { ref: ref("lambda/Function", { from: "status.atProvider.invokeArn" }), together: "connection" },
+    integrationUri: { together: "connection" },
     connectionType: { default: "INTERNET", together: "connection" },
-    connectionId: {
-      ref: ref("VPCLink", { from: "status.atProvider.id" }),
-      sendWith: ["connectionType"],
-      together: "connection",
-    },
+    connectionId: { sendWith: ["connectionType"], together: "connection" },
     contentHandlingStrategy: { remove: { clearTo: "" } },
     integrationMethod: { remove: "keep" },
     passthroughBehavior: {

@@ -1,9 +1,8 @@
-import { defineKind, identifierFromProvider, ref, sameJson } from "@hawser/binding";
+import { defineKind, identifierFromProvider, sameJson } from "@hawser/binding";
 import type { ModelTypes } from "../../../generated/model.types.ts";
 import family from "../../family.ts";
 
 export default defineKind<ModelTypes>(family, "Model", {
-  terraform: "aws_apigatewayv2_model",
   externalName: identifierFromProvider("ModelId", { within: "apiId", uniqueBy: "name" }),
   create: "CreateModel",
   read: "GetModel",
@@ -11,7 +10,6 @@ export default defineKind<ModelTypes>(family, "Model", {
   update: "UpdateModel",
   delete: "DeleteModel",
   fields: {
-    apiId: { ref: ref("API") },
     schema: { same: sameJson },
   },
 });

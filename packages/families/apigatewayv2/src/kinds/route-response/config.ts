@@ -1,9 +1,8 @@
-import { defineKind, identifierFromProvider, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider } from "@hawser/binding";
 import type { RouteResponseTypes } from "../../../generated/route-response.types.ts";
 import family from "../../family.ts";
 
 export default defineKind<RouteResponseTypes>(family, "RouteResponse", {
-  terraform: "aws_apigatewayv2_route_response",
   externalName: identifierFromProvider("RouteResponseId", {
     within: ["apiId", "routeId"],
     uniqueBy: "routeResponseKey",
@@ -14,8 +13,6 @@ export default defineKind<RouteResponseTypes>(family, "RouteResponse", {
   update: "UpdateRouteResponse",
   delete: "DeleteRouteResponse",
   fields: {
-    apiId: { ref: ref("API") },
-    routeId: { ref: ref("Route") },
     responseModels: { zero: "notOnCreate" },
   },
 });

@@ -1,11 +1,10 @@
-import { defineKind, identifierFromProvider, keyedBy, ref } from "@hawser/binding";
+import { defineKind, identifierFromProvider, keyedBy } from "@hawser/binding";
 import type { RouteTypes } from "../../../generated/route.types.ts";
 import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
 import { deleteRemovedParameters } from "./hooks.ts";
 
 export default defineKind<RouteTypes>(family, "Route", {
-  terraform: "aws_apigatewayv2_route",
   externalName: identifierFromProvider("RouteId", { within: "apiId", uniqueBy: "routeKey" }),
   create: "CreateRoute",
   read: "GetRoute",
@@ -14,17 +13,10 @@ export default defineKind<RouteTypes>(family, "Route", {
   delete: "DeleteRoute",
   uses: ["DeleteRouteRequestParameter"],
   fields: {
-    apiId: { ref: ref("API") },
-    target: { ref: ref("Integration", { prefix: "integrations/" }) },
     authorizationScopes: { zero: "notOnCreate", neededForReady: true, together: "authorization" },
     requestModels: { zero: "notOnCreate" },
     authorizationType: { default: "NONE", neededForReady: true, together: "authorization" },
-    authorizerId: {
-      ref: ref("Authorizer"),
-      sendWith: ["authorizationType"],
-      neededForReady: true,
-      together: "authorization",
-    },
+    authorizerId: { sendWith: ["authorizationType"], neededForReady: true, together: "authorization" },
     requestParameter: {
       sdk: "RequestParameters",
       as: keyedBy("requestParameterKey"),

@@ -1,4 +1,4 @@
-import { defineKind, exact, keyedBy, nameAsIdentifier, ref, via } from "@hawser/binding";
+import { defineKind, exact, keyedBy, nameAsIdentifier, via } from "@hawser/binding";
 import type { StageTypes } from "../../../generated/stage.types.ts";
 import family from "../../family.ts";
 import { refuseManaged } from "../../quick-create.ts";
@@ -22,8 +22,6 @@ import {
 import { wouldShutAllRoutes, wouldShutSomeRoute, zeroLimits } from "./zero-limits.ts";
 
 export default defineKind<StageTypes>(family, "Stage", {
-  terraform: "aws_apigatewayv2_stage",
-  versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("StageName", { within: "apiId" }),
   incarnation: "CreatedDate",
   create: "CreateStage",
@@ -33,16 +31,14 @@ export default defineKind<StageTypes>(family, "Stage", {
   delete: "DeleteStage",
   uses: ["GetApi", "DeleteRouteSettings"],
   createdAt: "CreatedDate",
-  omit: ["name"],
   fields: {
-    apiId: { ref: ref("API") },
     arn: { read: arn },
     executionArn: { read: executionArn },
     invokeUrl: { read: invokeUrl },
     accessLogSettings: { remove: via("DeleteAccessLogSettings") },
     "accessLogSettings.destinationArn": { same: exact(sameLogDestination) },
     autoDeploy: { default: false, together: "deployment" },
-    deploymentId: { ref: ref("Deployment"), frozen: deploysByItself, lateInit: false, together: "deployment" },
+    deploymentId: { frozen: deploysByItself, lateInit: false, together: "deployment" },
     defaultRouteSettings: {
       adjust: replaceDefaultSettings,
       remove: { clearTo: {} },

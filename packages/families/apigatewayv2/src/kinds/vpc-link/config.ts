@@ -1,10 +1,9 @@
-import { createOnly, defineKind, identifierFromProvider, ref } from "@hawser/binding";
+import { createOnly, defineKind, identifierFromProvider } from "@hawser/binding";
 import type { VPCLinkTypes } from "../../../generated/vpc-link.types.ts";
 import family from "../../family.ts";
 import { arn, connectedTo, whyFailed } from "./hooks.ts";
 
 export default defineKind<VPCLinkTypes>(family, "VPCLink", {
-  terraform: "aws_apigatewayv2_vpc_link",
   externalName: identifierFromProvider("VpcLinkId"),
   token: "tag",
   create: "CreateVpcLink",
@@ -25,8 +24,8 @@ export default defineKind<VPCLinkTypes>(family, "VPCLink", {
   createdAt: "CreatedDate",
   oneWritePer: undefined,
   fields: {
-    securityGroupIds: { ref: ref("ec2/SecurityGroup", { named: "securityGroupId" }), update: createOnly },
-    subnetIds: { ref: ref("ec2/Subnet", { named: "subnetId" }), update: createOnly },
+    securityGroupIds: { update: createOnly },
+    subnetIds: { update: createOnly },
     arn: { read: arn },
   },
   hooks: { notices: whyFailed, userOf: connectedTo },

@@ -4,7 +4,6 @@ import family from "../../family.ts";
 import { switchOff } from "./hooks.ts";
 
 export default defineKind<AccountSettingDefaultTypes>(family, "AccountSettingDefault", {
-  terraform: "aws_ecs_account_setting_default",
   externalName: settingOf("name"),
   create: "PutAccountSettingDefault",
   read: "ListAccountSettings",

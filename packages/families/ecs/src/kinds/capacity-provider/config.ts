@@ -1,4 +1,4 @@
-import { arnOf, byIds, createOnly, defineKind, exact, nameAsIdentifier, nameOrArn } from "@hawser/binding";
+import { byIds, createOnly, defineKind, exact, nameAsIdentifier, nameOrArn } from "@hawser/binding";
 import type { CapacityProviderTypes } from "../../../generated/capacity-provider.types.ts";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
 import family from "../../family.ts";
@@ -7,8 +7,6 @@ import * as hooks from "./hooks.ts";
 import { unsetAtZero } from "./zeros.ts";
 
 export default defineKind<CapacityProviderTypes>(family, "CapacityProvider", {
-  terraform: "aws_ecs_capacity_provider",
-  versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("name", { sentAs: ["capacityProvider", "capacityProviders"] }),
   timeouts: { update: 10 },
   create: "CreateCapacityProvider",
@@ -25,18 +23,13 @@ export default defineKind<CapacityProviderTypes>(family, "CapacityProvider", {
     deleting: ["DEPROVISIONING"],
     gone: ["INACTIVE"],
   },
-  omit: ["name"],
   fields: {
     ...unsetAtZero,
     id: { read: "capacityProviderArn" },
     arn: { read: "capacityProviderArn" },
     cluster: { update: createOnly, same: nameOrArn },
     autoScalingGroupProvider: { adjust: keepUnsetSettings, remove: "keep" },
-    "autoScalingGroupProvider.autoScalingGroupArn": {
-      ref: arnOf("autoscaling/AutoscalingGroup"),
-      update: createOnly,
-      same: exact(sameGroup),
-    },
+    "autoScalingGroupProvider.autoScalingGroupArn": { update: createOnly, same: exact(sameGroup) },
     "autoScalingGroupProvider.managedScaling.instanceWarmupPeriod": { default: 0 },
     managedInstancesProvider: { remove: "keep" },
     "managedInstancesProvider.instanceLaunchTemplate.capacityOptionType": { update: createOnly },

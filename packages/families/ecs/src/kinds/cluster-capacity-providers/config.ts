@@ -1,11 +1,10 @@
-import { defineKind, nameOrArn, ref, settingOf } from "@hawser/binding";
+import { defineKind, nameOrArn, settingOf } from "@hawser/binding";
 import type { ClusterCapacityProvidersTypes } from "../../../generated/cluster-capacity-providers.types.ts";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
 import family from "../../family.ts";
 import { detachAll, readLiveCluster } from "./hooks.ts";
 
 export default defineKind<ClusterCapacityProvidersTypes>(family, "ClusterCapacityProviders", {
-  terraform: "aws_ecs_cluster_capacity_providers",
   externalName: settingOf("clusterName"),
   timeouts: { create: 10, update: 10, delete: 10 },
   create: "PutClusterCapacityProviders",
@@ -18,7 +17,7 @@ export default defineKind<ClusterCapacityProvidersTypes>(family, "ClusterCapacit
   // A cluster that never had attachments reports no status for them.
   states: { member: "attachmentsStatus", ready: ["", "UPDATE_COMPLETE"], failed: ["UPDATE_FAILED"] },
   fields: {
-    clusterName: { ref: ref("Cluster"), sdk: "cluster", same: nameOrArn },
+    clusterName: { sdk: "cluster", same: nameOrArn },
     capacityProviders: { default: [], same: nameOrArn, together: "providers" },
     defaultCapacityProviderStrategy: { default: [], together: "providers" },
     "defaultCapacityProviderStrategy.capacityProvider": { same: nameOrArn },

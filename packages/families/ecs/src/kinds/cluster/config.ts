@@ -4,8 +4,6 @@ import { onlyMissingMeansAbsent } from "../../failures.ts";
 import family from "../../family.ts";
 
 export default defineKind<ClusterTypes>(family, "Cluster", {
-  terraform: "aws_ecs_cluster",
-  versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("clusterName", { sentAs: ["cluster", "clusters"] }),
   timeouts: { create: 10, update: 10, delete: 10 },
   create: "CreateCluster",
@@ -23,7 +21,6 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
     deleting: ["DEPROVISIONING"],
     gone: ["INACTIVE"],
   },
-  omit: ["name"],
   fields: {
     id: { read: "clusterArn" },
     arn: { read: "clusterArn" },

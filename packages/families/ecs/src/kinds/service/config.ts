@@ -1,5 +1,4 @@
 import {
-  arnOf,
   byIds,
   createOnly,
   defineKind,
@@ -7,12 +6,12 @@ import {
   nameAsIdentifier,
   nameOrArn,
   nameOrOpaqueArn,
-  ref,
   resend,
   sameJson,
 } from "@hawser/binding";
 import { onlyMissingMeansAbsent } from "../../failures.ts";
 import family from "../../family.ts";
+import { NEW_ROLE_REFUSALS } from "../../new-roles.ts";
 import { inTaskSets, sameLaunchType } from "./controller.ts";
 import { REPLICA_MINIMUM, sameMinimum, sameUnlessDaemon } from "./daemon.ts";
 import * as hooks from "./hooks.ts";
@@ -22,8 +21,6 @@ import { failureReason, noTaskStarts, rollbackReason, steadyWhenAsked, warnOfFai
 import { completeStrategy, sameUnder } from "./strategy.ts";
 
 export default defineKind<hooks.Types>(family, "Service", {
-  terraform: "aws_ecs_service",
-  versions: ["v1beta1", "v1beta2"],
   externalName: nameAsIdentifier("serviceName", { sentAs: ["service", "services"], within: "cluster" }),
   incarnation: "createdAt",
   idempotencyToken: "clientToken",
@@ -35,8 +32,15 @@ export default defineKind<hooks.Types>(family, "Service", {
   delete: "DeleteService",
   uses: ["DescribeTaskDefinition"],
   notFound: ["ClusterNotFoundException", "ServiceNotFoundException"],
+  waitsOn: [
+    ...NEW_ROLE_REFUSALS,
+    {
+      code: "InvalidParameterException",
+      message: /does not have an associated load balancer/,
+      for: "the target group to be attached to a load balancer",
+    },
+  ],
   states: { member: "status", ready: ["ACTIVE"], deleting: ["DRAINING"], gone: ["INACTIVE"] },
-  omit: ["name"],
   rollback: {
     // An edit of `triggers` is the way to try the same revision again.
     fields: [
@@ -56,7 +60,6 @@ export default defineKind<hooks.Types>(family, "Service", {
   },
   fields: {
     loadBalancer: { sdk: "loadBalancers", zero: "notOnCreate", frozen: inTaskSets },
-    "loadBalancer.targetGroupArn": { ref: ref("elbv2/LBTargetGroup") },
     "loadBalancer.elbName": { sdk: "loadBalancerName" },
     networkConfiguration: {
       sdk: "networkConfiguration.awsvpcConfiguration",
@@ -64,30 +67,20 @@ export default defineKind<hooks.Types>(family, "Service", {
       frozen: inTaskSets,
       neededForReady: true,
     },
-    "networkConfiguration.securityGroups": { ref: ref("ec2/SecurityGroup", { named: "securityGroup" }) },
-    "networkConfiguration.subnets": { ref: ref("ec2/Subnet", { named: "subnet" }) },
     "networkConfiguration.assignPublicIp": { as: "enabledFlag", default: false },
     id: { read: "serviceArn" },
     arn: { read: "serviceArn" },
     rolloutState: { declared: { type: "string", statusOnly: true }, read: "deployments.0.rolloutState" },
     failureReason: { declared: { type: "string", statusOnly: true }, read: ({ resource }) => failureReason(resource) },
-    cluster: { ref: ref("Cluster"), default: "default", same: nameOrArn },
+    cluster: { default: "default", same: nameOrArn, inInitProvider: true },
     taskDefinition: {
-      ref: arnOf("TaskDefinition"),
       read: hooks.taskDefinitionAsWritten,
       remove: "keep",
       same: exact(hooks.sameTaskDefinition),
       frozen: inTaskSets,
       lateInit: false,
     },
-    iamRole: {
-      ref: arnOf("iam/Role"),
-      create: "role",
-      read: roleAsWritten,
-      update: createOnly,
-      same: exact(sameRole),
-      lateInit: false,
-    },
+    iamRole: { create: "role", read: roleAsWritten, update: createOnly, same: exact(sameRole), lateInit: false },
     launchType: { update: createOnly, same: exact(sameLaunchType), lateInit: false },
     desiredCount: { remove: "keep", same: sameUnlessDaemon, lateInit: false },
     platformVersion: { same: hooks.samePlatformVersion, frozen: inTaskSets, lateInit: false },

@@ -1,4 +1,4 @@
-import { arnOf, createOnly, defineKind, exact, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
+import { createOnly, defineKind, exact, nameOrArn, parameterAsIdentifier } from "@hawser/binding";
 import type { TaskDefinitionTypes } from "../../../generated/task-definition.types.ts";
 import family from "../../family.ts";
 import { familyArnOf } from "../../revisions.ts";
@@ -7,8 +7,6 @@ import { activeRevisions, readRevision, sameSize, serviceUsing } from "./hooks.t
 import { withoutRefusedBlanks } from "./register.ts";
 
 export default defineKind<TaskDefinitionTypes>(family, "TaskDefinition", {
-  terraform: "aws_ecs_task_definition",
-  versions: ["v1beta1", "v1beta2"],
   externalName: parameterAsIdentifier("family", "taskDefinitionArn", { sentAs: ["taskDefinition"] }),
   token: "tag",
   create: "RegisterTaskDefinition",
@@ -25,7 +23,7 @@ export default defineKind<TaskDefinitionTypes>(family, "TaskDefinition", {
     containerDefinitions: { same: exact(sameContainers) },
     cpu: { same: exact(sameSize) },
     memory: { same: exact(sameSize) },
-    executionRoleArn: { ref: arnOf("iam/Role"), same: nameOrArn },
+    executionRoleArn: { same: nameOrArn },
     taskRoleArn: { same: nameOrArn },
     "proxyConfiguration.type": { default: "APPMESH" },
     enableFaultInjection: { zero: "notOnCreate" },

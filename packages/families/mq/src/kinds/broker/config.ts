@@ -1,12 +1,10 @@
 import {
   afterCreate,
   anyCase,
-  arnOf,
   createOnly,
   defineKind,
   exact,
   identifierFromProvider,
-  ref,
   sameKmsKey,
   writeOnly,
 } from "@hawser/binding";
@@ -21,8 +19,6 @@ import * as users from "./users.ts";
 import * as versions from "./versions.ts";
 
 export default defineKind<hooks.Types>(family, "Broker", {
-  terraform: "aws_mq_broker",
-  versions: ["v1beta1", "v1beta2"],
   externalName: identifierFromProvider("BrokerId", { uniqueBy: "brokerName" }),
   token: "tag",
   idempotencyToken: "CreatorRequestId",
@@ -55,25 +51,11 @@ export default defineKind<hooks.Types>(family, "Broker", {
       lateInit: false,
       neededForReady: true,
     },
-    "configuration.id": { ref: ref("Configuration", { from: "status.atProvider.id" }) },
     "configuration.revision": { zero: "unset" },
-    dataReplicationPrimaryBrokerArn: { ref: arnOf("Broker"), read: writeOnly, update: createOnly },
+    dataReplicationPrimaryBrokerArn: { read: writeOnly, update: createOnly },
     arn: { read: "BrokerArn" },
     instances: { read: orderedInstances },
-    sharedResources: {
-      declared: {
-        type: "block",
-        many: "list",
-        statusOnly: true,
-        fields: {
-          dnsNames: { type: "string", many: "list" },
-          resourceArn: { type: "string" },
-          status: { type: "string" },
-          type: { type: "string" },
-        },
-      },
-      read: sharedResources,
-    },
+    sharedResources: { read: sharedResources },
     engineType: { update: createOnly, same: anyCase },
     engineVersion: {
       pending: "PendingEngineVersion",
@@ -99,14 +81,13 @@ export default defineKind<hooks.Types>(family, "Broker", {
     publiclyAccessible: { update: createOnly, default: false },
     storageType: { update: createOnly, same: anyCase },
     securityGroups: {
-      ref: ref("ec2/SecurityGroup", { named: "securityGroup" }),
       pending: "PendingSecurityGroups",
       remove: "keep",
       zero: "unset",
       lateInit: hooks.unlessRabbit,
       neededForReady: true,
     },
-    subnetIds: { ref: ref("ec2/Subnet", { named: "subnetId" }), update: createOnly, zero: "unset" },
+    subnetIds: { update: createOnly, zero: "unset" },
     dataReplicationMode: {
       pending: "PendingDataReplicationMode",
       same: exact((want: unknown, have: unknown) => anyCase(want, have ?? "NONE", { strict: false })),
@@ -136,7 +117,7 @@ export default defineKind<hooks.Types>(family, "Broker", {
       neededForReady: true,
     },
     "user.password": { secret: { itemKey: "username", generatedBy: "autoGeneratePassword" } },
-    resourceShareArns: { declared: { type: "string", many: "set" }, create: afterCreate, read: writeOnly },
+    resourceShareArns: { create: afterCreate, read: writeOnly },
     brokerName: { update: createOnly },
     autoGeneratePassword: {
       declared: { type: "boolean", specOnly: true },

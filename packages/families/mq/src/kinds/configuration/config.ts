@@ -13,7 +13,6 @@ import { sameData } from "./data.ts";
 import * as hooks from "./hooks.ts";
 
 export default defineKind<hooks.Types>(family, "Configuration", {
-  terraform: "aws_mq_configuration",
   externalName: identifierFromProvider("Id", { sentAs: ["ConfigurationId"] }),
   token: "tag",
   create: "CreateConfiguration",

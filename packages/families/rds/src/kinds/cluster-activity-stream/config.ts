@@ -1,13 +1,4 @@
-import {
-  anyCase,
-  arnOf,
-  createOnly,
-  defineKind,
-  ref,
-  sameKmsKey,
-  templatedIdentifier,
-  writeOnly,
-} from "@hawser/binding";
+import { anyCase, createOnly, defineKind, sameKmsKey, templatedIdentifier, writeOnly } from "@hawser/binding";
 import type { ClusterActivityStreamTypes } from "../../../generated/cluster-activity-stream.types.ts";
 import family from "../../family.ts";
 import * as hooks from "./hooks.ts";
@@ -16,7 +7,6 @@ import * as hooks from "./hooks.ts";
 const AT_ONCE = { ApplyImmediately: true };
 
 export default defineKind<ClusterActivityStreamTypes>(family, "ClusterActivityStream", {
-  terraform: "aws_rds_cluster_activity_stream",
   externalName: templatedIdentifier("{resourceArn}"),
   timeouts: { create: 30, delete: 30 },
   create: "StartActivityStream",
@@ -34,10 +24,10 @@ export default defineKind<ClusterActivityStreamTypes>(family, "ClusterActivitySt
     gone: ["stopped"],
   },
   fields: {
-    resourceArn: { ref: arnOf("Cluster"), sdk: "DBClusterIdentifier", same: anyCase },
+    resourceArn: { sdk: "DBClusterIdentifier", same: anyCase },
     engineNativeAuditFieldsIncluded: { read: writeOnly, update: createOnly, default: false },
     kinesisStreamName: { read: "ActivityStreamKinesisStreamName" },
-    kmsKeyId: { ref: ref("kms/Key"), read: "ActivityStreamKmsKeyId", update: createOnly, same: sameKmsKey },
+    kmsKeyId: { read: "ActivityStreamKmsKeyId", update: createOnly, same: sameKmsKey },
     mode: { read: "ActivityStreamMode", update: createOnly },
   },
   hooks: {

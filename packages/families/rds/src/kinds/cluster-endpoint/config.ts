@@ -1,12 +1,9 @@
-import { anyCase, byListing, createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byListing, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { ClusterEndpointTypes } from "../../../generated/cluster-endpoint.types.ts";
 import family from "../../family.ts";
 import { oneListAtMost } from "./hooks.ts";
 
-const BY_ID = { from: "status.atProvider.id" };
-
 export default defineKind<ClusterEndpointTypes>(family, "ClusterEndpoint", {
-  terraform: "aws_rds_cluster_endpoint",
   externalName: nameAsIdentifier("DBClusterEndpointIdentifier"),
   incarnation: "DBClusterEndpointResourceIdentifier",
   timeouts: { create: 30 },
@@ -23,10 +20,9 @@ export default defineKind<ClusterEndpointTypes>(family, "ClusterEndpoint", {
     deleting: ["deleting"],
     failed: ["inactive"],
   },
-  omit: ["clusterEndpointIdentifier"],
   fields: {
     arn: { read: "DBClusterEndpointArn" },
-    clusterIdentifier: { ref: ref("Cluster", BY_ID), sdk: "DBClusterIdentifier", update: createOnly, same: anyCase },
+    clusterIdentifier: { sdk: "DBClusterIdentifier", update: createOnly, same: anyCase },
     customEndpointType: {
       sdk: "EndpointType",
       read: "CustomEndpointType",
@@ -34,20 +30,8 @@ export default defineKind<ClusterEndpointTypes>(family, "ClusterEndpoint", {
       sendWith: ["excludedMembers", "staticMembers"],
     },
     // AWS takes a deleted instance off these lists.
-    excludedMembers: {
-      ref: ref("ClusterInstance", BY_ID),
-      zero: "notOnCreate",
-      same: anyCase,
-      sendWith: ["staticMembers"],
-      lateInit: false,
-    },
-    staticMembers: {
-      ref: ref("ClusterInstance", BY_ID),
-      zero: "notOnCreate",
-      same: anyCase,
-      sendWith: ["excludedMembers"],
-      lateInit: false,
-    },
+    excludedMembers: { zero: "notOnCreate", same: anyCase, sendWith: ["staticMembers"], lateInit: false },
+    staticMembers: { zero: "notOnCreate", same: anyCase, sendWith: ["excludedMembers"], lateInit: false },
   },
   hooks: { beforeUpdate: oneListAtMost },
 });

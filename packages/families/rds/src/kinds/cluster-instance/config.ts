@@ -5,7 +5,6 @@ import {
   defineKind,
   inherited,
   nameAsIdentifier,
-  ref,
   versionReached,
 } from "@hawser/binding";
 import { mapValues } from "@hawser/runtime";
@@ -29,8 +28,6 @@ const fromCluster = {
 } as const;
 
 export default defineKind<ClusterInstanceTypes>(family, "ClusterInstance", {
-  terraform: "aws_rds_cluster_instance",
-  omit: ["identifier", "identifierPrefix"],
   externalName: nameAsIdentifier("DBInstanceIdentifier"),
   incarnation: "DbiResourceId",
   sharesWith: ["Instance"],
@@ -52,12 +49,7 @@ export default defineKind<ClusterInstanceTypes>(family, "ClusterInstance", {
     port: { read: "Endpoint.Port" },
     writer: { read: isWriter },
     engineVersionActual: { read: "EngineVersion" },
-    clusterIdentifier: {
-      ref: ref("Cluster", { from: "status.atProvider.id" }),
-      sdk: "DBClusterIdentifier",
-      update: createOnly,
-      same: anyCase,
-    },
+    clusterIdentifier: { sdk: "DBClusterIdentifier", update: createOnly, same: anyCase },
     instanceClass: { sdk: "DBInstanceClass", pending: true },
     engine: { update: createOnly, same: anyCase },
     engineVersion: { ...fromCluster, same: versionReached },
@@ -69,18 +61,8 @@ export default defineKind<ClusterInstanceTypes>(family, "ClusterInstance", {
     promotionTier: { default: 0 },
     publiclyAccessible: { default: false, neededForReady: true },
     caCertIdentifier: { sdk: "CACertificateIdentifier", pending: true, lateInit: false },
-    dbSubnetGroupName: {
-      ref: ref("SubnetGroup"),
-      read: "DBSubnetGroup.DBSubnetGroupName",
-      update: createOnly,
-      same: anyCase,
-    },
-    dbParameterGroupName: {
-      ref: ref("ParameterGroup"),
-      read: "DBParameterGroups.0.DBParameterGroupName",
-      same: sameGroup,
-      lateInit: false,
-    },
+    dbSubnetGroupName: { read: "DBSubnetGroup.DBSubnetGroupName", update: createOnly, same: anyCase },
+    dbParameterGroupName: { read: "DBParameterGroups.0.DBParameterGroupName", same: sameGroup, lateInit: false },
     // A cluster can set these for all its instances.
     ...mapValues(monitoring, (field) => ({ ...field, lateInit: false })),
     applyImmediately: steering.applyImmediately,

@@ -4,7 +4,6 @@ import family from "../../family.ts";
 import { applyParameters, readParameters, sameParameters, withParameters } from "../../parameters.ts";
 
 export default defineKind<ClusterParameterGroupTypes>(family, "ClusterParameterGroup", {
-  terraform: "aws_rds_cluster_parameter_group",
   externalName: nameAsIdentifier("DBClusterParameterGroupName"),
   timeouts: { delete: 3 },
   create: "CreateDBClusterParameterGroup",
@@ -14,7 +13,6 @@ export default defineKind<ClusterParameterGroupTypes>(family, "ClusterParameterG
   uses: ["DescribeDBClusterParameters", "ModifyDBClusterParameterGroup", "ResetDBClusterParameterGroup"],
   // These calls answer with the code of the groups for instances.
   notFound: ["DBParameterGroupNotFoundFault"],
-  omit: ["name", "namePrefix"],
   fields: {
     arn: { read: "DBClusterParameterGroupArn" },
     description: { update: createOnly, default: "Managed by Terraform" },

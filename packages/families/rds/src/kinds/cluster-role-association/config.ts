@@ -1,10 +1,9 @@
-import { anyCase, arnOf, byFilter, createOnly, defineKind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, byFilter, createOnly, defineKind, templatedIdentifier } from "@hawser/binding";
 import type { ClusterRoleAssociationTypes } from "../../../generated/cluster-role-association.types.ts";
 import family from "../../family.ts";
 import { ROLE_STATES, roleHooks } from "../../role-associations.ts";
 
 export default defineKind<ClusterRoleAssociationTypes>(family, "ClusterRoleAssociation", {
-  terraform: "aws_rds_cluster_role_association",
   externalName: templatedIdentifier("{dbClusterIdentifier},{roleArn}"),
   timeouts: { create: 10, delete: 10 },
   create: "AddRoleToDBCluster",
@@ -15,8 +14,7 @@ export default defineKind<ClusterRoleAssociationTypes>(family, "ClusterRoleAssoc
   notFound: ["DBClusterNotFoundFault", "DBClusterRoleNotFoundFault"],
   states: ROLE_STATES,
   fields: {
-    roleArn: { ref: arnOf("iam/Role") },
-    dbClusterIdentifier: { ref: ref("Cluster", { from: "status.atProvider.id" }), same: anyCase },
+    dbClusterIdentifier: { same: anyCase },
     featureName: { update: createOnly },
   },
   hooks: roleHooks,

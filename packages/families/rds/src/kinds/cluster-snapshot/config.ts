@@ -1,4 +1,4 @@
-import { anyCase, byFilter, createOnly, defineKind, identifierFromProvider, ref } from "@hawser/binding";
+import { anyCase, byFilter, createOnly, defineKind, identifierFromProvider } from "@hawser/binding";
 import type { ClusterSnapshotTypes } from "../../../generated/cluster-snapshot.types.ts";
 import family from "../../family.ts";
 import { anySnapshot, sharing } from "../../snapshots.ts";
@@ -6,7 +6,6 @@ import { readSharing, share } from "./hooks.ts";
 
 export default defineKind<ClusterSnapshotTypes>(family, "ClusterSnapshot", {
   ...anySnapshot,
-  terraform: "aws_db_cluster_snapshot",
   externalName: identifierFromProvider("DBClusterSnapshotIdentifier", { uniqueBy: "dbClusterSnapshotIdentifier" }),
   token: "tag",
   create: "CreateDBClusterSnapshot",
@@ -17,7 +16,7 @@ export default defineKind<ClusterSnapshotTypes>(family, "ClusterSnapshot", {
   notFound: ["DBClusterSnapshotNotFoundFault"],
   arnField: "dbClusterSnapshotArn",
   fields: {
-    dbClusterIdentifier: { ref: ref("Cluster", { from: "status.atProvider.id" }), update: createOnly, same: anyCase },
+    dbClusterIdentifier: { update: createOnly, same: anyCase },
     dbClusterSnapshotIdentifier: { update: createOnly, same: anyCase },
     sharedAccounts: { ...sharing, read: readSharing, update: share },
   },

@@ -8,7 +8,6 @@ import {
   heldBack,
   inherited,
   nameAsIdentifier,
-  ref,
   rejected,
   resend,
   withoutDefault,
@@ -43,9 +42,6 @@ const afterJoining = { fresh: heldBack<ClusterTypes>((spec) => spec.globalCluste
 const afterEither = { ...afterRestore, ...afterJoining };
 
 export default defineKind<ClusterTypes>(family, "Cluster", {
-  terraform: "aws_rds_cluster",
-  versions: ["v1beta1", "v1beta2"],
-  omit: ["clusterIdentifier", "clusterIdentifierPrefix"],
   externalName: nameAsIdentifier("DBClusterIdentifier"),
   incarnation: "DbClusterResourceId",
   protectedWhen: asksForProtection,
@@ -75,7 +71,7 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
     ...steering,
     arn: { read: "DBClusterArn" },
     clusterResourceId: { read: "DbClusterResourceId" },
-    iamRoles: { read: "AssociatedRoles.*.RoleArn", statusOnly: true },
+    iamRoles: { read: "AssociatedRoles.*.RoleArn" },
     clusterMembers: {
       create: byHook,
       read: "DBClusterMembers.*.DBInstanceIdentifier",
@@ -87,16 +83,14 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
 
     engine: { ...database.engine, byPath: { pointInTime: inherited } },
     engineMode: { byPath: { pointInTime: withoutDefault, s3: inherited }, update: createOnly, default: "provisioned" },
-    autoMinorVersionUpgrade: { declared: { type: "boolean" }, default: true, same: sameOrOverruled, lateInit: false },
+    autoMinorVersionUpgrade: { default: true, same: sameOrOverruled, lateInit: false },
     dbClusterParameterGroupName: {
-      ref: ref("ClusterParameterGroup"),
       read: "DBClusterParameterGroup",
       same: sameGroup,
       lateInit: false,
       together: "upgrade",
     },
     dbInstanceParameterGroupName: {
-      ref: ref("ParameterGroup"),
       steers: "The parameter group that the cluster's instances get in a major version upgrade.",
     },
     dbClusterInstanceClass: { remove: "keep" },
@@ -123,7 +117,6 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
     masterPasswordWoVersion: { update: resend, sendWith: ["masterPasswordWo"] },
     manageMasterUserPassword: { ...database.manageMasterUserPassword, sendWith: ["masterPassword"] },
     autoGeneratePassword: {
-      declared: { type: "boolean", specOnly: true },
       steers: "Whether to fill an empty `masterPasswordSecretRef` key with a generated password.",
     },
     domain: { read: "DomainMemberships.0.Domain", sendWith: ["domainIamRoleName"], remove: hooks.leaveDomain },
@@ -145,7 +138,7 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
       zero: "unset",
       lateInit: false,
     },
-    dbSubnetGroupName: { ref: ref("SubnetGroup"), read: "DBSubnetGroup", update: createOnly, same: anyCase },
+    dbSubnetGroupName: { read: "DBSubnetGroup", update: createOnly, same: anyCase },
     port: { zero: "unset" },
     caCertificateIdentifier: {
       read: "CertificateDetails.CAIdentifier",
@@ -192,9 +185,8 @@ export default defineKind<ClusterTypes>(family, "Cluster", {
     },
     sourceRegion: { steers: "The region of `replicationSourceIdentifier`, whose ARN must agree with it." },
     snapshotIdentifier: source,
-    "restoreToPointInTime.sourceClusterIdentifier": { ref: ref("Cluster"), sdk: "SourceDBClusterIdentifier" },
+    "restoreToPointInTime.sourceClusterIdentifier": { sdk: "SourceDBClusterIdentifier" },
     "restoreToPointInTime.sourceClusterResourceId": { sdk: "SourceDbClusterResourceId" },
-    "s3Import.bucketName": { ...database["s3Import.bucketName"], ref: ref("s3/Bucket") },
   },
   hooks: {
     read: readWithOptOuts,

@@ -1,11 +1,9 @@
 import {
   anyCase,
-  arnOf,
   byListing,
   createOnly,
   defineKind,
   identifierFromProvider,
-  ref,
   sameKmsKey,
   writeOnly,
 } from "@hawser/binding";
@@ -14,7 +12,6 @@ import family from "../../family.ts";
 import { requireAnotherRegion, spellingsOf } from "./hooks.ts";
 
 export default defineKind<Types>(family, "DBInstanceAutomatedBackupsReplication", {
-  terraform: "aws_db_instance_automated_backups_replication",
   externalName: identifierFromProvider("DBInstanceAutomatedBackupsArn", {
     uniqueBy: "sourceDbInstanceArn",
     handle: "DBInstanceArn",
@@ -36,9 +33,9 @@ export default defineKind<Types>(family, "DBInstanceAutomatedBackupsReplication"
     gone: spellingsOf("retained"),
   },
   fields: {
-    sourceDbInstanceArn: { ref: arnOf("Instance"), read: "DBInstanceArn", update: createOnly, same: anyCase },
+    sourceDbInstanceArn: { read: "DBInstanceArn", update: createOnly, same: anyCase },
     retentionPeriod: { sdk: "BackupRetentionPeriod", update: createOnly, default: 7 },
-    kmsKeyId: { ref: ref("kms/Key"), update: createOnly, same: sameKmsKey },
+    kmsKeyId: { update: createOnly, same: sameKmsKey },
     preSignedUrl: { read: writeOnly, update: createOnly },
   },
   hooks: {

@@ -4,7 +4,6 @@ import {
   createOnly,
   defineKind,
   identifierFromProvider,
-  ref,
   sameKmsKey,
   writeOnly,
 } from "@hawser/binding";
@@ -18,7 +17,6 @@ const unreported = { read: writeOnly, update: createOnly };
 
 export default defineKind<DBSnapshotCopyTypes>(family, "DBSnapshotCopy", {
   ...anySnapshot,
-  terraform: "aws_db_snapshot_copy",
   externalName: identifierFromProvider("DBSnapshotIdentifier", { uniqueBy: "targetDbSnapshotIdentifier" }),
   sharesWith: ["Snapshot"],
   token: "tag",
@@ -30,9 +28,9 @@ export default defineKind<DBSnapshotCopyTypes>(family, "DBSnapshotCopy", {
   notFound: ["DBSnapshotNotFoundFault"],
   arnField: "dbSnapshotArn",
   fields: {
-    sourceDbSnapshotIdentifier: { ...unreported, ref: ref("Snapshot", { from: "status.atProvider.dbSnapshotArn" }) },
+    sourceDbSnapshotIdentifier: { ...unreported },
     targetDbSnapshotIdentifier: { read: "DBSnapshotIdentifier", update: createOnly, same: anyCase },
-    kmsKeyId: { ref: ref("kms/Key"), update: createOnly, same: sameKmsKey },
+    kmsKeyId: { update: createOnly, same: sameKmsKey },
     optionGroupName: { update: createOnly, same: anyCase },
     sharedAccounts: instanceSnapshotSharing,
     copyTags: { ...unreported, zero: "notOnCreate" },

@@ -1,10 +1,9 @@
-import { anyCase, arnOf, byListing, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byListing, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { EventSubscriptionTypes } from "../../../generated/event-subscription.types.ts";
 import family from "../../family.ts";
 import { changeSources } from "./hooks.ts";
 
 export default defineKind<EventSubscriptionTypes>(family, "EventSubscription", {
-  terraform: "aws_db_event_subscription",
   externalName: nameAsIdentifier("CustSubscriptionId", { sentAs: ["SubscriptionName"] }),
   incarnation: "SubscriptionCreationTime",
   timeouts: { create: 40, update: 40, delete: 40 },
@@ -22,16 +21,14 @@ export default defineKind<EventSubscriptionTypes>(family, "EventSubscription", {
     deleting: ["deleting"],
     failed: ["no-permission", "topic-not-exist"],
   },
-  omit: ["name", "namePrefix"],
   fields: {
     arn: { read: "EventSubscriptionArn" },
     enabled: { default: true },
     // Categories are checked against the source type of the same request.
     eventCategories: { read: "EventCategoriesList", zero: "notOnCreate", sendWith: ["enabled", "sourceType"] },
-    snsTopic: { ref: arnOf("sns/Topic"), sdk: "SnsTopicArn", sendWith: ["enabled"] },
+    snsTopic: { sdk: "SnsTopicArn", sendWith: ["enabled"] },
     // A source can be renamed or deleted without the subscription being touched.
     sourceIds: {
-      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
       read: "SourceIdsList",
       update: changeSources,
       zero: "notOnCreate",

@@ -1,9 +1,9 @@
 import {
   anyCase,
-  arnOf,
   byListing,
   createOnly,
   defineKind,
+  inherited,
   nameAsIdentifier,
   versionReached,
   writeOnly,
@@ -12,9 +12,9 @@ import type { GlobalClusterTypes } from "../../../generated/global-cluster.types
 import family from "../../family.ts";
 import { detachMembers, upgradeEngine } from "./hooks.ts";
 
+const fromCluster = { fromCluster: inherited };
+
 export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
-  terraform: "aws_rds_global_cluster",
-  omit: ["globalClusterIdentifier"],
   externalName: nameAsIdentifier("GlobalClusterIdentifier"),
   incarnation: "GlobalClusterResourceId",
   global: true,
@@ -22,11 +22,7 @@ export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
   timeouts: { create: 30, update: 90, delete: 30 },
   create: {
     empty: { operation: "CreateGlobalCluster" },
-    fromCluster: {
-      operation: "CreateGlobalCluster",
-      when: "sourceDbClusterIdentifier",
-      inherits: ["databaseName", "engine", "engineVersion", "storageEncrypted"],
-    },
+    fromCluster: { operation: "CreateGlobalCluster", when: "sourceDbClusterIdentifier" },
   },
   read: "DescribeGlobalClusters",
   bulk: byListing(),
@@ -36,14 +32,14 @@ export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
   notFound: ["GlobalClusterNotFoundFault"],
   states: { member: "Status", creating: ["creating"], ready: ["available"], deleting: ["deleting"] },
   fields: {
-    sourceDbClusterIdentifier: { ref: arnOf("Cluster"), read: writeOnly, update: createOnly },
+    sourceDbClusterIdentifier: { read: writeOnly, update: createOnly },
     arn: { read: "GlobalClusterArn" },
     engineVersionActual: { read: "EngineVersion" },
-    engine: { update: createOnly, default: "aurora", same: anyCase },
-    engineVersion: { update: upgradeEngine, same: versionReached, lateInit: false },
+    engine: { byPath: fromCluster, update: createOnly, default: "aurora", same: anyCase },
+    engineVersion: { byPath: fromCluster, update: upgradeEngine, same: versionReached, lateInit: false },
     deletionProtection: { remove: "keep", zero: "notOnCreate", neededForReady: true },
-    storageEncrypted: { update: createOnly, zero: "notOnCreate" },
-    databaseName: { update: createOnly },
+    storageEncrypted: { byPath: fromCluster, update: createOnly, zero: "notOnCreate" },
+    databaseName: { byPath: fromCluster, update: createOnly },
     engineLifecycleSupport: { update: createOnly },
     forceDestroy: { steers: "Whether deleting the global cluster detaches its members, which then stand alone." },
   },

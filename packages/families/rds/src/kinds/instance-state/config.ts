@@ -1,10 +1,9 @@
-import { anyCase, byFilter, byHook, defineKind, ref, settingOf } from "@hawser/binding";
+import { anyCase, byFilter, byHook, defineKind, settingOf } from "@hawser/binding";
 import type { InstanceStateTypes } from "../../../generated/instance-state.types.ts";
 import family from "../../family.ts";
 import * as hooks from "./hooks.ts";
 
 export default defineKind<InstanceStateTypes>(family, "InstanceState", {
-  terraform: "aws_rds_instance_state",
   externalName: settingOf("identifier"),
   timeouts: { create: 30, update: 30 },
   create: "StopDBInstance",
@@ -15,14 +14,9 @@ export default defineKind<InstanceStateTypes>(family, "InstanceState", {
   notFound: ["DBInstanceNotFoundFault"],
   states: { member: "DBInstanceStatus", ready: hooks.AT_REST },
   fields: {
-    identifier: {
-      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
-      sdk: "DBInstanceIdentifier",
-      same: anyCase,
-    },
+    identifier: { sdk: "DBInstanceIdentifier", same: anyCase },
     // AWS starts an instance that has been stopped for a week.
     state: { create: byHook, read: "DBInstanceStatus", update: hooks.startOrStop, lateInit: false },
-    id: { declared: { type: "string", statusOnly: true } },
   },
   hooks: { create: hooks.switchUnlessThere },
 });

@@ -7,7 +7,6 @@ import {
   heldBack,
   identifierFromProvider,
   inherited,
-  ref,
   rejected,
   resend,
   withoutDefault,
@@ -39,8 +38,6 @@ const notFromS3 = rejected("an import from S3 cannot set it");
 const onlyForReplicas = rejected("it applies only to read replicas");
 
 export default defineKind<InstanceTypes>(family, "Instance", {
-  terraform: "aws_db_instance",
-  versions: ["v1beta1", "v1beta2", "v1beta3"],
   oldFields: { v1beta1: { name: { mirrors: "dbName" }, securityGroupNames: { type: "string", many: "set" } } },
   externalName: identifierFromProvider("DbiResourceId", { handle: "DBInstanceIdentifier", uniqueBy: "identifier" }),
   sharesWith: ["ClusterInstance"],
@@ -97,7 +94,6 @@ export default defineKind<InstanceTypes>(family, "Instance", {
     autoMinorVersionUpgrade: { default: true },
     licenseModel: { pending: true },
     parameterGroupName: {
-      ref: ref("ParameterGroup"),
       sdk: "DBParameterGroupName",
       byPath: { replica: unlessReplicaTakesGroup },
       read: "DBParameterGroups.0.DBParameterGroupName",
@@ -142,10 +138,7 @@ export default defineKind<InstanceTypes>(family, "Instance", {
       sendWith: ["password"],
     },
     masterUserSecretKmsKeyId: { ...database.masterUserSecretKmsKeyId, byPath: onRestore(unlessOracle) },
-    autoGeneratePassword: {
-      declared: { type: "boolean", specOnly: true },
-      steers: "Whether to fill an empty `passwordSecretRef` key with a generated password.",
-    },
+    autoGeneratePassword: { steers: "Whether to fill an empty `passwordSecretRef` key with a generated password." },
 
     allocatedStorage: {
       ...storage.volumeField,
@@ -191,20 +184,13 @@ export default defineKind<InstanceTypes>(family, "Instance", {
     // SQL Server's mirroring needs backups, which the snapshot's source may not have had.
     multiAz: { byPath: { snapshot: ifSqlServer }, pending: true, zero: "notOnCreate" },
     port: { read: "Endpoint.Port", update: "DBPortNumber", pending: true, zero: "unset" },
-    dbSubnetGroupName: {
-      ref: ref("SubnetGroup"),
-      read: "DBSubnetGroup.DBSubnetGroupName",
-      pending: true,
-      same: anyCase,
-      together: "network",
-    },
+    dbSubnetGroupName: { read: "DBSubnetGroup.DBSubnetGroupName", pending: true, same: anyCase, together: "network" },
     publiclyAccessible: { default: false, neededForReady: true, together: "network" },
     vpcSecurityGroupIds: { ...database.vpcSecurityGroupIds, together: "network" },
     customerOwnedIpEnabled: { sdk: "EnableCustomerOwnedIp", read: "CustomerOwnedIpEnabled", zero: "notOnCreate" },
     caCertIdentifier: { sdk: "CACertificateIdentifier", pending: true, lateInit: false },
 
     replicateSourceDb: {
-      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
       create: "SourceDBInstanceIdentifier",
       read: "ReadReplicaSourceDBInstanceIdentifier",
       update: createOnly,

@@ -5,7 +5,6 @@ import { keepIfSkipDestroy, skipDestroy } from "../../skip-destroy.ts";
 import { applyOptions, readOptions, sameOptions, undeclaredSettings } from "./hooks.ts";
 
 export default defineKind<OptionGroupTypes>(family, "OptionGroup", {
-  terraform: "aws_db_option_group",
   externalName: nameAsIdentifier("OptionGroupName"),
   timeouts: { delete: 15 },
   create: "CreateOptionGroup",
@@ -14,7 +13,6 @@ export default defineKind<OptionGroupTypes>(family, "OptionGroup", {
   delete: "DeleteOptionGroup",
   uses: ["ModifyOptionGroup"],
   notFound: ["OptionGroupNotFoundFault"],
-  omit: ["name", "namePrefix"],
   fields: {
     arn: { read: "OptionGroupArn" },
     engineName: { update: createOnly, same: anyCase },

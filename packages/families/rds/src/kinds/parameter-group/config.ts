@@ -5,7 +5,6 @@ import { applyParameters, readParameters, sameParameters, withParameters } from 
 import { keepIfSkipDestroy, skipDestroy } from "../../skip-destroy.ts";
 
 export default defineKind<ParameterGroupTypes>(family, "ParameterGroup", {
-  terraform: "aws_db_parameter_group",
   externalName: nameAsIdentifier("DBParameterGroupName"),
   timeouts: { delete: 3 },
   create: "CreateDBParameterGroup",
@@ -14,7 +13,6 @@ export default defineKind<ParameterGroupTypes>(family, "ParameterGroup", {
   delete: "DeleteDBParameterGroup",
   uses: ["DescribeDBParameters", "ModifyDBParameterGroup", "ResetDBParameterGroup"],
   notFound: ["DBParameterGroupNotFoundFault"],
-  omit: ["name", "namePrefix"],
   fields: {
     arn: { read: "DBParameterGroupArn" },
     description: { update: createOnly, default: "Managed by Terraform" },

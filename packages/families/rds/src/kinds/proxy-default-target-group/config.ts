@@ -1,4 +1,4 @@
-import { defineKind, ref, settingOf } from "@hawser/binding";
+import { defineKind, settingOf } from "@hawser/binding";
 import type { ProxyDefaultTargetGroupTypes } from "../../../generated/proxy-default-target-group.types.ts";
 import family from "../../family.ts";
 import { clearDroppedSettings, fitIdleShare } from "./hooks.ts";
@@ -6,8 +6,6 @@ import { clearDroppedSettings, fitIdleShare } from "./hooks.ts";
 const DEFAULT_GROUP = { TargetGroupName: "default" };
 
 export default defineKind<ProxyDefaultTargetGroupTypes>(family, "ProxyDefaultTargetGroup", {
-  terraform: "aws_db_proxy_default_target_group",
-  versions: ["v1beta1", "v1beta2"],
   externalName: settingOf("dbProxyName"),
   timeouts: { create: 30, update: 30 },
   create: "ModifyDBProxyTargetGroup",
@@ -20,7 +18,6 @@ export default defineKind<ProxyDefaultTargetGroupTypes>(family, "ProxyDefaultTar
   notFound: ["DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault"],
   states: { member: "Status", ready: ["available"], creating: ["creating"], deleting: ["deleting"] },
   fields: {
-    dbProxyName: { ref: ref("Proxy") },
     arn: { read: "TargetGroupArn" },
     name: { read: "TargetGroupName" },
     connectionPoolConfig: { adjust: clearDroppedSettings, remove: "keep" },

@@ -1,10 +1,9 @@
-import { anyCase, defineKind, ref, templatedIdentifier } from "@hawser/binding";
+import { anyCase, defineKind, templatedIdentifier } from "@hawser/binding";
 import type { ProxyTargetTypes } from "../../../generated/proxy-target.types.ts";
 import family from "../../family.ts";
 import { isTarget, needsOneDatabase, targetName } from "./hooks.ts";
 
 export default defineKind<ProxyTargetTypes>(family, "ProxyTarget", {
-  terraform: "aws_db_proxy_target",
   externalName: templatedIdentifier({
     ...targetName,
     within: ["dbProxyName", "targetGroupName", "dbInstanceIdentifier", "dbClusterIdentifier"],
@@ -16,14 +15,8 @@ export default defineKind<ProxyTargetTypes>(family, "ProxyTarget", {
   delete: "DeregisterDBProxyTargets",
   notFound: ["DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault", "DBProxyTargetNotFoundFault"],
   fields: {
-    dbProxyName: { ref: ref("Proxy") },
     dbClusterIdentifier: { sdk: "DBClusterIdentifiers", default: "", same: anyCase },
-    dbInstanceIdentifier: {
-      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
-      sdk: "DBInstanceIdentifiers",
-      default: "",
-      same: anyCase,
-    },
+    dbInstanceIdentifier: { sdk: "DBInstanceIdentifiers", default: "", same: anyCase },
   },
   hooks: { isItem: isTarget, beforeCreate: needsOneDatabase },
 });

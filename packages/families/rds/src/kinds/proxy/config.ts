@@ -1,10 +1,9 @@
-import { arnOf, byListing, createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
+import { byListing, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { ProxyTypes } from "../../../generated/proxy.types.ts";
 import family from "../../family.ts";
 import { keepPasswordTypes } from "./hooks.ts";
 
 export default defineKind<ProxyTypes>(family, "Proxy", {
-  terraform: "aws_db_proxy",
   externalName: nameAsIdentifier("DBProxyName"),
   incarnation: "DBProxyArn",
   timeouts: { create: 30, update: 30, delete: 60 },
@@ -22,18 +21,12 @@ export default defineKind<ProxyTypes>(family, "Proxy", {
     failed: ["incompatible-network", "insufficient-resource-limits", "suspended"],
   },
   createdAt: "CreatedDate",
-  omit: ["name"],
   fields: {
     auth: { adjust: keepPasswordTypes, together: "authentication" },
-    "auth.secretArn": { ref: arnOf("secretsmanager/Secret") },
-    roleArn: { ref: arnOf("iam/Role"), together: "authentication" },
-    vpcSubnetIds: { ref: ref("ec2/Subnet", { from: "status.atProvider.id" }), update: createOnly },
+    roleArn: { together: "authentication" },
+    vpcSubnetIds: { update: createOnly },
     arn: { read: "DBProxyArn" },
-    vpcSecurityGroupIds: {
-      ref: ref("ec2/SecurityGroup", { named: "vpcSecurityGroupId" }),
-      update: "SecurityGroups",
-      zero: "unset",
-    },
+    vpcSecurityGroupIds: { update: "SecurityGroups", zero: "unset" },
     idleClientTimeout: { zero: "unset" },
     debugLogging: { zero: "notOnCreate" },
     requireTls: { zero: "notOnCreate", together: "authentication" },

@@ -1,11 +1,10 @@
-import { anyCase, byFilter, createOnly, defineKind, nameAsIdentifier, ref } from "@hawser/binding";
+import { anyCase, byFilter, createOnly, defineKind, nameAsIdentifier } from "@hawser/binding";
 import type { SnapshotTypes } from "../../../generated/snapshot.types.ts";
 import family from "../../family.ts";
 import { anySnapshot, instanceSnapshotSharing } from "../../snapshots.ts";
 
 export default defineKind<SnapshotTypes>(family, "Snapshot", {
   ...anySnapshot,
-  terraform: "aws_db_snapshot",
   externalName: nameAsIdentifier("DBSnapshotIdentifier"),
   sharesWith: ["DBSnapshotCopy"],
   create: "CreateDBSnapshot",
@@ -15,13 +14,8 @@ export default defineKind<SnapshotTypes>(family, "Snapshot", {
   uses: ["DescribeDBSnapshotAttributes", "ModifyDBSnapshotAttribute"],
   notFound: ["DBSnapshotNotFoundFault"],
   arnField: "dbSnapshotArn",
-  omit: ["dbSnapshotIdentifier"],
   fields: {
-    dbInstanceIdentifier: {
-      ref: ref("Instance", { from: "spec.forProvider.identifier" }),
-      update: createOnly,
-      same: anyCase,
-    },
+    dbInstanceIdentifier: { update: createOnly, same: anyCase },
     sharedAccounts: instanceSnapshotSharing,
   },
 });
