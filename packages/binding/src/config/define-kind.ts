@@ -73,7 +73,6 @@ export interface KindDefinition<T extends KindTypes> extends Omit<
   | "create"
   | "fields"
   | "together"
-  | "arnField"
   | "regionless"
   | "followsUpstream"
   | "notInInitProvider"
