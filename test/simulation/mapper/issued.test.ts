@@ -144,7 +144,10 @@ function raise(error: Error): never {
 describe("a stranger's key is never deleted", () => {
   test("if it was made while the provider was down", async () => {
     const k = new Keys();
-    k.once(() => [k.replicas[0]!.kill(), raise(timeout())]);
+    k.once(() => {
+      k.replicas[0]!.kill();
+      raise(timeout());
+    });
     await k.launch(60 * MINUTE);
     k.make("theirs");
     k.restart();

@@ -104,7 +104,7 @@ function things() {
     Disable: () => void (thing.Enabled = false),
     PutPolicy: ({ Policy }) => void (thing.policy = Policy),
     PutDays: ({ Days }) => void (thing.Days = Days),
-    DropDays: () => void delete thing.Days,
+    DropDays: () => void (thing.Days = undefined),
     Delete: () => void (thing.Leaving = true),
   });
   return { s, thing };

@@ -160,7 +160,7 @@ function ruleOf({ pendingIn }: FamilySettings, title: string, field: FieldDefini
     pending: pending === true ? `${pendingIn ?? ""}.` : pending,
     lateInitWhen: lateInit === false ? undefined : lateInit,
   };
-  return pickBy({ ...rule, ...columns }, isGiven) as FieldRule<AnyKind>;
+  return pickBy({ ...rule, ...columns }, isGiven);
 }
 
 function pathsWhere(fields: Definitions, holds: (field: FieldDefinition<AnyKind>) => unknown): string[] | undefined {

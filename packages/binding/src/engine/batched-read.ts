@@ -60,8 +60,10 @@ export async function readInBatch(
   if (!bulk) return undefined;
   const [session, context] = await Promise.all([aws.sessionIn(place.region ?? ""), aws.contextAt(place)]);
   const bySession = batches.get(batch) ?? new WeakMap<AwsSession, Shared>();
-  const shared = bySession.get(session) ?? {
-    items: picksFromOneListing(aws) ? Promise.resolve(new Map()) : fetchItems(aws, bulk, context, batch),
+  const shared: Shared = bySession.get(session) ?? {
+    items: picksFromOneListing(aws)
+      ? Promise.resolve(new Map<string, Fields>())
+      : fetchItems(aws, bulk, context, batch),
     reads: new Map(),
   };
   batches.set(batch, bySession.set(session, shared));

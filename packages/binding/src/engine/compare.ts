@@ -13,24 +13,23 @@ import {
 } from "@hawser/runtime";
 import type { AnyKind, Sides } from "../config/config.ts";
 import { stableJson } from "../table/json-document.ts";
+import { clearedKeyOf, copyOf, lateInitialize, liveDigestOf } from "./late-init.ts";
 import type { BoundKind, Found } from "./object-session.ts";
 import { holdBackRolledBack } from "./rollback.ts";
 import { isSame, isSurelySame } from "./same.ts";
 import { Sightings } from "./sightings.ts";
 import { dueSteps } from "./steps.ts";
 import type { Field, SettingRow } from "../table/table.ts";
-import { ALL_TAGS, asTags, sameTags, userTags } from "../conventions/tags.ts";
+import { ALL_TAGS, asTags, sameTags } from "../conventions/tags.ts";
 import {
   appliedDigest,
   clean,
-  digestOf,
   isEmpty,
   mergeInitial,
   placeValueOf,
   sorted,
   specOf,
   withLiveForInitial,
-  withoutEmpty,
 } from "../table/values.ts";
 
 const MAX_SHOWN = 120;
@@ -42,9 +41,6 @@ function shown(value: unknown): string {
 
 const cannotChange = (name: string, want: unknown, have: string): string =>
   `${name} cannot be changed after creation: the spec has ${shown(want)} and ${have}`;
-
-/** The entry of the record for the value that we last had AWS clear. */
-const clearedKeyOf = ({ name }: SettingRow): string => `${name}!`;
 
 /** The values that AWS should have. Once the create is over, a field that only initProvider sets has none. */
 export function wantedOf({ table }: BoundKind, { have }: Found, { desired, creating }: ComparisonInput): Fields {
@@ -123,7 +119,11 @@ class Comparer {
     for (const row of this.#bound.table.rows) {
       if (row.role === "place") this.#comparePlace(row);
       if (row.role !== "setting") continue;
-      this.#lateInitialize(row);
+      lateInitialize(
+        row,
+        { config: this.#bound.config, found: this.#found, input: this.#basis, spec: this.#spec },
+        this.#result,
+      );
       if (row.update === "revision") this.#compareRevision(row);
       else if (!this.#refusesPartOf(row)) this.#compareSetting(row);
     }
@@ -154,10 +154,6 @@ class Comparer {
 
   #digest(row: SettingRow): string {
     return appliedDigest(this.#bound.config, row, this.#own[row.name] ?? this.#spec[row.name]);
-  }
-
-  #liveDigest(row: SettingRow): string {
-    return digestOf(row, this.#found.have[row.name] ?? "");
   }
 
   #note(id: string, entry: string | undefined): void {
@@ -238,7 +234,7 @@ class Comparer {
       const digest = (entries[name] = want === undefined ? undefined : this.#digest(row));
       standing = digest === undefined ? undefined : this.#standingOf(row, digest);
       differs = standing ? this.#differs(row, standing) : this.#needsClearing(row);
-      if (differs && !standing && row.read !== "writeOnly") entries[clearedKeyOf(row)] = this.#liveDigest(row);
+      if (differs && !standing && row.read !== "writeOnly") entries[clearedKeyOf(row)] = liveDigestOf(row, this.#found);
     }
     if (this.#bound.config.alteredByAws?.includes(name)) {
       differs = this.#differsFromStored(row, differs, entries);
@@ -314,7 +310,7 @@ class Comparer {
     const { name } = row;
     const key = `${name}~`;
     const { applied } = this.#basis;
-    const stored = this.#liveDigest(row);
+    const stored = liveDigestOf(row, this.#found);
     // Without a record, the difference may be one that another provider was told of long ago.
     const sent = applied === undefined || applied[name] === entries[name];
     const explained = differs && sent && (applied?.[key] ?? stored) === stored;
@@ -344,8 +340,8 @@ class Comparer {
     const neededForReady = hasSecret || config.neededForReady?.includes(name) === true;
     const isHeld = neededForReady && config.fields?.[name]?.copyGivesWay !== true;
     const mayGiveWay = standing === "copied" && this.#basis.mayCopy === true && !isHeld;
-    const givesWay = mayGiveWay && !isDeepStrictEqual(this.#copyOf(row), want);
-    if (givesWay) this.#result.outdatedCopies[name] = this.#copyOf(row);
+    const givesWay = mayGiveWay && !isDeepStrictEqual(copyOf(row, this.#found), want);
+    if (givesWay) this.#result.outdatedCopies[name] = copyOf(row, this.#found);
     // Sending a copy again does not make it the user's word.
     const applied = givesWay && !config.alteredByAws?.includes(name) ? {} : entries;
     const change: Change = { field: name, applied, together: this.#tiedTo(name), neededForReady };
@@ -393,31 +389,5 @@ class Comparer {
       this.#result.notices.push(`${name} differs from ${this.#found.id}; edit it to register a new revision`);
     } else if (edited && name in applied && this.#reportsUnmadeEdit(row, "edited")) return;
     this.#note(name, this.#digest(row));
-  }
-
-  #lateInitialize(row: SettingRow): void {
-    const { name } = row;
-    const { config } = this.#bound;
-    const { forProvider, initProvider } = this.#basis.desired;
-    if (this.#stillShowsCleared(row)) return;
-    const taken = (forProvider[name] ?? initProvider[name] ?? this.#basis.applied?.[name]) !== undefined;
-    if (taken || row.read === "writeOnly" || config.changesByItself?.includes(name)) return;
-    if (config.fields?.[name]?.lateInitWhen?.(this.#spec) === false) return;
-    const value = this.#copyOf(row);
-    if (value !== undefined) this.#result.lateInit[name] = value;
-  }
-
-  /** Reads may show a value for a while after AWS has agreed to clear it. A copy would have it sent again. */
-  #stillShowsCleared(row: SettingRow): boolean {
-    const cleared = row.remove === "keep" ? undefined : this.#basis.applied?.[clearedKeyOf(row)];
-    if (cleared === undefined) return false;
-    const lingers = this.#spec[row.name] === undefined && cleared === this.#liveDigest(row);
-    if (!lingers) this.#note(clearedKeyOf(row), undefined);
-    return lingers;
-  }
-
-  #copyOf(row: SettingRow): unknown {
-    const live = this.#found.have[row.name];
-    return withoutEmpty(row, row.update === "tagCalls" ? userTags(asTags(live)) : live);
   }
 }

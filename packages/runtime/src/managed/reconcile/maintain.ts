@@ -55,7 +55,8 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
   };
   const published = await aside("publish", async () => {
     await publishConnection(pass, observed, input.desired);
-    return combine({ notices: await issuedNotices(pass) }, await followDeferredSecrets(pass, observed, input.desired));
+    const deferred = followDeferredSecrets(pass, observed, input.desired);
+    return { ...deferred, notices: await issuedNotices(pass) };
   });
   const cleared = await aside("delete", () => clearLeftovers(pass, external, policies));
 
