@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { familyFolder, sourceFamilies, toolFile } from "@hawser/catalog";
 import { build, type Plugin } from "esbuild";
-import sandbox from "../../packages/sandbox/package.json" with { type: "json" };
-import { enumMembersOf } from "../../packages/sandbox/src/aws/wire/enums.ts";
+import { enumMembersOf } from "../../packages/stand-in/src/wire/enums.ts";
 import { kubeconfigAlone } from "../../tools/kubeconfig-alone.ts";
+import { bundleStandIn } from "./bundle-stand-in.ts";
 
 const here = import.meta.dirname;
 
@@ -65,22 +65,6 @@ const pureIndexes: Plugin = {
   },
 };
 
-/** The stand-in reads enums from the SDK's type declarations, which an installed package does not have. */
-const inlineEnums: Plugin = {
-  name: "inline-enums",
-  setup(bundler) {
-    bundler.onLoad({ filter: /sandbox.src.aws.wire.enums\.ts$/ }, () => {
-      const services = Object.keys(sandbox.dependencies).flatMap(
-        (name) => /^@aws-sdk\/client-(.+)/.exec(name)?.[1] ?? [],
-      );
-      const enums = Object.fromEntries(services.map((service) => [service, [...enumMembersOf(service)]]));
-      return {
-        contents: `const enums = ${JSON.stringify(enums)}; export const enumMembersOf = (service) => new Map(enums[service]);`,
-      };
-    });
-  },
-};
-
 rmSync(join(here, "dist/chunks"), { recursive: true, force: true });
 await build({
   entryPoints: { hawser: join(here, "src/main.ts") },
@@ -89,7 +73,7 @@ await build({
   // Each `import()` becomes a file that is parsed only when it is needed.
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
-  plugins: [kubeconfigAlone, pureIndexes, inlineEnums],
+  plugins: [kubeconfigAlone, pureIndexes, bundleStandIn],
   bundle: true,
   platform: "node",
   format: "esm",

@@ -31,10 +31,10 @@ test("a family gets its packages, its settings and a place in the stand-in", asy
       .replace(/(?<=remove: "UntagResource").* }/, ', list: "ListTagsForResource" }'),
   );
   expect(readText(tree, "packages/boxes/src/tools/discovery.ts")).toContain('page: "nextToken"');
-  expect(readText(tree, "packages/sandbox/src/aws/boxes/index.ts")).toMatch(
-    /sdkName: "ecs",\s+signingName: "ecs",\s+protocol: jsonRpcProtocol/,
+  expect(readText(tree, "packages/families/boxes/stand-in/index.ts")).toMatch(
+    /name: "boxes",\s+sdk,\s+Client: sdk.ECS,/,
   );
-  expect(readText(tree, "packages/sandbox/src/aws/services.ts")).toMatch(/import \{ boxes \}[^]*\bboxes,/);
+  expect(JSON.parse(readText(tree, "packages/families/boxes/stand-in/service.json")).signingName).toBe("ecs");
   const created = tree.listChanges().filter(({ type }) => type === "CREATE");
   expect(created.filter(({ content }) => /\bmq\b/i.test(String(content))).map(({ path }) => path)).toEqual([]);
 });

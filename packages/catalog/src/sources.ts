@@ -50,3 +50,9 @@ export function toolFile(family: string, name: string): string | undefined {
   const folder = firstWith(name, [`${familyFolder(family)}/src/tools`, `${familyFolder(family)}/src`]);
   return folder && `${folder}/${name}`;
 }
+
+/** The absolute path of each family's part of the AWS stand-in. */
+export const standInFolders = (): string[] =>
+  sourceFamilies()
+    .map((family) => join(projectRoot(), familyFolder(family), "stand-in"))
+    .filter((folder) => existsSync(join(folder, "service.json")));

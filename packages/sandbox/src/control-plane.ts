@@ -4,17 +4,18 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   answersOk,
+  ensureServers,
   freePort,
   makeTempFolder,
   type ProcessOptions,
   retryOnPortClash,
   type RunningProcess,
+  type Servers,
   startOrUndo,
   startProcess,
 } from "@hawser/toolchain";
 import { createCertificateAuthority, writeCertificates, type CertificateFiles, type KeyPair } from "./certificates.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
-import { ensureServers, type Servers } from "./servers.ts";
 import { startTokenIssuer } from "./token-issuer.ts";
 
 export interface ControlPlaneOptions {

@@ -12,7 +12,6 @@ export {
 export type { Provider, ProviderStartOptions } from "./provider.ts";
 export { providerUser } from "./provider.ts";
 export { startSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
-export { ensureServers, type Servers } from "./servers.ts";
 
 // These have moved, and were released from here.
 export {
@@ -31,6 +30,7 @@ export {
   cacheFolder,
   type CondaEnvironment,
   ensureEnvironment,
+  ensureServers,
   type Exit,
   freePort,
   type InstallOptions,
@@ -39,6 +39,7 @@ export {
   type ProcessOptions,
   retryOnPortClash,
   type RunningProcess,
+  type Servers,
   startOrUndo,
   startProcess,
   type TempFolder,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Crd, FAMILIES, type Family, ProviderBuilds } from "@hawser/catalog";
 import { KubeClient, type KubeObject, type Resource } from "@hawser/kube";
-import { allStarted, makeTempFolder, startOrUndo, type Teardown } from "@hawser/toolchain";
+import { allStarted, ensureServers, makeTempFolder, type Servers, startOrUndo, type Teardown } from "@hawser/toolchain";
 import { Applier } from "./apply.ts";
 import { startAws, type AwsStandIn } from "./aws/index.ts";
 import { writeCertificates } from "./certificates.ts";
@@ -10,7 +10,6 @@ import { installCrd } from "./crds.ts";
 import { defaultProviderConfigs, PROVIDER_NAMESPACE } from "./provider-config.ts";
 import { Provider, providerUser, type ProviderSetting } from "./provider.ts";
 import { providerRbac } from "./rbac.ts";
-import { ensureServers, type Servers } from "./servers.ts";
 import { startWebhookService } from "./webhook-service.ts";
 
 export interface SandboxOptions {

@@ -2,4 +2,5 @@ export * from "./conda.ts";
 export * from "./probe.ts";
 export * from "./process.ts";
 export * from "./reaper.ts";
+export * from "./servers.ts";
 export * from "./teardown.ts";

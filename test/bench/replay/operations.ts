@@ -1,7 +1,6 @@
 /** The calls that the replay answers, with the limits of AWS's API reference. */
-import { AwsError } from "../../../packages/sandbox/src/aws/errors.ts";
-import { page } from "../../../packages/sandbox/src/aws/paging.ts";
-import { sizes as RDS_PAGES } from "../../../packages/sandbox/src/aws/rds/listing.ts";
+import { AwsError, page } from "@hawser/stand-in";
+import { sizes as RDS_PAGES } from "../../../packages/families/rds/stand-in/listing.ts";
 import { now } from "../arithmetic.ts";
 import type { Account, Entry } from "./account.ts";
 

@@ -1,15 +1,16 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { identifyCaller } from "../../../packages/sandbox/src/aws/caller.ts";
-import { AwsError } from "../../../packages/sandbox/src/aws/errors.ts";
-import type { WireRequest, WireResponse } from "../../../packages/sandbox/src/aws/wire/protocol.ts";
+import { standInServices } from "@hawser/sandbox";
+import { AwsError, Services, type WireRequest, type WireResponse } from "@hawser/stand-in";
 import { Account, type Entry } from "./account.ts";
 import { operations } from "./operations.ts";
 
+const services = new Services(standInServices);
+
 /** Requests are decoded as the stand-in decodes them. Responses are stored text, which is what makes it fast. */
 async function answer(account: Account, request: WireRequest): Promise<WireResponse> {
-  const { protocol } = identifyCaller(request)?.service ?? {};
+  const { protocol } = (await services.identifyCaller(request))?.service ?? {};
   const operation = protocol?.operationOf(request);
   const name = operation?.name ?? `${request.method} ${request.url}`;
   const carryOut = operations[name];

@@ -1,8 +1,6 @@
-import { apigatewayv2 } from "./apigatewayv2/index.ts";
-import { ecs } from "./ecs/index.ts";
-import { mq } from "./mq/index.ts";
-import { rds } from "./rds/index.ts";
-import type { Service } from "./service.ts";
-import { sts } from "./sts/index.ts";
+// The build of the `hawser` command replaces this module with a list, since it is installed without the families.
+import { standInFolders } from "@hawser/catalog";
+import { type ServiceEntry, serviceIn } from "@hawser/stand-in";
 
-export const services: Service[] = [apigatewayv2, ecs, mq, rds, sts];
+/** The stand-in of each family that has one. */
+export const standInServices: readonly ServiceEntry[] = standInFolders().map(serviceIn);

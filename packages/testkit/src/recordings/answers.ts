@@ -1,6 +1,5 @@
 /** An account that holds one described resource, under its parents. */
-import { AwsError } from "../../../sandbox/src/aws/errors.ts";
-import type { Operation } from "../../../sandbox/src/aws/wire/model.ts";
+import { AwsError, type Operation } from "@hawser/stand-in";
 import { type Description, idOf, membersOf } from "./descriptions.ts";
 import type { Recording } from "./folder.ts";
 import type { Answerer } from "./server.ts";

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { AwsConnector, AwsError } from "@hawser/aws";
 import { type BoundKind, parentsOf } from "@hawser/binding";
-import { AwsError as WireError } from "../../../sandbox/src/aws/errors.ts";
+import { AwsError as WireError } from "@hawser/stand-in";
 import { sdkPackageOf } from "../support/families.ts";
 import { membersOf } from "./descriptions.ts";
 import { meaningOfError, meansAbsent } from "./expectations.ts";

@@ -1,7 +1,7 @@
 /** Finds the resources that recorded responses describe, by the SDK's shapes. */
 import { type BoundKind, type Family, parentsOf } from "@hawser/binding";
+import type { Model } from "@hawser/stand-in";
 import type { NormalizedSchema } from "@smithy/core/schema";
-import type { Model } from "../../../sandbox/src/aws/wire/model.ts";
 import type { Recording } from "./folder.ts";
 
 /** One shape of description, and the kinds that are read from it. */

@@ -1,8 +1,7 @@
 /** One family's recordings, ready to be served. */
 import { type Family, parentsOf } from "@hawser/binding";
+import type { Model } from "@hawser/stand-in";
 import { AwsReader } from "../../../../apps/cli/src/aws/reader.ts";
-import { services } from "../../../sandbox/src/aws/services.ts";
-import type { Model } from "../../../sandbox/src/aws/wire/model.ts";
 import { holding } from "./answers.ts";
 import { type Description, descriptionsIn, idOf, regionOf, type Sort, sortsOf } from "./descriptions.ts";
 import type { Recording } from "./folder.ts";
@@ -25,13 +24,11 @@ export class Replay {
   readonly sorts: Sort[];
   readonly descriptions: Description[];
 
-  constructor(server: ReplayServer, family: Family, recordings: Recording[]) {
-    const service = services.find(({ name }) => name === family.name);
-    if (!service) throw new Error(`the stand-in does not know the wire protocol of ${family.name}`);
+  constructor(server: ReplayServer, family: Family, model: Model, recordings: Recording[]) {
     this.server = server;
     this.family = family;
     this.recordings = recordings;
-    this.model = service.protocol.model;
+    this.model = model;
     this.sorts = sortsOf(family);
     this.descriptions = descriptionsIn(this.model, this.sorts, recordings);
   }

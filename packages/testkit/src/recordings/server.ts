@@ -3,12 +3,10 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { standInServices } from "@hawser/sandbox";
+import { AwsError, type Operation, Services, type WireResponse } from "@hawser/stand-in";
 import type { NormalizedSchema } from "@smithy/core/schema";
 import type { Ambient } from "../../../../apps/cli/src/aws/ambient.ts";
-import { identifyCaller } from "../../../sandbox/src/aws/caller.ts";
-import { AwsError } from "../../../sandbox/src/aws/errors.ts";
-import type { Operation } from "../../../sandbox/src/aws/wire/model.ts";
-import type { WireResponse } from "../../../sandbox/src/aws/wire/protocol.ts";
 import { membersOf } from "./descriptions.ts";
 
 /** Gives a response as botocore parses it, or throws the stand-in's AwsError. */
@@ -27,6 +25,7 @@ function withDates(schema: NormalizedSchema, value: any): unknown {
 }
 
 export class ReplayServer {
+  readonly services = new Services(standInServices);
   readonly #answerers = new Map<string, Answerer>();
   readonly #server = createServer((incoming, outgoing) => {
     this.#answer(incoming).then(
@@ -64,7 +63,7 @@ export class ReplayServer {
   async #answer(incoming: IncomingMessage): Promise<WireResponse> {
     const { method = "GET", url = "/", headers } = incoming;
     const request = { method, url, headers, body: await text(incoming) };
-    const { service, accessKeyId } = identifyCaller(request)!;
+    const { service, accessKeyId } = (await this.services.identifyCaller(request))!;
     const { protocol } = service;
     const operation = protocol.operationOf(request)!;
     if (operation.name === "GetCallerIdentity") {

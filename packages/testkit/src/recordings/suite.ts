@@ -15,7 +15,8 @@ export async function runSuite(folder: ServiceRecordings[]) {
   const limit = pLimit(8);
   try {
     for (const { service, recordings, inputs } of folder.filter((each) => !skipped.includes(each))) {
-      const replay = new Replay(server, await loadFamily(service), recordings);
+      const { model } = (await server.services.load(service)).protocol;
+      const replay = new Replay(server, await loadFamily(service), model, recordings);
       const checks = [
         ...replay.descriptions.map((description) => () => checkDescription(replay, description)),
         ...inputs.map((input) => () => checkInput(replay, input)),

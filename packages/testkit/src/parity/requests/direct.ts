@@ -4,36 +4,43 @@
  */
 import { AwsConnector, AwsError, type AwsSession } from "@hawser/aws";
 import { isFields, pickBy } from "@hawser/runtime";
-import { type Call, instantTiming } from "@hawser/sandbox";
-import type { Scope } from "../../../../sandbox/src/aws/account.ts";
-import { Accounts } from "../../../../sandbox/src/aws/accounts.ts";
-import { isMutating } from "../../../../sandbox/src/aws/calls.ts";
-import { AwsError as Refusal } from "../../../../sandbox/src/aws/errors.ts";
-import type { MotoLink } from "../../../../sandbox/src/aws/moto/link.ts";
-import { startMoto } from "../../../../sandbox/src/aws/moto/server.ts";
-import { leaveToMoto, Replay, type Service } from "../../../../sandbox/src/aws/service.ts";
-import { services } from "../../../../sandbox/src/aws/services.ts";
-import { enumMembersOf } from "../../../../sandbox/src/aws/wire/enums.ts";
-import { flawInValue } from "../../../../sandbox/src/aws/wire/validation.ts";
+import { type Call, instantTiming, standInServices } from "@hawser/sandbox";
+import {
+  Accounts,
+  AwsError as Refusal,
+  enumMembersOf,
+  flawInValue,
+  isMutating,
+  leaveToMoto,
+  type MotoLink,
+  Replay,
+  type Scope,
+  type Service,
+  Services,
+  startMoto,
+} from "@hawser/stand-in";
 import { familyNamed } from "../../support/families.ts";
 import { type Cloud, newAccount } from "./cloud.ts";
 import type { Spec } from "./life.ts";
 
 export async function startDirectCloud(motoServer: string): Promise<Cloud & { stop(): Promise<void> }> {
   const moto = await startMoto(motoServer);
-  const accounts = new Accounts(moto, { ...instantTiming, restoresAlwaysInheritTags: false, taskFaults: new Set() });
+  const accounts = new Accounts(moto, new Services(standInServices), instantTiming);
   return {
     open(family) {
       const [account, calls] = [newAccount(), [] as Call[]];
-      const service = services.find(({ name }) => name === family)!;
-      spareMoto(accounts.get(account).moto);
+      const loading = accounts.services.load(family).then((service) => {
+        if (!service.stateInMoto) spareMoto(accounts.get(account).moto);
+        return service;
+      });
       const sessionIn = (region: string): AwsSession => ({
         region,
         partition: "aws",
         admit: () => Promise.resolve(),
         accountId: () => Promise.resolve(account),
-        call(operation, given) {
-          const [input, mutating] = [asSent(family, given), isMutating(family, operation)];
+        async call(operation, given) {
+          const service = await loading;
+          const [input, mutating] = [asSent(family, given), isMutating(family, operation, service.reads)];
           const call = { service: family, operation, region, account, input, mutating } as Call;
           calls.push(call);
           return answer(service, accounts.get(account).scope(region), call);
@@ -61,7 +68,7 @@ function spareMoto(link: MotoLink) {
 async function answer(service: Service, scope: Scope, call: Call) {
   const { operation, input } = call;
   try {
-    const enums = { members: enumMembersOf(service.sdkName ?? service.name), tolerates: service.toleratesEnumValue };
+    const enums = { members: enumMembersOf(service.sdkName), tolerates: service.toleratesEnumValue };
     const flaw = flawInValue(service.protocol.model.operations.get(operation)!.input, input, enums);
     if (flaw !== undefined) throw new Refusal(service.errors.invalidInput.code, flaw);
     const mend = service.mends[operation];

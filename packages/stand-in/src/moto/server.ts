@@ -1,0 +1,89 @@
+import { writeFileSync } from "node:fs";
+import { Agent, type IncomingMessage, request as httpRequest } from "node:http";
+import { devNull } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/toolchain";
+import type { WireRequest, WireResponse } from "../wire/protocol.ts";
+import { managedPoliciesOnDemand } from "./managed-policies.ts";
+
+export interface Moto {
+  endpoint: string;
+  /** `user` stands for whoever owns the data that the request touches. */
+  send(user: object, request: WireRequest): Promise<WireResponse>;
+  /** moto can only clear everything, which it does when its last user is released. */
+  release(user: object): void;
+  stop(): Promise<void>;
+}
+
+// Nothing is inherited, so that no profile, proxy or MOTO_* variable of the user's applies.
+const environment = {
+  PATH: process.env.PATH,
+  AWS_EC2_METADATA_DISABLED: "true",
+  AWS_CONFIG_FILE: devNull,
+  AWS_SHARED_CREDENTIALS_FILE: devNull,
+  MOTO_ALLOW_NONEXISTENT_REGION: "true",
+  MOTO_DISABLE_GLOBAL_CORS: "true",
+  MOTO_EC2_LOAD_DEFAULT_AMIS: "false",
+  // Each instance's automated backup counts against this.
+  MOTO_RDS_SNAPSHOT_LIMIT: "1000000",
+};
+
+async function exchange(agent: Agent, port: number, { url, body, ...rest }: WireRequest): Promise<WireResponse> {
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const headers = { ...rest.headers, "content-length": Buffer.byteLength(body) };
+    httpRequest({ host: "127.0.0.1", port, agent, method: rest.method, path: url, headers }, resolve)
+      .on("error", reject)
+      .end(body);
+  });
+  const headers: Record<string, string> = {};
+  for (const name of ["content-type", "x-amzn-errortype", "x-amzn-query-error"]) {
+    const value = response.headers[name];
+    if (typeof value === "string") headers[name] = value;
+  }
+  return { status: response.statusCode ?? 500, headers, body: await text(response) };
+}
+
+/** `host` is the one that moto puts in the URLs that it makes up, so that they do not lead past the front. */
+export function startMoto(command: string, onCrash?: (error: Error) => void, host?: string): Promise<Moto> {
+  // moto closes every connection after one answer, and Python runs one thread at a time, so more sockets gain nothing.
+  const agent = new Agent({ maxSockets: 2 });
+  return retryOnPortClash(async () => {
+    const port = await freePort();
+    const reset = (): Promise<WireResponse> =>
+      exchange(agent, port, { method: "POST", url: "/moto-api/reset", headers: {}, body: "" });
+    // Python imports a module of this name before anything else.
+    const patches = makeTempFolder("moto");
+    writeFileSync(join(patches.path, "sitecustomize.py"), managedPoliciesOnDemand);
+    const server = await startProcess({
+      name: "moto",
+      command,
+      args: ["--host", "127.0.0.1", "--port", String(port)],
+      env: { ...environment, PYTHONPATH: patches.path },
+      onCrash,
+      // Its own announcement comes first, lest the reset reach some other server that took the port.
+      ready: async (running) => running.output().includes("Running on") && (await reset()).status === 200,
+    }).finally(() => patches.remove());
+
+    const users = new Set<object>();
+    const released = new WeakSet<object>();
+    let cleared: Promise<unknown> = Promise.resolve();
+    return {
+      endpoint: `http://127.0.0.1:${port}`,
+      send: async (user, request) => {
+        if (!released.has(user)) users.add(user);
+        await cleared;
+        return exchange(agent, port, { ...request, headers: { ...request.headers, ...(host && { host }) } });
+      },
+      release: (user) => {
+        released.add(user);
+        // A failed reset only costs memory.
+        if (users.delete(user) && users.size === 0) cleared = cleared.then(reset).catch(() => undefined);
+      },
+      stop: async () => {
+        await server.kill();
+        agent.destroy();
+      },
+    };
+  });
+}

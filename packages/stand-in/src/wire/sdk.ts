@@ -1,0 +1,45 @@
+import { type MotoClientConfig, offlineClient } from "../moto/link.ts";
+import { jsonRpcProtocol, restJsonProtocol } from "./json.ts";
+import { Model } from "./model.ts";
+import type { Protocol, ProtocolSettings } from "./protocol.ts";
+import { queryProtocol } from "./query.ts";
+
+export type ClientClass<Client = object> = new (config: MotoClientConfig) => Client;
+
+/** What a service's SDK client says about it. */
+export interface SdkFacts {
+  /** The client with a method for each operation. */
+  Client: ClientClass;
+  /** What follows `@aws-sdk/client-`. */
+  sdkName: string;
+  /** The name in a signature's credential scope. */
+  signingName: string;
+  protocol: Protocol;
+}
+
+interface ResolvedConfig {
+  serviceId: string;
+  defaultSigningName: string;
+  protocol: { getShapeId(): string };
+  protocolSettings: ProtocolSettings;
+}
+
+const protocols: Record<string, ((model: Model, settings: ProtocolSettings) => Protocol) | undefined> = {
+  "aws.protocols#awsJson1_0": (model, settings) => jsonRpcProtocol(model, "1.0", settings),
+  "aws.protocols#awsJson1_1": (model, settings) => jsonRpcProtocol(model, "1.1", settings),
+  "aws.protocols#restJson1": restJsonProtocol,
+  "aws.protocols#awsQuery": queryProtocol,
+};
+
+/** `sdk` is the whole of the client's package, which exports its schemas. */
+export function fromSdk(sdk: object, Client: ClientClass): SdkFacts {
+  const { config } = offlineClient(Client) as { config: ResolvedConfig };
+  const protocol = protocols[config.protocol.getShapeId()];
+  if (protocol === undefined) throw new Error(`The AWS stand-in does not speak ${config.protocol.getShapeId()}.`);
+  return {
+    Client,
+    sdkName: config.serviceId.toLowerCase().replaceAll(" ", "-"),
+    signingName: config.defaultSigningName,
+    protocol: protocol(new Model(sdk), config.protocolSettings),
+  };
+}
