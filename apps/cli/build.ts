@@ -53,6 +53,11 @@ generateLoaders("families.ts", "familyModules", "family", (family) => `${familyF
 generateLoaders("enums.ts", "enumModules", "enums", (family) => `${familyFolder(family)}/generated/enums.ts`);
 generateLoaders("discoveries.ts", "discoveryModules", "discovery", (family) => toolFile(family, "discovery.ts"));
 generateLoaders("constraints.ts", "constraintModules", "constraints", (family) => toolFile(family, "constraints.ts"));
+generateLoaders("permissions.ts", "permissionModules", "permissions", (family) => toolFile(family, "permissions.ts"));
+generateLoaders("recipes.ts", "recipeModules", "recipes", (family) => toolFile(family, "recipes.ts"));
+generateLoaders("placeholders.ts", "placeholderModules", "placeholders", (family) =>
+  toolFile(family, "placeholders.ts"),
+);
 
 /** A workspace's index only re-exports. Saying so keeps the stand-in and its SDK clients out of commands that do not use them. */
 const pureIndexes: Plugin = {

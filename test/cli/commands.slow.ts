@@ -5,6 +5,5 @@ import "./commands/plan-settings.ts";
 import "./commands/import.ts";
 import "./commands/import-settings.ts";
 import "./commands/orphans.ts";
-import "./commands/every-kind.ts";
 
 useWorld({});

@@ -1,9 +1,8 @@
-import type { Call } from "@hawser/sandbox";
-import { boundKindOf, familyNamed, Tenant, World } from "@hawser/testkit";
-import { examples, families } from "@hawser/testkit/every-family";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { policyFor, type Policy } from "../../apps/cli/src/iam-policy/policy.ts";
-import { lifecycle } from "../../packages/testkit/src/lifecycle/life.ts";
+import { families } from "@hawser/testkit/every-family";
+import { expect, test } from "vitest";
+import type { Policy } from "../../apps/cli/src/iam-policy/policy.ts";
+import { expectationsOf } from "./every-kind/expectations.ts";
+import { allows } from "./iam-policy/allows.ts";
 import { runHawser } from "./run-hawser.ts";
 
 async function printed(...args: string[]): Promise<Policy> {
@@ -14,61 +13,18 @@ async function printed(...args: string[]): Promise<Policy> {
 
 const actionsOf = ({ Statement }: Policy) => Statement.flatMap(({ Action }) => Action);
 
-function allows({ Statement }: Policy, action: string, resource: string) {
-  const matches = (pattern: string) =>
-    new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`).test(resource);
-  return Statement.some(
-    ({ Action, Resource, Condition }) => !Condition && Action.includes(action) && Resource.some(matches),
-  );
-}
+test.concurrent.for(families.map(({ name }) => name))(
+  "%s: the policy fits a managed policy, and the read-only one only reads",
+  async (name, { expect }) => {
+    expect(JSON.stringify(await printed(name)).length).toBeLessThanOrEqual(6144);
+    const actions = actionsOf(await printed(name, "--read-only"));
+    const others = new Set(actions.filter((action) => !/:(Describe|Get|List|GET$)/.test(action)));
+    expect(others).toEqual(new Set((await expectationsOf(name)).readActions));
+  },
+);
 
-/** What IAM is asked about a call. For API Gateway that comes from the request as the SDK would send it. */
-async function askedOfIam({ service, operation, input, region }: Call): Promise<[string, string]> {
-  if (service !== "apigatewayv2") return [`${service}:${operation}`, "any"];
-  const { Client, commands } = familyNamed(service).sdk;
-  let sent;
-  const requestHandler = { handle: (request) => Promise.reject(new Error("kept", { cause: (sent = request) })) };
-  const credentials = { accessKeyId: "test", secretAccessKey: "test" };
-  const client = new Client({ region, endpoint: "http://127.0.0.1", credentials, requestHandler, maxAttempts: 1 });
-  await expect(client.send(new commands[operation](input))).rejects.toThrow("kept");
-  return [`apigateway:${sent.method}`, `arn:aws:apigateway:${region}::${sent.path.replace("/v2", "")}`];
-}
-
-describe("in a lifecycle", () => {
-  let world: World;
-  const ofFamily = new Map<string, { full: Policy; readOnly: Policy }>();
-  beforeAll(async () => {
-    world = await World.start();
-    for (const { name } of families)
-      ofFamily.set(name, { full: await printed(name), readOnly: await printed(name, "--read-only") });
-  });
-  afterAll(() => world.stop());
-  const opened = vi.spyOn(Tenant, "open");
-
-  test.concurrent.for(examples)("each call for $title is allowed", async (example, { expect }) => {
-    const life = lifecycle(world, example, false);
-    const tenant: Promise<Tenant> = opened.mock.results.at(-1)!.value;
-    await life;
-    const { calls } = await tenant;
-    const kinds = [...example.needs, example.subject].flatMap((object) => boundKindOf(object) ?? []);
-    const ofKinds = policyFor([{ ...example.family, kinds }]);
-    const { full, readOnly } = ofFamily.get(example.family.name)!;
-
-    expect(calls.filter(({ mutating }) => mutating)).not.toEqual([]);
-    for (const call of calls) {
-      const asked = await askedOfIam(call);
-      const answers = [full, ofKinds, readOnly].map((policy) => allows(policy, ...asked));
-      expect(answers, asked.join(" on ")).toEqual([true, true, !call.mutating]);
-    }
-  });
-
-  test("each family's policy fits a managed policy, and the read-only one only reads", () => {
-    for (const { full, readOnly } of ofFamily.values()) {
-      expect(JSON.stringify(full).length).toBeLessThanOrEqual(6144);
-      expect(actionsOf(readOnly).filter((action) => !/:(Describe|Get|List|GET$)/.test(action))).toEqual([]);
-    }
-    expect(actionsOf(ofFamily.get("ecs")!.readOnly)).toContain("ecs:ListServices");
-  });
+test.concurrent("the read-only policy has the listings that only import makes", async ({ expect }) => {
+  expect(actionsOf(await printed("ecs", "--read-only"))).toContain("ecs:ListServices");
 });
 
 test.concurrent("a kind gets its own operations and no others", async ({ expect }) => {

@@ -1,6 +1,5 @@
 import { useWorld } from "../e2e/contract/support/world.ts";
 import "./move/command.ts";
-import "./move/every-kind.ts";
 import "./move/interruptions.ts";
 import "./move/references.ts";
 

@@ -1,7 +1,6 @@
 /** What `plan` says of deletions, renames and rendered Compositions, held against what the providers then do. */
 import { useWorld } from "../e2e/contract/support/world.ts";
 import "./plan/deletions.ts";
-import "./plan/every-kind.ts";
 import "./plan/renames.ts";
 import "./plan/pruning.ts";
 import "./plan/rendered.ts";

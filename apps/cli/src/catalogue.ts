@@ -12,6 +12,15 @@ export async function loadFamily(name: string): Promise<Family> {
   return (await load()).family;
 }
 
+/** By family, what one of the files in its `src/tools/` exports, for the families that have that file. */
+export async function loadAll<Module, Value>(
+  loaders: Record<string, () => Promise<Module>>,
+  pick: (module: Module) => Value,
+): Promise<ReadonlyMap<string, Value>> {
+  const loaded = Object.entries(loaders).map(async ([name, load]) => [name, pick(await load())] as const);
+  return new Map(await Promise.all(loaded));
+}
+
 /** The kinds that the user named, in any letter case, or all of them when none is named. */
 export function chooseKinds(kinds: readonly BoundKind[], names: readonly string[] = []): BoundKind[] {
   const known = kinds.map(({ table }) => table.kind);

@@ -1,11 +1,11 @@
 import { KubeClient, SECRETS } from "@hawser/kube";
-import { ANNOTATIONS } from "@hawser/runtime";
-import { boundKindOf, recordOf, type Tenant } from "@hawser/testkit";
+import { ANNOTATIONS, valueAt } from "@hawser/runtime";
+import { lookAgain, boundKindOf, recordOf, type Tenant } from "@hawser/testkit";
+import { families } from "@hawser/testkit/every-family";
 import { expect } from "vitest";
 import { Cluster } from "../../../apps/cli/src/move/cluster.ts";
 import { carryOut, procedureFor } from "../../../apps/cli/src/move/procedure.ts";
 import { select } from "../../../apps/cli/src/move/selection.ts";
-import { lookAgain } from "../../e2e/contract/support/observe.ts";
 import { world } from "../../e2e/contract/support/world.ts";
 import { HAWSER, run } from "../operator.ts";
 
@@ -35,14 +35,17 @@ export function movedTo({ namespaced, name: namespace }: Tenant, object, name = 
   };
 }
 
+const TAG_CALLS = families.flatMap(({ kinds }) => kinds.flatMap(({ table }) => table.tags?.add ?? []));
+
 /** Starts to watch AWS. The result checks that nothing but Crossplane's tags has been written since. */
 export function onlyOurTags(tenant: Tenant) {
   const start = tenant.writes.length;
   return () => {
     for (const { operation, input } of tenant.writes.slice(start)) {
-      expect(operation).toMatch(/^(AddTagsToResource|TagResource|CreateTags)$/);
-      const tags: any = (input as any).Tags ?? (input as any).tags;
-      const keys = Array.isArray(tags) ? tags.map((tag) => tag.Key ?? tag.key) : Object.keys(tags);
+      const add = TAG_CALLS.find(({ name, tags }) => name === operation && valueAt(input, tags.path));
+      expect(add, `${operation} is a call that adds tags`).toBeDefined();
+      const tags: any = valueAt(input, add!.tags.path);
+      const keys = Array.isArray(tags) ? tags.map((tag) => tag.Key ?? tag.key ?? tag.TagKey) : Object.keys(tags);
       expect(keys.filter((key) => !/^crossplane-(kind|name|providerconfig)$/.test(key))).toEqual([]);
     }
   };

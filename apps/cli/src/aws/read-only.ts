@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { AwsConnector, AwsError, type AwsSession, type ConnectOptions, isRead, scaleLimits } from "@hawser/aws";
-import type { Family } from "@hawser/binding";
+import { type Family, serviceOf } from "@hawser/binding";
 import { pickBy } from "@hawser/runtime";
 import pLimit from "p-limit";
 import type { Ambient } from "./ambient.ts";
@@ -17,25 +17,32 @@ const THROTTLE_PAUSES_MS = [1000, 2000, 4000, 8000];
  */
 export class ReadOnlyConnector extends AwsConnector {
   readonly #ambient: Ambient;
+  readonly #regionless: boolean;
+  /** The region that chooses the partition for a call that names none. */
+  #near: string;
   readonly #limit = pLimit(CONCURRENT_CALLS);
 
-  constructor({ name, sdk, rateLimits = [] }: Pick<Family, "name" | "sdk" | "rateLimits">, ambient: Ambient) {
+  constructor(family: Family, ambient: Ambient) {
+    const { sdk, rateLimits = [] } = family;
     const commands = pickBy(sdk.commands, (_command, operation) => isRead(operation));
     super({
-      service: name,
+      ...serviceOf(family),
       sdk: { ...sdk, commands },
       rateLimits: scaleLimits(rateLimits, RATE_SHARE),
       caBundle: ambient.caBundle,
     });
     this.#ambient = ambient;
+    this.#regionless = family.profile?.regionless ?? false;
+    this.#near = ambient.region ?? "";
   }
 
   override async connect({
     region,
     spec,
   }: Pick<ConnectOptions, "region"> & Partial<ConnectOptions>): Promise<AwsSession> {
+    this.#near = region || this.#near;
     const session = await super.connect({
-      region,
+      region: this.#regionless ? this.#near : region,
       spec: { ...this.#ambient.spec, ...(spec?.skip_region_validation && { skip_region_validation: true }) },
       readSecret: this.#ambient.readSecret,
     });

@@ -1,4 +1,5 @@
-import { asFields, asText, type Fields } from "@hawser/runtime";
+import type { Draft as RecipeDraft } from "@hawser/binding";
+import { ANNOTATIONS, asFields, asText, type Fields } from "@hawser/runtime";
 import { describePath, type FieldPath, type Manifest, type Problem } from "../manifests/manifest.ts";
 
 export interface ConvertOptions {
@@ -12,12 +13,12 @@ export interface Remark extends Problem {
   level: "not carried" | "held" | "invalid" | "DANGER" | "note";
   /** The source's kind and name. */
   subject: string;
-  /** The API group, if all that it says is that Hawser has no provider for it. Such remarks are printed as one. */
+  /** The API group, if all that it says is that Hawser converts nothing of it. Such remarks are printed as one. */
   otherFamily?: string;
 }
 
 /** One object on its way to Hawser's API. No remark quotes a value, which may be a password. */
-export class Draft {
+export class Draft implements RecipeDraft {
   readonly manifest: Manifest;
   readonly options: ConvertOptions;
   /** It is a base in a Composition, from which Crossplane makes objects. */
@@ -73,6 +74,14 @@ export class Draft {
   /** Makes the object observe-only, since it could otherwise create or change the wrong resource. */
   hold(path: FieldPath, reason: string): void {
     this.remark("held", path, `it only observes, because ${reason}`);
+  }
+
+  holdUnnamed(): void {
+    this.hold(
+      ["metadata", "annotations", ANNOTATIONS.externalName],
+      "it has no external name and would create a second resource. Convert the object from `kubectl get -o yaml`, " +
+        "or pass --new if the resource does not exist yet",
+    );
   }
 
   remark(level: Remark["level"], path: FieldPath, message: string, otherFamily?: string): void {

@@ -3,7 +3,7 @@ import type { Schema } from "@hawser/catalog";
 import { isFields, pickBy, type Fields } from "@hawser/runtime";
 import { describePath, type FieldPath } from "../manifests/manifest.ts";
 import type { Draft } from "./draft.ts";
-import { INLINE, type FieldMove, type Recipe } from "./recipe.ts";
+import { INLINE, type FieldMove, type Recipe } from "@hawser/binding";
 
 const referenceSuffix = /(Refs?|Selector)$/;
 

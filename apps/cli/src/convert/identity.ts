@@ -2,11 +2,9 @@
 import { parentsOf, type BoundKind } from "@hawser/binding";
 import { ANNOTATIONS, asText, messageOf, OWED, readRecord, type Fields, type ResourceRecord } from "@hawser/runtime";
 import type { Draft } from "./draft.ts";
+import { RECIPES } from "./sources/index.ts";
 
 const annotationAt = (name: string): string[] => ["metadata", "annotations", name];
-
-/** The natural keys that these kinds' reads take in place of an id. */
-const READ_BY_KEY = new Set(["rds/Instance", "rds/ClusterSnapshot", "rds/DBSnapshotCopy", "mq/User"]);
 
 /** The external name under which the new object adopts the resource. Holds the object if there is none. */
 export function externalNameFor(draft: Draft, kind: BoundKind, forProvider: Fields): string | undefined {
@@ -21,16 +19,8 @@ export function externalNameFor(draft: Draft, kind: BoundKind, forProvider: Fiel
 
   const implied = impliedName(kind, forProvider);
   // A setting is always there, so making it again is harmless.
-  if (implied === undefined && strategy !== "setting") holdUnnamed(draft);
+  if (implied === undefined && strategy !== "setting") draft.holdUnnamed();
   return implied;
-}
-
-export function holdUnnamed(draft: Draft): void {
-  draft.hold(
-    annotationAt(ANNOTATIONS.externalName),
-    "it has no external name and would create a second resource. Convert the object from `kubectl get -o yaml`, " +
-      "or pass --new if the resource does not exist yet",
-  );
 }
 
 function impliedName({ config, table }: BoundKind, forProvider: Fields): string | undefined {
@@ -41,7 +31,7 @@ function impliedName({ config, table }: BoundKind, forProvider: Fields): string 
     const name = parts.every(([, value]) => typeof value === "string") ? template.render(place) : undefined;
     return name !== undefined && template.parse(name) ? name : undefined;
   }
-  const key = parameter ?? (READ_BY_KEY.has(`${table.family}/${table.kind}`) ? uniqueBy : undefined);
+  const key = parameter ?? (RECIPES.get(table.family)?.readByKey?.includes(table.kind) ? uniqueBy : undefined);
   return key === undefined ? undefined : asText(forProvider[key]);
 }
 

@@ -10,7 +10,8 @@ import type { ConvertOptions, Draft } from "./draft.ts";
 import { adaptSpec, metadataOf, remarkOnMetadata, withPolicies } from "./envelope.ts";
 import { FieldCarrier } from "./fields.ts";
 import { externalNameFor } from "./identity.ts";
-import type { Recipe } from "./recipe.ts";
+import { RECIPES } from "./sources/index.ts";
+import type { Recipe } from "@hawser/binding";
 
 export async function rewrite(draft: Draft, recipe: Recipe, builds: ProviderBuilds): Promise<AnyObject[]> {
   const main = await targetOf(recipe, draft.options, builds);
@@ -27,6 +28,7 @@ export async function rewrite(draft: Draft, recipe: Recipe, builds: ProviderBuil
     ...asFields(spec.forProvider),
   });
   remarkOnReferences(draft, main.bound, spec);
+  remarkOnIssued(draft, main.bound);
   const objects = [{ ...main.type, metadata: metadataOf(draft, externalName), spec: withPolicies(draft, spec) }];
 
   const shared = pickBy(spec, (_value, key) => /^(deletionPolicy|managementPolicies|providerConfigRef)$/.test(key));
@@ -76,10 +78,20 @@ export async function targetOf(
   return { type, bound, schema, spec: schema.properties?.spec ?? {} };
 }
 
-/** A reference names no API group, so it now looks in another one, where convert puts only our own kinds. */
+function remarkOnIssued(draft: Draft, { table }: BoundKind): void {
+  const names = (table.issued ?? []).map(({ name }) => name);
+  if (names.length === 0 || draft.options.new) return;
+  const message =
+    `${names.join(", ")}: AWS gave that out only at the create. Copy it from the old object's status and connection ` +
+    "secret before you delete them, or use `hawser move`";
+  draft.remark("not carried", ["spec"], message);
+}
+
+/** A reference names no API group, so it now looks in another one, where convert puts only what it can convert. */
 export function remarkOnReferences(draft: Draft, { table }: BoundKind, spec: Fields): void {
+  const isOurs = draft.manifest.object.apiVersion.includes(".upbound.io/");
   for (const { path, ref, selector, target } of table.references) {
-    if (familyNames.includes(target.family)) continue;
+    if (isOurs ? familyNames.includes(target.family) : RECIPES.has(target.family)) continue;
     const stillLooks = (block: Fields): boolean => {
       const pointers = [block[ref], block[selector]].flat().filter(Boolean);
       const always = pointers.some((pointer) => asFields(asFields(pointer).policy).resolve === "Always");

@@ -1,3 +1,4 @@
+import { familyNames } from "../catalogue.ts";
 import { describeProblem, ManifestError } from "../manifests/manifest.ts";
 import { nothingIn, readManifests } from "../manifests/read.ts";
 import { reportReading } from "../manifests/report.ts";
@@ -47,15 +48,20 @@ export async function runConvert(paths: readonly string[], options: ConvertComma
 
 const ownRemarks = ({ remarks }: Converted): Remark[] => remarks.filter(({ otherFamily }) => otherFamily === undefined);
 
-/** One line for them all, or none. A repository may hold hundreds, and they stay with their provider. */
+/** A line for all that have the same reason. A repository may hold hundreds, and they stay with their provider. */
 function describeOtherFamilies(remarks: readonly Remark[]): string[] {
   const counts = new Map<string, number>();
   for (const { otherFamily: group } of remarks)
     if (group !== undefined) counts.set(group, (counts.get(group) ?? 0) + 1);
-  if (counts.size === 0) return [];
-  const groups = [...counts].map(([group, count]) => `${group} (${count})`).sort();
-  const message = `objects of families that Hawser has no provider for are printed unchanged: ${groups.join(", ")}`;
-  return [`${paint("yellow", "not carried:", process.stderr)} ${printableLine(message)}`];
+  return [false, true].flatMap((served) => {
+    const groups = [...counts]
+      .filter(([group]) => familyNames.includes(group.split(".")[0] ?? "") === served)
+      .map(([group, count]) => `${group} (${count})`);
+    if (groups.length === 0) return [];
+    const which = served ? "Hawser serves, but has no conversion for," : "Hawser has no provider for";
+    const message = `objects of families that ${which} are printed unchanged: ${groups.sort().join(", ")}`;
+    return `${paint("yellow", "not carried:", process.stderr)} ${printableLine(message)}`;
+  });
 }
 
 function documentsOf(result: Converted): string[] {

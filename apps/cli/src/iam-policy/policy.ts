@@ -1,8 +1,9 @@
 import { isRead } from "@hawser/aws";
-import type { BoundKind, Family } from "@hawser/binding";
-import { apiGatewayCall, apiGatewayTagging } from "./api-gateway.ts";
-import { dependenciesOf } from "./dependencies.ts";
-import { capitalised, type Condition, type Grant, type Limits } from "./grant.ts";
+import { type BoundKind, callsOf, type Family, type Grant, type GrantCondition, type Limits } from "@hawser/binding";
+import { permissionModules } from "../../generated/permissions.ts";
+import { loadAll } from "../catalogue.ts";
+
+const PERMISSIONS = await loadAll(permissionModules, ({ permissions }) => permissions);
 
 export interface PolicyOptions extends Limits {
   readOnly?: boolean;
@@ -15,7 +16,7 @@ export interface Statement {
   Effect: "Allow";
   Action: string[];
   Resource: string[];
-  Condition?: Condition;
+  Condition?: GrantCondition;
 }
 
 export interface Policy {
@@ -25,23 +26,25 @@ export interface Policy {
 
 /** Every operation that a kind can call. A bulk read is its read or its list call. */
 function operationsOf({ config, table }: BoundKind): string[] {
-  const { create, read, list, update, tags } = table;
-  const calls = [...Object.values(create), read, list, update, table.delete, tags?.add, tags?.remove, tags?.list];
-  return [...calls.flatMap((call) => call?.name ?? []), ...(config.uses ?? [])];
+  return [...callsOf(table).map(({ name }) => name), ...(config.uses ?? [])];
 }
 
 function grantsFor(family: Family, { readOnly, alsoCalled, ...limits }: PolicyOptions): Grant[] {
-  const { name, kinds } = family;
-  const byVerb = name === "apigatewayv2";
-  const operations = [...kinds.flatMap(operationsOf), ...(alsoCalled?.[name] ?? [])].filter(
+  const { name, kinds, iamPrefix = name } = family;
+  const rules = PERMISSIONS.get(name) ?? {};
+  const operations = [...new Set([...kinds.flatMap(operationsOf), ...(alsoCalled?.[name] ?? [])])].filter(
     (operation) => !readOnly || isRead(operation),
   );
+  const sid = name.charAt(0).toUpperCase() + name.slice(1);
+  const dependencies = rules.dependencies?.(limits) ?? [];
   return [
-    ...operations.map((operation) =>
-      byVerb ? apiGatewayCall(family, operation) : { sid: capitalised(name), actions: [`${name}:${operation}`] },
+    ...operations.flatMap(
+      (operation) => rules.grantsFor?.(operation, family) ?? { sid, actions: [`${iamPrefix}:${operation}`] },
     ),
-    ...(byVerb && !readOnly ? kinds.flatMap((kind) => apiGatewayTagging(family, kind)) : []),
-    ...operations.flatMap((operation) => dependenciesOf(name, operation, limits)),
+    ...(readOnly ? [] : kinds.flatMap((kind) => rules.grantsToWrite?.(kind, family) ?? [])),
+    ...operations.flatMap((operation) =>
+      dependencies.flatMap(([pattern, ...grants]) => (new RegExp(`^(${pattern})$`).test(operation) ? grants : [])),
+    ),
   ];
 }
 
@@ -68,4 +71,22 @@ function withoutCovered(arns: string[]): string[] {
   const covers = (wide: string, arn: string): boolean =>
     wide !== arn && wide.endsWith("*") && arn.startsWith(wide.slice(0, -1));
   return arns.filter((arn) => !arns.some((wide) => covers(wide, arn)));
+}
+
+/** IAM does not count white space. */
+const MANAGED_POLICY_CHARACTERS = 6144;
+
+/** What the user should know of the families' policy before attaching it. */
+export function warningsOf(policy: Policy, families: readonly Family[], limits: Limits): string[] {
+  const grants = (action: string): boolean => policy.Statement.some(({ Action }) => Action.includes(action));
+  const warnings = families.flatMap(({ name }) => PERMISSIONS.get(name)?.warnings?.(grants, limits) ?? []);
+  if (!limits.passRole && grants("iam:PassRole")) {
+    warnings.unshift("the policy lets any role be passed to the service; name the roles with --pass-role");
+  }
+  if (JSON.stringify(policy).length > MANAGED_POLICY_CHARACTERS) {
+    const remedy =
+      families.length > 1 ? "print one for each family" : "print several, each for some kinds, with --kind";
+    warnings.push(`a managed policy holds at most ${MANAGED_POLICY_CHARACTERS} characters; ${remedy}`);
+  }
+  return warnings;
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { namespaceName, withAwsOptions } from "../aws/options.ts";
+import { familyNames } from "../catalogue.ts";
 import { listOf, withExamples } from "../output/options.ts";
 import type { ImportOptions } from "./run.ts";
 
@@ -22,7 +23,7 @@ export function register(hawser: Command): void {
       "Prints a manifest for each of a family's resources in a region, with its external name and its references " +
         "to the others. It only reads, and applying its output changes nothing in AWS.",
     )
-    .argument("<family>", "rds, ecs, mq or apigatewayv2")
+    .argument("<family>", `one of ${familyNames.join(", ")}`)
     .option("--region <region>", "the region to read (default: as for the AWS CLI)")
     .option("--kind <kinds>", "only these kinds; may be repeated", listOf)
     .option("--tag <key[=value]>", "only resources with this tag; may be repeated, and all must match", tag)

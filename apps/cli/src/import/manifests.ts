@@ -64,7 +64,7 @@ export function manifestsOf(
 
 /** Every API has a stage of the same name, so a target must have the parents that the holder names. */
 const isBeside = ({ found }: Discovered, holder: Fields): boolean =>
-  Object.entries(found.place).every(([field, value]) => (holder[field] ?? value) === value);
+  Object.entries(found.place).every(([field, value]) => (asText(holder[field]) ?? value) === value);
 
 /** A field takes refs or values, so a list is linked only if all of its items can be. */
 function link(block: Fields, reference: Reference, objectFor: (value: string) => string | undefined): void {
@@ -77,7 +77,10 @@ function link(block: Fields, reference: Reference, objectFor: (value: string) =>
 }
 
 function regionFirst({ region, ...rest }: Fields): Fields {
-  return { region, ...Object.fromEntries(Object.entries(rest).sort(([a], [b]) => (a < b ? -1 : 1))) };
+  return {
+    ...(region !== undefined && { region }),
+    ...Object.fromEntries(Object.entries(rest).sort(([a], [b]) => (a < b ? -1 : 1))),
+  };
 }
 
 /** The resources by the value that a reference to each would give. */

@@ -1,7 +1,7 @@
 /** From what was observed of a resource to the least spec that describes it. */
 import { isDeepStrictEqual } from "node:util";
 import { asTags, type Discovered, type Field, isEmpty, isMember, type KindConfig, userTags } from "@hawser/binding";
-import { asFields, asList, type Fields, isFields, pickBy } from "@hawser/runtime";
+import { asFields, asList, type Fields, isFields, mapValues, pickBy, type Place } from "@hawser/runtime";
 
 export interface Parameters {
   forProvider: Fields;
@@ -19,7 +19,7 @@ export function parametersOf({ bound, rule, found, completion }: Discovered, sec
   const { config, table } = bound;
   const defaults = { fields: config.fields, keepZero: rule.keepZero };
   const leftOut = rule.leaveOut?.(found.resource, found.have) ?? [];
-  const forProvider: Fields = { ...found.place };
+  const forProvider = placeFields(table.rows, found.place);
   const initProvider: Fields = {};
   for (const row of table.rows) {
     if (row.role !== "setting" || leftOut.includes(row.name)) continue;
@@ -36,6 +36,14 @@ export function parametersOf({ bound, rule, found, completion }: Discovered, sec
     else if (row.required && !config.references?.[name]) forProvider[name] = value ?? zeroOf(row);
   }
   return { forProvider, ...(Object.keys(initProvider).length > 0 && { initProvider }) };
+}
+
+/** A place keeps as JSON each part that is not text. */
+function placeFields(rows: readonly Field[], place: Place): Fields {
+  return mapValues(place, (text, name): unknown => {
+    const { type = "string", many } = rows.find((row) => row.name === name) ?? {};
+    return type === "string" && !many ? text : JSON.parse(text);
+  });
 }
 
 /** A JSON document on several lines, without the empty lists that AWS adds. */

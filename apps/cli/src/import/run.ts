@@ -4,6 +4,7 @@ import { ambientSettings } from "../aws/ambient.ts";
 import type { AwsOptions } from "../aws/options.ts";
 import { configRefOf } from "../aws/provider-config-option.ts";
 import { AwsReader } from "../aws/reader.ts";
+import { DEFAULT_PARTITION_REGION, isRegionless } from "../aws/regionless.ts";
 import { loadFamily } from "../catalogue.ts";
 import { counted, printJson, warn } from "../output/print.ts";
 import { withProgress } from "../output/progress.ts";
@@ -27,8 +28,10 @@ export async function runImport(familyName: string, options: ImportOptions): Pro
   const family = await loadFamily(familyName);
   const settings = settingsOf(options);
   const ambient = await ambientSettings(options);
-  const region = options.region ?? ambient.region;
+  const regionless = family.kinds.every(isRegionless);
+  const region = options.region ?? ambient.region ?? (regionless ? DEFAULT_PARTITION_REGION : undefined);
   if (!region) throw new Error("no region: give --region, or set AWS_REGION");
+  const where = regionless ? "the account" : region;
 
   const { resources, names, gaps } = await AwsReader.use(
     ambient,
@@ -36,8 +39,7 @@ export async function runImport(familyName: string, options: ImportOptions): Pro
     (aws) =>
       withProgress((update) => {
         let read = 0;
-        const onRead = (count: number): void =>
-          update(`Reading ${family.name} in ${region}: ${(read += count)} so far`);
+        const onRead = (count: number): void => update(`Reading ${family.name} in ${where}: ${(read += count)} so far`);
         return gather(aws, family, { ...options, region }, onRead);
       }),
   );
@@ -47,7 +49,7 @@ export async function runImport(familyName: string, options: ImportOptions): Pro
   for (const { kind, message } of gaps) warn(`cannot read ${kind}: ${message}`);
   const missed = new Set(gaps.map(({ kind }) => kind));
   if (missed.size > 0) throw new Error(`the output is incomplete: ${counted(missed.size, "kind")} could not be read`);
-  if (resources.length === 0) warn(`nothing to import: no ${family.name} resource in ${region} matches`);
+  if (resources.length === 0) warn(`nothing to import: no ${family.name} resource in ${where} matches`);
 }
 
 function settingsOf({ manage, managementPolicies, namespace, providerConfig }: ImportOptions): ManifestSettings {

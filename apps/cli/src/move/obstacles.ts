@@ -33,6 +33,9 @@ export function unfinishedWorkOf(object: ManagedObject): string | undefined {
   }
   if (!record) return "has not been taken up by a Hawser provider yet";
   if (!isAtRest(record)) return "has a create, update or delete under way. Wait until it is Synced and Ready";
+  if (record.issued?.digest !== undefined || record.issued?.lost) {
+    return "has yet to get its secret, which AWS gives out only once. Wait until it is Synced and Ready";
+  }
   return record.id === undefined ? "holds no resource. Delete it, and apply it under the new name" : undefined;
 }
 

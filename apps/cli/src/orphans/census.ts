@@ -106,9 +106,14 @@ export function mayBeAt(member: Member, place: Record<string, string>, account: 
   // A ProviderConfig that may not ask STS records an account of zeros.
   const recorded = member.record.account ?? member.record.claim?.account ?? account;
   if (recorded !== account && Number(recorded) !== 0) return false;
-  // A parent may be named by its ARN.
-  const tail = (name: string): string | undefined => name.toLowerCase().split(/[/:]/).at(-1);
-  return Object.entries(place).every(([field, value]) => tail(placeField(member, field) ?? value) === tail(value));
+  return Object.entries(place).every(([field, value]) => mayBeOne(placeField(member, field) ?? value, value));
+}
+
+/** A parent may be named by its ARN or URL. A plain name, which may have slashes of its own, counts whole. */
+function mayBeOne(...names: [string, string]): boolean {
+  const isLong = names.some((name) => /^(arn|https?):/.test(name));
+  const [a, b] = names.map((name) => (isLong ? name.split(/[/:]/).at(-1) : name)?.toLowerCase());
+  return a === b;
 }
 
 /** Where revisions share an external name, the record or the status tells which one the object has. */

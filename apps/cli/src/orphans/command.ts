@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { withAwsOptions, withClusterOptions } from "../aws/options.ts";
+import { familyNames } from "../catalogue.ts";
 import { listOf, outputOption, withExamples } from "../output/options.ts";
 import type { OrphansOptions } from "./run.ts";
 
@@ -11,7 +12,7 @@ export function register(hawser: Command): void {
       "Lists the resources in AWS that carry Crossplane's tags, or sit under a parent that the cluster manages, " +
         "and have no object in the cluster. It only reads, and never deletes.",
     )
-    .argument("[families...]", "rds, ecs, mq or apigatewayv2 (default: all that the cluster serves)")
+    .argument("[families...]", `any of ${familyNames.join(", ")} (default: all that the cluster serves)`)
     .option("--region <regions>", "where to look; may be repeated (default: yours, and each object's)", listOf)
     .option("--kind <kinds>", "only these kinds; may be repeated", listOf)
     .option("--detailed-exitcode", "exit with 2 if there are orphans")

@@ -9,12 +9,12 @@ export function renderFindings({ orphans, undecided, unchecked, regions }: Repor
   return [
     ...orphans.flatMap((finding) => renderFinding(finding, paint("red", "!"))),
     ...undecided.flatMap((finding) => renderFinding(finding, paint("yellow", "?"))),
-    paint("bold", `${found} in ${regions.join(", ")}${scope}${doubts}.`),
+    paint("bold", `${found} in ${regions.join(", ") || "the account"}${scope}${doubts}.`),
   ];
 }
 
 function renderFinding({ family, kind, id, label, place, reason, usedBy }: Finding, sign: string): string[] {
-  const { region = "", ...parents } = place;
+  const { region = "no region", ...parents } = place;
   const where = [region, ...Object.entries(parents).map(([field, value]) => `${field} ${value}`)].join(", ");
   const name = id.includes(label) ? id : `${id} ${JSON.stringify(label)}`;
   return [

@@ -4,6 +4,7 @@ import { ambientSettings } from "../aws/ambient.ts";
 import { openCluster } from "../aws/cluster.ts";
 import type { AwsOptions, ClusterOptions } from "../aws/options.ts";
 import { AwsReader } from "../aws/reader.ts";
+import { DEFAULT_PARTITION_REGION, isRegionless } from "../aws/regionless.ts";
 import { chooseKinds, familyNames, loadFamily } from "../catalogue.ts";
 import type { OutputFormat } from "../output/options.ts";
 import { counted, printJson, printLines, warn } from "../output/print.ts";
@@ -84,14 +85,22 @@ async function searchAll(
   for (const [text, objects] of misspelt) {
     warn(`skipped ${JSON.stringify(text)}, ${namedBy(objects)}: it is not a known AWS region`);
   }
-  const regions = [...new Set(asked ?? [...required, ...tentative.keys()])].sort();
-  if (regions.length === 0) throw new Error("no region: give --region, or set AWS_REGION");
-  await aws.checkAccess(scopes.flatMap(({ family }) => regions.map((region) => ({ family, region }))));
+  const isRegional = ({ kinds }: Scope): boolean => !kinds.every(isRegionless);
+  const regions = scopes.some(isRegional) ? [...new Set(asked ?? [...required, ...tentative.keys()])].sort() : [];
+  if (regions.length === 0 && scopes.some(isRegional)) throw new Error("no region: give --region, or set AWS_REGION");
+  const partitionRegion = asked?.[0] ?? required[0] ?? DEFAULT_PARTITION_REGION;
+  await aws.checkAccess(
+    scopes.flatMap((scope) =>
+      (isRegional(scope) ? regions : [partitionRegion]).map((region) => ({ family: scope.family, region })),
+    ),
+  );
   const tagged = new TaggedObjects(cluster);
   const reports = await withProgress((update) => {
     let read = 0;
     const onRead = (count: number): void => update(`Looking for orphans: ${(read += count)} resources read`);
-    return Promise.all(scopes.map((scope) => findOrphans({ ...scope, aws, cluster, tagged, regions, onRead })));
+    return Promise.all(
+      scopes.map((scope) => findOrphans({ ...scope, aws, cluster, tagged, regions, partitionRegion, onRead })),
+    );
   });
   const unchecked = reports.flatMap((report) => report.unchecked);
   const skipped = new Set<string | undefined>();

@@ -3,6 +3,7 @@ import { type BoundKind, type Discovered, type Family, type Gap, parentsOf } fro
 import type { KubeClient } from "@hawser/kube";
 import { asText, messageOf, type Place } from "@hawser/runtime";
 import type { AwsReader, Peers } from "../aws/reader.ts";
+import { DEFAULT_PARTITION_REGION, isRegionless } from "../aws/regionless.ts";
 import { labelOf } from "../import/names.ts";
 import { Census, mayBeAt } from "./census.ts";
 import type { TaggedObjects } from "./tagged-objects.ts";
@@ -27,7 +28,7 @@ export interface Finding {
 
 export interface Unchecked extends Omit<Gap, "region"> {
   family: string;
-  region?: string;
+  region?: string | undefined;
 }
 
 export interface Report {
@@ -43,6 +44,8 @@ export interface Search {
   family: Family;
   kinds: BoundKind[];
   regions: string[];
+  /** Chooses the partition in which the kinds without a region are looked for, once. */
+  partitionRegion?: string | undefined;
   census: Census;
   onRead: (count: number) => void;
 }
@@ -56,14 +59,19 @@ export async function findOrphans(search: Search): Promise<Report> {
   const report: Report = { orphans: [], undecided: [], unchecked: [] };
   const family = search.family.name;
   const suspects: Suspect[] = [];
-  for (const region of search.regions) {
+  const regional = search.kinds.filter((bound) => !isRegionless(bound));
+  const looks = [
+    ...search.regions.map((region) => ({ kinds: regional, region })),
+    { kinds: search.kinds.filter(isRegionless), region: undefined },
+  ];
+  for (const { kinds, region } of looks.filter((look) => look.kinds.length > 0)) {
     try {
-      const seen = await suspectsIn(search, region);
+      const seen = await suspectsIn({ ...search, kinds }, region ?? search.partitionRegion ?? DEFAULT_PARTITION_REGION);
       suspects.push(...seen.suspects);
-      report.unchecked.push(...seen.gaps.map((gap) => ({ family, ...gap })));
+      report.unchecked.push(...seen.gaps.map((gap) => ({ family, ...gap, region })));
     } catch (error) {
       report.unchecked.push(
-        ...search.kinds.map(({ table: { kind } }) => ({ family, kind, region, message: messageOf(error) })),
+        ...kinds.map(({ table: { kind } }) => ({ family, kind, region, message: messageOf(error) })),
       );
     }
   }

@@ -34,8 +34,8 @@ type Verdict = Omit<Fate, "removal" | "names" | "notes">;
 /** Leaves `objects` as they would be once the providers have done what they can. */
 export async function planDeletions(removals: readonly Removal[], objects: Objects, aws: AwsReader): Promise<Fate[]> {
   const places = removals.flatMap(({ family, object }) => {
-    const region = peerRecord(object)?.place?.region;
-    return region === undefined ? [] : [{ family, region }];
+    const place = peerRecord(object)?.place;
+    return place ? [{ family, region: place.region ?? "" }] : [];
   });
   await aws.checkAccess(places);
   for (const { object } of removals) objects.replaceStored(object, deleting(object));

@@ -17,8 +17,9 @@ const MOST_NAMED = 5;
 const targetKey = ({ family, kind }: Reference["target"]): string => `${family}/${kind}`;
 const refKey = (target: string, name: unknown, namespace: unknown): string => JSON.stringify([target, name, namespace]);
 
-function valueKey(target: string, value: string, { spec }: ManagedObject): string {
-  return JSON.stringify([target, value.toLowerCase(), value.startsWith("arn:") || spec.forProvider.region, "value"]);
+/** A name means a resource in its holder's region. `region` is undefined for a target that has none. */
+function valueKey(target: string, value: string, region: unknown): string {
+  return JSON.stringify([target, value.toLowerCase(), value.startsWith("arn:") || region, "value"]);
 }
 
 export async function noteReferrers(fates: readonly Fate[], objects: Objects): Promise<void> {
@@ -29,7 +30,7 @@ export async function noteReferrers(fates: readonly Fate[], objects: Objects): P
     const account = peerRecord(object)?.account;
     // A value, written out or resolved long ago, is harmed only if the resource goes.
     const byValue = (action === "delete" ? names : [])
-      .flatMap((name) => index.get(valueKey(target, name, object)) ?? [])
+      .flatMap((name) => index.get(valueKey(target, name, object.spec.forProvider.region)) ?? [])
       .filter((referrer) => (peerRecord(referrer.object)?.account ?? account) === account);
     const byRef = index.get(refKey(target, object.metadata.name, object.metadata.namespace)) ?? [];
     const named = new Set([...byRef, ...byValue].map(({ object, field }) => `${labelOf(object)} (${field})`));
@@ -58,12 +59,13 @@ async function indexReferrers(targets: Set<string>, objects: Objects): Promise<M
 
 function keysOf(object: ManagedObject, { path, ref, target: type }: Reference): string[] {
   const target = targetKey(type);
+  const regions = [object.spec.forProvider.region, undefined];
   return blocksAt(object.spec.forProvider, path.slice(0, -1)).flatMap(({ block }) => {
     const refs = [block[ref] ?? []].flat().map(asFields);
     const values = [block[path.at(-1) ?? ""]].flat().flatMap((value) => asText(value) ?? []);
     return [
       ...refs.map(({ name, namespace }) => refKey(target, name, namespace ?? object.metadata.namespace)),
-      ...values.map((value) => valueKey(target, value, object)),
+      ...values.flatMap((value) => regions.map((region) => valueKey(target, value, region))),
     ];
   });
 }

@@ -1,6 +1,6 @@
 /** The family's CRDs and objects as the cluster stores them. */
 import { AwsConnector } from "@hawser/aws";
-import { type BoundKind, managedKind, ParentLocks } from "@hawser/binding";
+import { type BoundKind, managedKind, ParentLocks, serviceOf } from "@hawser/binding";
 import { type Crd, groupsOf } from "@hawser/catalog";
 import { CRDS, messageOf, type Resource } from "@hawser/kube";
 import { convertObject, createMetrics, type ManagedKind, type ManagedObject, parseOptions } from "@hawser/runtime";
@@ -41,8 +41,8 @@ export const crdNamesOf = fact(async ({ cluster, family }): Promise<string[]> =>
 });
 
 /** Checks a config as a provider does, and has no operation to call. */
-export function offlineConnector({ family: { name, sdk } }: Context): AwsConnector {
-  return new AwsConnector({ service: name, sdk: { ...sdk, commands: {} } });
+export function offlineConnector({ family }: Context): AwsConnector {
+  return new AwsConnector({ ...serviceOf(family), sdk: { ...family.sdk, commands: {} } });
 }
 
 export const inventoryOf = fact(async (context): Promise<Inventory> => {

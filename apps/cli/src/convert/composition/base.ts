@@ -7,7 +7,7 @@ import { describePath, type FieldPath } from "../../manifests/manifest.ts";
 import { Draft } from "../draft.ts";
 import { metadataOf } from "../envelope.ts";
 import { FieldCarrier } from "../fields.ts";
-import type { Recipe } from "../recipe.ts";
+import type { Recipe } from "@hawser/binding";
 import { carrySpec, type Target } from "../rewrite.ts";
 
 /** Written into a field before a conversion, and looked for afterwards. In lower case, which no recipe changes. */

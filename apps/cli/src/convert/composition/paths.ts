@@ -10,7 +10,7 @@ import { follow, schemaWithStatus } from "../../compositions/schema-path.ts";
 import { lookUpKind, type CrdSource } from "../../manifests/kinds.ts";
 import type { FieldPath } from "../../manifests/manifest.ts";
 import type { Draft } from "../draft.ts";
-import type { Recipe } from "../recipe.ts";
+import type { Recipe } from "@hawser/binding";
 import type { Target } from "../rewrite.ts";
 import { convertBase, convertStatus, draftOf, isMarked, trace, type Trace, type Tracer } from "./base.ts";
 

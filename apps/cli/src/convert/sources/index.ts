@@ -1,25 +1,18 @@
-import { splitApiVersion } from "@hawser/catalog";
+import type { KindRecipes, Recipe } from "@hawser/binding";
+import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import { familyGroup } from "@hawser/runtime";
-import { familyNames, findKind } from "../../catalogue.ts";
+import { recipeModules } from "../../../generated/recipes.ts";
+import { familyNames, findKind, loadAll } from "../../catalogue.ts";
 import type { ConvertOptions, Draft } from "../draft.ts";
-import type { Recipe, Recipes } from "../recipe.ts";
-import { communityApiGateway } from "./community-apigatewayv2.ts";
-import { communityEcs } from "./community-ecs.ts";
-import { communityMq } from "./community-mq.ts";
-import { communityDatabase, communityRds } from "./community-rds.ts";
-import { jetEcs, jetMq, jetRds } from "./jet.ts";
 import { remarkOnNeighbours } from "./namespaced.ts";
 
-const byGroup = new Map<string, Recipes>([
-  ["apigatewayv2.aws.crossplane.io", communityApiGateway],
-  ["database.aws.crossplane.io", communityDatabase],
-  ["ecs.aws.crossplane.io", communityEcs],
-  ["mq.aws.crossplane.io", communityMq],
-  ["rds.aws.crossplane.io", communityRds],
-  ["ecs.aws.jet.crossplane.io", jetEcs],
-  ["mq.aws.jet.crossplane.io", jetMq],
-  ["rds.aws.jet.crossplane.io", jetRds],
-]);
+export const RECIPES = await loadAll(recipeModules, ({ recipes }) => recipes);
+
+/** An older provider's group may hold kinds of several families. */
+const byGroup = new Map<string, KindRecipes>();
+for (const [group, kinds] of [...RECIPES.values()].flatMap(({ groups }) => Object.entries(groups))) {
+  byGroup.set(group, { ...byGroup.get(group), ...kinds });
+}
 
 /** The API groups whose objects these options convert, but for those that are namespaced already. */
 export function sourceGroups({ namespace }: ConvertOptions): string[] {
@@ -37,7 +30,7 @@ export async function recipeFor(draft: Draft): Promise<Recipe | undefined> {
   const ours = await findKind(object);
   if (!ours || draft.options.namespace === undefined) return undefined;
   const same = { family: ours.family.name, kind: object.kind };
-  if (ours.namespaced) return isElsewhere(draft) ? { ...same, prepare: remarkOnNeighbours } : undefined;
+  if (ours.namespaced) return isElsewhere(draft) ? { ...same, prepare: () => remarkOnNeighbours(draft) } : undefined;
   const conversion = ours.family.conversions.find(({ kind }) => kind === object.kind);
   return { ...same, fields: conversion?.versions[version]?.renamed };
 }
@@ -63,7 +56,7 @@ export async function remarkOnUnchanged(draft: Draft): Promise<void> {
   ) {
     const config = moving ? "ClusterProviderConfig of aws.m.upbound.io" : "ProviderConfig of aws.upbound.io";
     const why = object.kind === "ProviderConfig" ? `write a ${config} with this name` : "Hawser has no such kind";
-    const isOtherFamily = !byGroup.has(group) && !["aws", ...familyNames].includes(group.split(".")[0] ?? "");
+    const isOtherFamily = !byGroup.has(group) && !group.startsWith("aws.") && !familyOfGroup(group);
     draft.remark("not carried", ["kind"], `it is printed unchanged: ${why}`, isOtherFamily ? group : undefined);
   }
 }

@@ -3,6 +3,7 @@ import type { AwsConnector, ProviderConfigSpec } from "@hawser/aws";
 import { ProviderBuilds } from "@hawser/catalog";
 import { asText, messageOf } from "@hawser/runtime";
 import { type Context, kubectl, type Probe, target } from "../check.ts";
+import { isRegionless } from "../../aws/regionless.ts";
 import { about, type Mention, mention } from "../findings.ts";
 import { offlineConnector, unconvertedKinds, unreadKinds } from "../inventory.ts";
 import { type ConfigUse, configsOf, type ProviderConfig } from "../provider-configs.ts";
@@ -27,8 +28,9 @@ async function configsWith(
 
 const refused: Probe = async (context) => {
   const connector = offlineConnector(context);
-  const mentions = await configsWith(context, (config, use) => refusalOf(connector, config, use)).finally(() =>
-    connector.close(),
+  const regionless = context.family.kinds.some(isRegionless);
+  const mentions = await configsWith(context, (config, use) => refusalOf(connector, config, use, regionless)).finally(
+    () => connector.close(),
   );
   return about(mentions, {
     severity: "blocker",
@@ -37,8 +39,15 @@ const refused: Probe = async (context) => {
   });
 };
 
-async function refusalOf(connector: AwsConnector, config: ProviderConfig, use: ConfigUse): Promise<string | undefined> {
-  const regions = new Set(use.users.flatMap(({ object }) => asText(object.spec.forProvider.region) ?? []));
+async function refusalOf(
+  connector: AwsConnector,
+  config: ProviderConfig,
+  use: ConfigUse,
+  regionless: boolean,
+): Promise<string | undefined> {
+  const regions = new Set(
+    use.users.flatMap(({ object }) => asText(object.spec.forProvider.region) ?? (regionless ? "" : [])),
+  );
   const [spec, untrusted] = [asInPod(config.spec), config.metadata.namespace !== undefined];
   try {
     for (const region of regions) {

@@ -1,29 +1,18 @@
 /** Objects for what the input needs and lacks. */
 import { hash, randomBytes } from "node:crypto";
-import { ANNOTATIONS, valueAt, type Fields } from "@hawser/runtime";
+import type { Placeholder } from "@hawser/binding";
+import { familyOfGroup } from "@hawser/catalog";
+import { ANNOTATIONS, asFields, valueAt, type ObjectType } from "@hawser/runtime";
 import type { AnyObject } from "@hawser/sandbox";
+import { placeholderModules } from "../../../generated/placeholders.ts";
+import { loadAll } from "../../catalogue.ts";
 import type { Need } from "../input/needs.ts";
-import { awsKindOf, isTarget, regionOf } from "./targets.ts";
+import { awsKindOf, isTarget, regionOf, typeOf } from "./targets.ts";
 
-interface Recipe {
-  forProvider: Fields;
-  /** Names that every account has. */
-  builtIn?: string[];
-  /** AWS chooses the external name, so none can be made up to have a given one. */
-  namedByAws?: true;
-}
+const PLACEHOLDERS = await loadAll(placeholderModules, ({ placeholders }) => placeholders);
 
-/** Kinds of ours that are often shared, and of use when empty. */
-const RECIPES: Record<string, Recipe | undefined> = {
-  "rds/SubnetGroup": {
-    forProvider: { subnetIds: ["subnet-0000000000000000a", "subnet-0000000000000000b"] },
-    builtIn: ["default"],
-  },
-  "ecs/Cluster": { forProvider: {} },
-  "apigatewayv2/API": { forProvider: { name: "made-up", protocolType: "HTTP" }, namedByAws: true },
-};
-
-const recipeFor = ({ type }: Need): Recipe | undefined => RECIPES[awsKindOf(type) ?? ""];
+const placeholderOf = ({ group, kind }: ObjectType): Placeholder | undefined =>
+  PLACEHOLDERS.get(familyOfGroup(group) ?? "")?.kinds?.[kind];
 
 export const isSecret = ({ type }: Need): boolean => type.group === "";
 export const isConfig = ({ type }: Need): boolean => type.kind.endsWith("ProviderConfig");
@@ -32,10 +21,10 @@ export function canMakeUp(need: Need): boolean {
   const { type, wants } = need;
   // Only the composite could have made such an object, and it did not.
   if (wants.by === "selector" && wants.sameController) return false;
-  if (wants.by !== "externalName") return isSecret(need) || isConfig(need) || isTarget(type) || !!recipeFor(need);
-  const recipe = recipeFor(need);
-  if (!recipe || recipe.namedByAws) return false;
-  return !wants.name.startsWith("arn:") && !recipe.builtIn?.includes(wants.name);
+  const placeholder = placeholderOf(type);
+  if (wants.by !== "externalName") return isSecret(need) || isConfig(need) || isTarget(type) || !!placeholder;
+  if (!placeholder || placeholder.namedByAws) return false;
+  return !wants.name.startsWith("arn:") && !placeholder.builtIn?.includes(wants.name);
 }
 
 export const madeUpPassword = (): string => randomBytes(14).toString("hex");
@@ -48,30 +37,33 @@ export function makeUp(need: Need): AnyObject[] {
   }
   if (wants.by === "name" && isConfig(need)) return [{ ...base, metadata: { name: wants.name, namespace } }];
 
-  const region = regionOf(of.object);
-  const recipe = recipeFor(need);
-  const providerConfigRef = recipe && valueAt(of.object, ["spec", "providerConfigRef"]);
-  const spec = { forProvider: { region, ...recipe?.forProvider }, providerConfigRef };
-  const name = `made-up-${hash("sha256", JSON.stringify([wants, spec])).slice(0, 8)}`;
+  const placeholder = placeholderOf(type);
+  const providerConfigRef = placeholder && valueAt(of.object, ["spec", "providerConfigRef"]);
+  const specOf = (name: string): object => {
+    const { forProvider: fields } = placeholder ?? {};
+    const forProvider = { region: regionOf(of.object), ...(typeof fields === "function" ? fields(name) : fields) };
+    return { forProvider, providerConfigRef };
+  };
+  const made = (name: string, metadata: object = {}): AnyObject => ({
+    ...base,
+    metadata: { name, namespace, ...metadata },
+    spec: specOf(name),
+  });
+  const name = `made-up-${hash("sha256", JSON.stringify([wants, specOf("")])).slice(0, 8)}`;
   switch (wants.by) {
     case "name":
-      return [{ ...base, metadata: { name: wants.name, namespace }, spec }];
+      return [made(wants.name)];
     case "externalName":
-      return [
-        { ...base, metadata: { name, namespace, annotations: { [ANNOTATIONS.externalName]: wants.name } }, spec },
-      ];
+      return [made(name, { annotations: { [ANNOTATIONS.externalName]: wants.name } })];
     case "selector":
-      return Array.from({ length: howManyMatch(need) }, (_, index) => ({
-        ...base,
-        metadata: { name: `${name}-${index + 1}`, namespace, labels: wants.labels },
-        spec,
-      }));
+      return Array.from({ length: howManyMatch(need) }, (_, at) => made(`${name}-${at + 1}`, { labels: wants.labels }));
   }
 }
 
-/** AWS wants subnets in two zones, except for a broker of one instance, which takes exactly one. */
+/** AWS mostly wants subnets in two zones. */
 function howManyMatch({ type, of: { object } }: Need): number {
-  if (awsKindOf(type) !== "ec2/Subnet") return 1;
-  const mode = valueAt(object, ["spec", "forProvider", "deploymentMode"]) ?? "SINGLE_INSTANCE";
-  return object.kind === "Broker" && typeof mode === "string" && mode.toUpperCase() === "SINGLE_INSTANCE" ? 1 : 2;
+  const target = awsKindOf(type) ?? "";
+  const holder = { kind: object.kind, forProvider: asFields(valueAt(object, ["spec", "forProvider"])) };
+  const own = PLACEHOLDERS.get(familyOfGroup(typeOf(object).group) ?? "")?.selects?.(holder, target);
+  return own ?? (target === "ec2/Subnet" ? 2 : 1);
 }

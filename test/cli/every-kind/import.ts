@@ -1,9 +1,8 @@
 /** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
 import { ProviderBuilds } from "@hawser/catalog";
-import { boundKindOf, type Example, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
-import { examples } from "@hawser/testkit/every-family";
-import { expect, test } from "vitest";
-import { AwsReader } from "../../../apps/cli/src/aws/reader.ts";
+import { type Example, boundKindOf, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
+import { expect } from "vitest";
+import { AwsReader, discoveryOf } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
 import { gather } from "../../../apps/cli/src/import/gather.ts";
 import { manifestsOf } from "../../../apps/cli/src/import/manifests.ts";
@@ -16,15 +15,21 @@ import { Objects } from "../../../apps/cli/src/plan/objects.ts";
 import { Planner } from "../../../apps/cli/src/plan/planner.ts";
 import { world } from "../../e2e/contract/support/world.ts";
 import { asYaml, fromYaml } from "../operator.ts";
+import { expectationsOf } from "./expectations.ts";
+import { expectReaderAllowed } from "./permissions.ts";
 
 const builds = new ProviderBuilds();
 
-/** Runs a command's work with the tenant's keys, and counts AWS's writes meanwhile. */
+const regionOf = ({ spec }): string => spec.forProvider.region ?? "us-east-1";
+
+/** Runs a command's work with the tenant's keys, and checks that it only read, and within the read-only policy. */
 async function reading<T>(tenant: Tenant, work: (aws: AwsReader) => Promise<T>) {
-  const before = tenant.writes.length;
+  const before = tenant.calls.length;
   const ambient = { spec: tenant.configSpec, readSecret: () => Promise.resolve(tenant.ini), region: undefined };
   const result = await AwsReader.use(ambient, [], work);
-  expect(tenant.writes.slice(before)).toEqual([]);
+  const calls = tenant.calls.slice(before);
+  expect(calls.filter(({ mutating }) => mutating)).toEqual([]);
+  await expectReaderAllowed(calls);
   return result;
 }
 
@@ -45,7 +50,7 @@ async function orphans(tenant: Tenant, { family: { name }, subject }: Example) {
       cluster: world.client,
       tagged: new TaggedObjects(world.client),
       kinds: family.kinds.filter(({ table }) => table.recovery !== "setting"),
-      regions: [subject.spec.forProvider.region],
+      regions: [regionOf(subject)],
       census: await Census.take(world.client, family),
       onRead: () => undefined,
     }),
@@ -57,9 +62,9 @@ async function orphans(tenant: Tenant, { family: { name }, subject }: Example) {
 async function importAll(tenant: Tenant, { family: { name }, subject }: Example, policy: string, namespaced: boolean) {
   const family = await loadFamily(name);
   const selection = {
-    region: subject.spec.forProvider.region,
+    region: regionOf(subject),
     namePrefix: `${tenant.name}-`,
-    ...(/^(InstanceState|AccountSettingDefault)$/.test(subject.kind) && { kind: [subject.kind] }),
+    ...((await discoveryOf(family)).kinds[subject.kind]?.onRequest && { kind: [subject.kind] }),
   };
   const { resources, names, gaps } = await reading(tenant, (aws) => gather(aws, family, selection));
   expect(gaps).toEqual([]);
@@ -77,41 +82,39 @@ async function importAll(tenant: Tenant, { family: { name }, subject }: Example,
 const unchanged = (objects: any[]) =>
   objects.filter(boundKindOf).map(({ kind }) => ({ kind, action: "none", changes: [], problems: [] }));
 
-test.concurrent.for(examples.map((example, index) => ({ ...example, namespaced: index % 2 === 0 })))(
-  "$title (namespaced: $namespaced) is planned, found as an orphan, and imported without a write",
-  async (example) => {
-    const { bound, namespaced } = example;
-    const tenant = await Tenant.open(world, { namespaced });
-    const given = [...example.needs, example.subject].map((manifest) => tenant.own(manifest));
-    const isSetting = bound.table.recovery === "setting";
-    const fresh = await plan(tenant, given, { cluster: false });
-    expect(fresh).toMatchObject(given.filter(boundKindOf).map(() => ({ action: "create", problems: [] })));
-    expect(JSON.stringify(fresh)).not.toMatch(/hawser-known/);
+export async function planOrphanAndImport(example: Example, namespaced: boolean) {
+  const { bound, family } = example;
+  const { traceless = [], unlisted = [] } = await expectationsOf(family.name);
+  const tenant = await Tenant.open(world, { namespaced });
+  const given = [...example.needs, example.subject].map((manifest) => tenant.own(manifest));
+  const isSetting = bound.table.recovery === "setting";
+  const fresh = await plan(tenant, given, { cluster: false });
+  expect(fresh).toMatchObject(given.filter(boundKindOf).map(() => ({ action: "create", problems: [] })));
+  expect(JSON.stringify(fresh)).not.toMatch(/hawser-known/);
 
-    const needs = await tenant.launch(...example.needs);
-    const [held] = await tenant.launch(example.subject);
-    expect(await plan(tenant, given, { cluster: true })).toMatchObject(unchanged(given));
-    expect(await orphans(tenant, example)).toEqual([]);
+  const needs = await tenant.launch(...example.needs);
+  const [held] = await tenant.launch(example.subject);
+  expect(await plan(tenant, given, { cluster: true })).toMatchObject(unchanged(given));
+  expect(await orphans(tenant, example)).toEqual([]);
 
-    await tenant.orphan(held);
-    // Replicated backups have neither tags nor a parent in their region.
-    const traceless = isSetting || held.kind === "DBInstanceAutomatedBackupsReplication";
-    expect(await orphans(tenant, example)).toEqual(traceless ? [] : [{ kind: held.kind, id: recordOf(held).id }]);
+  await tenant.orphan(held);
+  const unseen = isSetting || [...traceless, ...unlisted].includes(held.kind);
+  expect(await orphans(tenant, example)).toEqual(unseen ? [] : [{ kind: held.kind, id: recordOf(held).id }]);
 
-    const observing = await importAll(tenant, example, "Observe", namespaced);
-    expect(observing.filter(({ kind }) => kind === held.kind).map(externalNameOf)).toContain(externalNameOf(held));
-    expect(await plan(tenant, observing, { cluster: false })).toMatchObject(unchanged(observing));
-    const managing = await importAll(tenant, example, "*", namespaced);
-    expect(await plan(tenant, managing, { cluster: false })).toMatchObject(unchanged(managing));
+  const observing = await importAll(tenant, example, "Observe", namespaced);
+  const imported = observing.filter(({ kind }) => kind === held.kind).map(externalNameOf);
+  if (unlisted.includes(held.kind)) expect(imported).toEqual([]);
+  else expect(imported).toContain(externalNameOf(held));
+  expect(await plan(tenant, observing, { cluster: false })).toMatchObject(unchanged(observing));
+  const managing = await importAll(tenant, example, "*", namespaced);
+  expect(await plan(tenant, managing, { cluster: false })).toMatchObject(unchanged(managing));
 
-    const writes = tenant.writes.length;
-    // The import has the subject's parents too, which their objects must hand over.
-    for (const need of needs.filter(boundKindOf))
-      await tenant.patch(need, { spec: { managementPolicies: ["Observe"] } });
-    await world.sandbox.apply(managing);
-    for (const object of managing) await tenant.ready(object);
-    expect(await plan(tenant, managing, { cluster: true })).toMatchObject(unchanged(managing));
-    expect(await orphans(tenant, example)).toEqual([]);
-    expect(tenant.writes.slice(writes)).toEqual([]);
-  },
-);
+  const writes = tenant.writes.length;
+  // The import has the subject's parents too, which their objects must hand over.
+  for (const need of needs.filter(boundKindOf)) await tenant.patch(need, { spec: { managementPolicies: ["Observe"] } });
+  await world.sandbox.apply(managing);
+  for (const object of managing) await tenant.ready(object);
+  expect(await plan(tenant, managing, { cluster: true })).toMatchObject(unchanged(managing));
+  expect(await orphans(tenant, example)).toEqual([]);
+  expect(tenant.writes.slice(writes)).toEqual([]);
+}

@@ -1,5 +1,31 @@
+/** What a family's `recipes.ts` says: how `hawser convert` rewrites the objects of older providers. */
 import { asFields, asList, type Fields } from "@hawser/runtime";
-import type { Draft } from "./draft.ts";
+
+type SourcePath = readonly (string | number)[];
+
+/** One object of another provider, on its way to Hawser's API. No remark may quote a value, which may be a password. */
+export interface Draft {
+  /** `new` says that the resource does not exist yet. */
+  readonly options: { new?: boolean };
+  /** It is a base in a Composition, from which Crossplane makes objects. */
+  readonly isBase: boolean;
+  /** Copies of the source's, which a recipe may rearrange before the fields are carried over. */
+  readonly spec: Fields;
+  readonly forProvider: Fields;
+  readonly atProvider: Fields;
+  externalName: string | undefined;
+  /** The object's name. Absent where the cluster generates it. */
+  readonly givenName: string | undefined;
+  /** More objects, for settings that are kinds of their own in Hawser. */
+  readonly companions: { kind: string; externalName: string | undefined; forProvider: Fields }[];
+  /** Removes a field of `forProvider`, for a recipe that carries it in some other way. */
+  take(field: string): unknown;
+  lose(path: SourcePath, reason: string): void;
+  note(path: SourcePath, message: string): void;
+  remark(level: "not carried", path: SourcePath, message: string): void;
+  /** Makes the object observe-only, since nothing says which resource is its own. */
+  holdUnnamed(): void;
+}
 
 /** In place of a new name: the block's fields go into the block around it. */
 export const INLINE = "";
@@ -27,7 +53,18 @@ export interface Recipe {
 }
 
 /** By the source's kind. A function chooses by the source's `forProvider`. */
-export type Recipes = Record<string, Recipe | ((forProvider: Fields) => Recipe)>;
+export type KindRecipes = Record<string, Recipe | ((forProvider: Fields) => Recipe)>;
+
+export interface Recipes {
+  /** By the source's API group. */
+  groups: Record<string, KindRecipes>;
+  /** The kinds whose read takes their natural key in place of an id, so that the key can be the external name. */
+  readByKey?: string[];
+}
+
+/** For kinds that keep their names and their fields. */
+export const alike = (family: string, ...kinds: string[]): KindRecipes =>
+  Object.fromEntries(kinds.map((kind) => [kind, { family, kind }]));
 
 /** A map of blocks as a list of them, each with its key in a field. */
 export const keyedList =

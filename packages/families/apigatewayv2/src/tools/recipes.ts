@@ -1,6 +1,7 @@
 /** The community provider's API Gateway kinds have Hawser's names, and the same external names. */
+import { keyedList } from "@hawser/binding";
+import type { KindRecipes, Recipe, Recipes } from "@hawser/binding";
 import { asFields, asList, asText, mapValues, type Fields } from "@hawser/runtime";
-import { keyedList, type Recipe, type Recipes } from "../recipe.ts";
 
 function mappingsByStatus(parameters: unknown): Fields[] {
   return keyedList("statusCode")(parameters).map(({ statusCode, headerEntry, overwriteStatusCodeEntry, ...rest }) => {
@@ -27,9 +28,11 @@ const fieldsByKind: Record<string, Recipe["fields"]> = {
   VPCLink: {},
 };
 
-export const communityApiGateway: Recipes = mapValues(fieldsByKind, (fields, kind) => ({
+const community: KindRecipes = mapValues(fieldsByKind, (fields, kind) => ({
   family: "apigatewayv2",
   kind,
   fields,
   neverUpdated: true,
 }));
+
+export const recipes: Recipes = { groups: { "apigatewayv2.aws.crossplane.io": community } };

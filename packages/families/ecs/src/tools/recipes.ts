@@ -1,10 +1,9 @@
+import { alike, INLINE, mapOfPairs, nameInArn, TAG_LIST } from "@hawser/binding";
+import type { Draft, KindRecipes, Recipe, Recipes } from "@hawser/binding";
 import { asFields, asList, asText, isFields, pickBy, type Fields } from "@hawser/runtime";
-import type { Draft } from "../draft.ts";
-import { holdUnnamed } from "../identity.ts";
-import { INLINE, mapOfPairs, nameInArn, TAG_LIST, type Recipe, type Recipes } from "../recipe.ts";
 
 /** Hawser keeps a cluster's capacity providers in an object of their own. */
-export function splitOffCapacityProviders(draft: Draft): void {
+function splitOffCapacityProviders(draft: Draft): void {
   const clusterName = draft.externalName ?? draft.givenName;
   const capacityProviders = draft.take("capacityProviders");
   const defaultCapacityProviderStrategy = draft.take("defaultCapacityProviderStrategy");
@@ -47,7 +46,7 @@ const taskDefinition: Recipe = {
   status: { taskDefinition: INLINE, "taskDefinition.taskDefinitionARN": "arn" },
 };
 
-export const communityEcs: Recipes = {
+const community: KindRecipes = {
   Cluster: {
     family: "ecs",
     kind: "Cluster",
@@ -93,7 +92,7 @@ export const communityEcs: Recipes = {
     oldExternalName: "arn",
     neverUpdated: true,
     prepare(draft) {
-      if (draft.externalName === undefined && !draft.options.new) holdUnnamed(draft);
+      if (draft.externalName === undefined && !draft.options.new) draft.holdUnnamed();
     },
   },
   // The newest revision. The external name is the family's ARN.
@@ -103,3 +102,11 @@ export const communityEcs: Recipes = {
     prepare: (draft) => void (draft.externalName &&= nameInArn(draft.externalName)),
   },
 };
+
+/** provider-jet-aws took its fields from Terraform too, so little differs but single blocks being lists. */
+const jet: KindRecipes = {
+  ...alike("ecs", "CapacityProvider", "Service", "TaskDefinition"),
+  Cluster: { family: "ecs", kind: "Cluster", prepare: splitOffCapacityProviders },
+};
+
+export const recipes: Recipes = { groups: { "ecs.aws.crossplane.io": community, "ecs.aws.jet.crossplane.io": jet } };

@@ -1,6 +1,6 @@
+import { alike } from "@hawser/binding";
+import type { Draft, KindRecipes, Recipes } from "@hawser/binding";
 import { asList, asText } from "@hawser/runtime";
-import type { Draft } from "../draft.ts";
-import type { Recipes } from "../recipe.ts";
 
 /** The community provider names a broker after its object, and leaves some of the spec out of the create. */
 function asCreated(draft: Draft): void {
@@ -25,7 +25,7 @@ function asCreated(draft: Draft): void {
   }
 }
 
-export const communityMq: Recipes = {
+const community: KindRecipes = {
   Broker: {
     family: "mq",
     kind: "Broker",
@@ -47,4 +47,9 @@ export const communityMq: Recipes = {
     kind: "User",
     prepare: (draft) => void (draft.forProvider.username = draft.externalName ?? draft.givenName),
   },
+};
+
+export const recipes: Recipes = {
+  groups: { "mq.aws.crossplane.io": community, "mq.aws.jet.crossplane.io": alike("mq", "Broker", "Configuration") },
+  readByKey: ["User"],
 };

@@ -1,9 +1,9 @@
+import { alike, INLINE, TAG_LIST } from "@hawser/binding";
+import type { Draft, KindRecipes, Recipe, Recipes } from "@hawser/binding";
 import { asFields, asText, pickBy, type Fields } from "@hawser/runtime";
-import type { Draft } from "../draft.ts";
-import { INLINE, TAG_LIST, type Recipe, type Recipes } from "../recipe.ts";
 
 /** Elsewhere an instance's external name is its identifier. Hawser's is the resource id, and it accepts either. */
-export function nameInstance(draft: Draft): void {
+function nameInstance(draft: Draft): void {
   const { dbiResourceID, dbResourceId, resourceId } = draft.atProvider;
   draft.forProvider.identifier = (draft.externalName ?? draft.givenName)?.toLowerCase();
   draft.externalName = asText(dbiResourceID ?? dbResourceId ?? resourceId) ?? draft.externalName;
@@ -131,12 +131,12 @@ const parameterGroup = (kind: string): Recipe => ({
   status: { [`db${kind}Name`]: "id" },
 });
 
-export const communityDatabase: Recipes = {
+const communityDatabase: KindRecipes = {
   DBSubnetGroup: { family: "rds", kind: "SubnetGroup", fields: TAG_LIST },
   RDSInstance: instance(() => true),
 };
 
-export const communityRds: Recipes = {
+const community: KindRecipes = {
   DBInstance: instance(({ autogeneratePassword }) => autogeneratePassword === true),
   DBCluster: {
     family: "rds",
@@ -176,4 +176,31 @@ export const communityRds: Recipes = {
     fields: { ...TAG_LIST, "option.optionVersion": "version" },
     status: { optionGroupName: "id" },
   },
+};
+
+/** provider-jet-aws took its fields from Terraform too, so little differs but single blocks being lists. */
+const jet: KindRecipes = {
+  ...alike("rds", "ParameterGroup", "SubnetGroup"),
+  Cluster: {
+    family: "rds",
+    kind: "Cluster",
+    fields: { iamRoles: { lost: "write a ClusterRoleAssociation for each role" } },
+  },
+  Instance: {
+    family: "rds",
+    kind: "Instance",
+    prepare: nameInstance,
+    fields: { name: "dbName" },
+    status: { id: "identifier" },
+    oldExternalName: "identifier",
+  },
+};
+
+export const recipes: Recipes = {
+  groups: {
+    "database.aws.crossplane.io": communityDatabase,
+    "rds.aws.crossplane.io": community,
+    "rds.aws.jet.crossplane.io": jet,
+  },
+  readByKey: ["Instance", "ClusterSnapshot", "DBSnapshotCopy"],
 };

@@ -1,0 +1,27 @@
+/** Each kind's example through the commands. For one family, add `-t "^rds "`; for one kind, `-t "rds/Instance:"`. */
+import { familiesOf, isMainExample, isNamespaced } from "@hawser/testkit";
+import { examples, families } from "@hawser/testkit/every-family";
+import { describe, test } from "vitest";
+import { useWorld } from "../e2e/contract/support/world.ts";
+import { editAndDelete } from "./every-kind/deletion.ts";
+import { planOrphanAndImport } from "./every-kind/import.ts";
+import { moveTwice } from "./every-kind/move.ts";
+
+for (const family of families) {
+  // A world for each family, so that few providers run at a time, and none for a family that `-t` leaves out.
+  describe(family.name, () => {
+    const own = examples.filter((example) => example.family === family);
+    useWorld({ families: [...familiesOf(own), "config"], garbageCollection: true });
+
+    for (const example of own) {
+      const [{ title }, isMain] = [example, isMainExample(example)];
+      test.concurrent(`${title}: planned, found as an orphan, and imported without a write`, () =>
+        planOrphanAndImport(example, isNamespaced(example)),
+      );
+      test.concurrent(`${title}: edited and deleted within its IAM policy, as planned`, () =>
+        editAndDelete(example, isMain),
+      );
+      if (isMain) test.concurrent(`${title}: moved into a namespace and on to another`, () => moveTwice(example));
+    }
+  });
+}

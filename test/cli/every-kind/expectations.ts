@@ -1,0 +1,28 @@
+/** What a family's `test/cli/` says that the commands should make of its kinds. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { familyFolder, projectRoot } from "@hawser/catalog";
+import type { Call } from "@hawser/sandbox";
+
+/** The exports of `expectations.ts`. The file and each of them may be left out. */
+export interface Expectations {
+  /** The kinds for which `plan` says that deleting the example loses data. */
+  losesData?: string[];
+  /** The kinds, other than settings, that `orphans` cannot see: they have no tags and no parent. */
+  traceless?: string[];
+  /** The kinds that AWS cannot list, so that `import` and `orphans` find none. */
+  unlisted?: string[];
+  /** The actions of the read-only policy that are not named as reads are, such as `kms:Decrypt`. */
+  readActions?: string[];
+  /** The action and the resource that IAM is asked about, where that is not the call's name on any resource. */
+  askedOfIam?: (call: Call) => Promise<string[] | undefined> | string[] | undefined;
+}
+
+export const cliTestFile = (family: string, name: string) =>
+  join(projectRoot(), familyFolder(family), "test/cli", name);
+
+export async function expectationsOf(family: string): Promise<Expectations> {
+  const file = cliTestFile(family, "expectations.ts");
+  return existsSync(file) ? import(pathToFileURL(file).href) : {};
+}
