@@ -131,7 +131,11 @@ function* checkNames(
     ["volatile", config.volatile, table.rows.filter(({ role }) => role === "status").map(({ name }) => name)],
     ["statusOnly", config.statusOnly, all.map(({ path }) => path)],
     ["within", parentsOf(config), topLevel],
-    ["arnField", table.tags && [table.tags.by ?? config.arnField ?? "arn"], attributes.map(({ name }) => name)],
+    [
+      "arnField",
+      table.tags && [table.tags.by ?? config.arnField ?? "arn"],
+      ["externalName", ...attributes.map(({ name }) => name)],
+    ],
     ["omit", config.omit, flatten(fromTerraform(terraform)).map(({ path }) => path)],
     ["ignored", Object.keys(config.ignored ?? {}), all.map(({ path }) => path)],
     ["externalName", [config.externalName.uniqueBy, config.externalName.parameter], settings],

@@ -16,6 +16,7 @@ export * from "./config/external-name.ts";
 export { reusesIds } from "./engine/identity.ts";
 export { pagesOf } from "./conventions/pages.ts";
 export * from "./provider.ts";
+export { ownItemsOf } from "./engine/shared-sets.ts";
 export { sendEach } from "./engine/refusals.ts";
 export { parseDocument, stableJson } from "./table/json-document.ts";
 export { wantedOf } from "./engine/compare.ts";

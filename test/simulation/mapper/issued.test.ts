@@ -1,5 +1,5 @@
 import { SECRETS } from "@hawser/kube";
-import { createOnly, fromCreate, identifierFromProvider } from "@hawser/binding";
+import { createOnly, fromCreate, identifierFromProvider, templatedIdentifier } from "@hawser/binding";
 import { ANNOTATIONS } from "@hawser/runtime";
 import { describe, expect, test } from "vitest";
 import { MINUTE, PAST_A_POLL, READY, refusal, Scripted, timeout } from "./scripted.ts";
@@ -43,8 +43,8 @@ class Keys extends Scripted {
   keys: any[] = [];
   made = 0;
 
-  constructor() {
-    super(bound);
+  constructor(kind = bound) {
+    super(kind);
     Object.assign(this.script, {
       CreateKey: () => this.make(),
       ListKeys: () => ({ Keys: this.keys }),
@@ -108,8 +108,8 @@ describe("one key lives, and its secret is in the connection secret", () => {
     ["a lost request", (k) => k.once(() => raise(timeout())), "key-1"],
     ["a lost response", (k) => k.once(() => [k.make(), raise(timeout())]), "key-2"],
     [
-      "a request that lands a minute late",
-      (k) => k.once(() => [setTimeout(() => k.make(), MINUTE), raise(timeout())]),
+      "a request that lands ten seconds late",
+      (k) => k.once(() => [setTimeout(() => k.make(), 10_000), raise(timeout())]),
       "key-2",
     ],
     ["a crash before the id is saved", (k) => k.dieAt("key-1", false), "key-2"],
@@ -157,6 +157,12 @@ describe("a stranger's key is never deleted", () => {
 
   test.each<[string, (k: Keys) => unknown, string]>([
     ["beside ours", (k) => [k.make(), k.make("theirs")], "so has another"],
+    ["before ours landed", (k) => [k.make("theirs"), setTimeout(() => k.make(), MINUTE)], "so has another"],
+    [
+      "a minute after a lost request",
+      (k) => setTimeout(() => k.make("theirs"), MINUTE),
+      "not at the time of our request",
+    ],
     ["and is in use", (k) => [k.make("theirs"), (k.keys[0].UsedBy = "s3")], "s3 uses it"],
   ])("if it appeared %s: the object stops and says so", async (_name, meanwhile, why) => {
     const k = new Keys();
@@ -165,6 +171,20 @@ describe("a stranger's key is never deleted", () => {
     expect(k.conditions.Synced).toContain(why);
     await k.remove();
     expect([k.operations, k.peek(k.key)]).toEqual([["CreateKey"], undefined]);
+  });
+
+  test("if it is left alone with the object, once a person has deleted the lost key", async () => {
+    const k = new Keys();
+    k.once(() => [k.make(), k.make("theirs"), raise(timeout())]);
+    await k.launch();
+    k.keys.shift();
+    await k.wait(PAST_A_POLL);
+    expect([k.ids, k.conditions.Synced]).toEqual([["theirs"], expect.stringContaining("may be somebody else's")]);
+
+    await k.annotate({ [ANNOTATIONS.record]: null });
+    expect(k.conditions.Synced).toContain(`remove the annotation ${ANNOTATIONS.createPending}`);
+    await k.annotate({ [ANNOTATIONS.createPending]: null });
+    k.expectOnly("key-2", "theirs");
   });
 
   test("if it is another object's, made at the same time", async () => {
@@ -182,6 +202,63 @@ describe("a stranger's key is never deleted", () => {
     k.make("theirs");
     await k.apply({ user: "ann" }, { ...publishing(), annotations: { [ANNOTATIONS.externalName]: "theirs" } });
     expect([k.conditions, k.writes]).toMatchObject([READY, []]);
+  });
+});
+
+test("a request that lands a minute late is reported, and the object goes on once a person has deleted its key", async () => {
+  const k = new Keys();
+  k.once(() => [setTimeout(() => k.make(), MINUTE), raise(timeout())]);
+  await k.launch();
+  expect(k.conditions.Synced).toContain("key-1 has appeared");
+  k.keys = [];
+  await k.wait(PAST_A_POLL);
+  k.expectOnly("key-2");
+});
+
+test("the id reaches the connection secret in the same write as its secret", async () => {
+  const hooks = { ...bound.config.hooks, connection: ({ id }: any) => ({ username: id }) };
+  const k = new Keys({ ...bound, config: { ...bound.config, hooks } });
+  const written: string[] = [];
+  k.replicas[0]!.client.options.intercept = ({ body }, send) => {
+    written.push(JSON.stringify(body ?? ""));
+    return send();
+  };
+  await k.launch();
+  expect(written.filter((body) => body.includes(encoded("secret-of-key-1")))).toEqual([
+    expect.stringContaining(`"username":"${encoded("key-1")}"`),
+  ]);
+});
+
+describe("where a parent has only one, as with a password", () => {
+  const single = bindSmall(service, {
+    externalName: templatedIdentifier("{user}"),
+    createdAt: "Made",
+    ...{ create: "CreateKey", read: "ListKeys", pickFrom: "Keys", delete: "DeleteKey", deleteWith: { Id: "key-1" } },
+    fields: {
+      label: { update: createOnly },
+      secret: { read: fromCreate("Secret"), secret: { publishAs: ["password"] } },
+      hint: { read: fromCreate("Hint") },
+    },
+  });
+
+  test("a lost response is repaired", async () => {
+    const k = new Keys(single);
+    k.once(() => [k.make(), raise(timeout())]);
+    await k.launch();
+    expect([k.ids, k.secret({ name: "output" })]).toEqual([["key-2"], { password: "secret-of-key-2" }]);
+  });
+
+  test("one that a person made while the provider was down is left", async () => {
+    const k = new Keys(single);
+    k.once(() => {
+      k.replicas[0]!.kill();
+      raise(timeout());
+    });
+    await k.launch(60 * MINUTE);
+    k.make();
+    k.restart();
+    await k.wait();
+    expect([k.operations, k.conditions.Synced]).toEqual([["CreateKey"], expect.stringContaining("did not create it")]);
   });
 });
 

@@ -64,6 +64,11 @@ export interface PerItem<T extends KindTypes = AnyKind> {
   key?: string;
   /** `add` does not overwrite, so an item that differs is removed first. */
   removesFirst?: true;
+  /**
+   * For a set of names that others add to as well: the object removes only what it added or adopted. This gives the items
+   * that other objects own, which it leaves to them.
+   */
+  shared?: (resource: T["resource"]) => string[];
 }
 
 /** A set whose items are added and removed one call at a time. A single value counts as a set of one. */

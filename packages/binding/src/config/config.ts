@@ -61,6 +61,8 @@ export interface Context<T extends KindTypes> {
   forProvider: T["parameters"];
   /** The object's last status, which may be missing or old. */
   status: T["observation"];
+  /** For a kind with a `shared` set: the record's `applied`, for `ownItemsOf`. Undefined while it adopts its resource. */
+  recorded?: Applied | undefined;
   /** On a path that every poll takes, give `where`: a whole kind is slow to list. */
   peers: Connection["peers"];
 }
@@ -305,7 +307,7 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
     | "tag"
     /** A marker at the end of a text field, which holds 1,024 characters unless `maxLength` says otherwise. */
     | { field: T["path"]; maxLength?: number }
-    /** AWS takes the `idempotencyToken` as the id. */
+    /** AWS takes the `idempotencyToken` as the id, or knows no id, as with `partOf`. */
     | "id"
     /** Nothing can carry one. The resource is known as the one that its parent did not have before, by `createdAt`. */
     | "none";

@@ -87,6 +87,17 @@ export const settingOf = (field: string): ExternalName => ({
   strategy: "setting",
 });
 
+/**
+ * One object's part of a setting that several share, such as some of a user's groups. AWS has no id for it, so it goes
+ * with `token: "id"`, and any external name will do. `spelt` may read the parent out of one.
+ */
+export const partOf = (field: string, spelt?: Template): ExternalName => ({
+  strategy: "setting",
+  id: "PartId",
+  within: field,
+  ...(spelt && { spelling: spelt }),
+});
+
 /** A setting of the account, or of the account in a region, whose external name is always the same. */
 export const settingOfAccount = (name: string): ExternalName => ({ ...templatedIdentifier(name), strategy: "setting" });
 

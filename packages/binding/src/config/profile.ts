@@ -11,7 +11,7 @@ export interface TagSettings {
   remove: string;
   /** For a kind whose read leaves out its tags. */
   list?: string;
-  /** The status field that names the resource in these calls; `arn` by default. */
+  /** The status field that names the resource in these calls, or `externalName`; `arn` by default. */
   by?: string;
   /** The dotted path to the tags in `add`, where that is not `Tags` or `TagList`. */
   member?: string;

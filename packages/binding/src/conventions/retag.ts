@@ -39,13 +39,14 @@ export async function retag(
   const calls = aws.table.tags;
   if (!calls) throw new Error(`${aws.table.kind} has no tags`);
   const { call } = await contextFor(aws, found);
+  const names = { ...found.have, externalName: found.externalName };
   const sendTags = (tags: Tags): Promise<unknown> => {
-    const request = subjectOf(aws, calls.add, found.have);
+    const request = subjectOf(aws, calls.add, names);
     put(request, calls.add.tags, tags);
     return call(calls.add.name, request);
   };
   const { name, keys: member, keyMember } = calls.remove;
-  const subject = subjectOf(aws, calls.remove, found.have);
+  const subject = subjectOf(aws, calls.remove, names);
 
   if (calls.replaces) {
     const tags = pickBy({ ...found.allTags, ...add }, (_value, key) => !remove.includes(key));

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   asFields,
+  asList,
   type ComparisonInput,
   type Change,
   type Comparison,
@@ -17,6 +18,7 @@ import { clearedKeyOf, copyOf, lateInitialize, liveDigestOf } from "./late-init.
 import type { BoundKind, Found } from "./object-session.ts";
 import { holdBackRolledBack } from "./rollback.ts";
 import { isSame, isSurelySame } from "./same.ts";
+import { itemChangesOf, sharingOf } from "./shared-sets.ts";
 import { Sightings } from "./sightings.ts";
 import { dueSteps } from "./steps.ts";
 import type { Field, SettingRow } from "../table/table.ts";
@@ -125,6 +127,7 @@ class Comparer {
         this.#result,
       );
       if (row.update === "revision") this.#compareRevision(row);
+      else if (sharingOf(this.#bound.config, row.name)) this.#compareSharedSet(row);
       else if (!this.#refusesPartOf(row)) this.#compareSetting(row);
     }
     this.#compareDefaultTags();
@@ -214,6 +217,23 @@ class Comparer {
     });
     this.#result.refusals.push(...refusals);
     return refusals.length > 0;
+  }
+
+  #compareSharedSet({ name }: SettingRow): void {
+    const { applied } = this.#basis;
+    const want = this.#wanted[name];
+    // What only initProvider lists is neither repaired nor removed, but an adopter still takes it over.
+    if (want === undefined && applied) return;
+    const changes = itemChangesOf(this.#bound, name, want ?? this.#spec[name], this.#found, applied);
+    const { add, remove, whenSent, atOnce, left } = changes;
+    for (const [id, entry] of Object.entries(atOnce)) this.#note(id, entry);
+    if (left.length > 0)
+      this.#result.remarks.push(`${name} no longer lists ${left.join(", ")}, which this object did not add and leaves`);
+    if (want === undefined || add.length + remove.length === 0) return;
+    const live = asList(this.#found.have[name]).map(String);
+    this.#show(name, "Update", [...live.filter((item) => !remove.includes(item)), ...add].sort(), live);
+    const neededForReady = this.#bound.config.neededForReady?.includes(name) === true;
+    this.#result.changes.push({ field: name, applied: whenSent, neededForReady });
   }
 
   #compareSetting(row: SettingRow): void {

@@ -15,7 +15,7 @@ import { put, take } from "../table/codec.ts";
 import { type AnyKind, type Context, createPathsOf, type KindConfig } from "../config/config.ts";
 import { incarnationOf, plainId, sentId } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
-import { identityOf } from "./observe.ts";
+import { connectionOf, identityOf } from "./observe.ts";
 import { resourceIn } from "./read.ts";
 import { owedSteps } from "./steps.ts";
 import { isMember, settingsOf } from "../table/table.ts";
@@ -104,10 +104,12 @@ export function planCreate(
       const standard = (): Promise<Fields> => context.call(call.name, request);
       const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
       const resource = call.item ? resourceIn(asFields(response), call.item) : { [id]: key };
+      const identity = identityOf(aws, place, resource);
+      const issued = await issuedIn(aws, asFields(response), context);
       return {
-        ...identityOf(aws, place, resource),
+        ...identity,
         incarnation: incarnationOf(aws, resource, false),
-        issued: await issuedIn(aws, asFields(response), context),
+        issued: issued && { ...issued, connection: connectionOf(aws, { id: identity.externalName }) },
       };
     },
   };

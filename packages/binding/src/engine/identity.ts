@@ -3,11 +3,12 @@ import { asText, type Fields, type Place, Refusal } from "@hawser/runtime";
 import { nameOf } from "../conventions/comparators.ts";
 import type { AnyKind, Context } from "../config/config.ts";
 import type { BoundKind } from "./object-session.ts";
+import { pluck } from "../table/codec.ts";
 import { isMember, settingsOf } from "../table/table.ts";
 
 /** True where the user chooses the id, so that a later resource can have it too. */
 export function reusesIds({ config: { externalName }, table }: BoundKind): boolean {
-  if (externalName.strategy === "name" || externalName.template) return true;
+  if (["name", "setting"].includes(externalName.strategy) || externalName.template) return true;
   const keyRead = settingsOf(table).find(({ name }) => name === externalName.uniqueBy)?.read;
   return isMember(keyRead) && keyRead.path.join(".") === externalName.id;
 }
@@ -47,7 +48,7 @@ export function addressing(bound: BoundKind): (place: Place, id: string) => stri
 
 /** A time counts only once it is `final`: AWS may restate it while it is still making the resource. */
 export function incarnationOf({ config }: BoundKind, resource: Fields | undefined, final: boolean): string | undefined {
-  const value = config.incarnation === undefined ? undefined : resource?.[config.incarnation];
+  const value = config.incarnation === undefined ? undefined : pluck(resource, config.incarnation.split("."));
   if (value instanceof Date) return final ? value.toISOString() : undefined;
   return asText(value);
 }

@@ -6,6 +6,7 @@ import {
   type Fields,
   messageOf,
   type Observation,
+  peerRecord,
   type Place,
   Refusal,
 } from "@hawser/runtime";
@@ -15,6 +16,7 @@ import { callAllPages } from "../conventions/pages.ts";
 import type { Address, Call, Table } from "../table/table.ts";
 import type { Tags } from "../conventions/tags.ts";
 import type { ParentLocks } from "./parent-locks.ts";
+import { sharingOf } from "./shared-sets.ts";
 import { specOf } from "../table/values.ts";
 
 export interface BoundKind {
@@ -61,6 +63,9 @@ export function openSession(
   const { forProvider, initProvider = {} } = object.spec;
   let hasTurn = false;
   let account: string | undefined;
+  // Parsing the record takes time that every poll of every kind would otherwise spend.
+  const hasSharedSet = bound.table.rows.some(({ name }) => sharingOf(bound.config, name));
+  const recorded = hasSharedSet ? peerRecord(object)?.applied : undefined;
   return {
     ...bound,
     isDeleting: object.metadata.deletionTimestamp !== undefined,
@@ -102,6 +107,7 @@ export function openSession(
         spec: specOf(bound.table.rows, { forProvider, initProvider, secrets: [] }),
         forProvider,
         status: object.status?.atProvider ?? {},
+        recorded,
         account: () => session.accountId(),
         peers: (kind, where) => connection.peers(kind, where),
         call,

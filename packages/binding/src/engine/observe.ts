@@ -33,6 +33,11 @@ export function identityOf({ config, table }: BoundKind, place: Place, resource:
   return { id, externalName: name ?? spelling?.render({ ...place, id }) ?? id };
 }
 
+export function connectionOf({ config }: BoundKind, atProvider: Fields): Record<string, string> {
+  const details = pickBy(config.hooks?.connection?.(atProvider) ?? {}, (value) => value !== undefined && value !== "");
+  return mapValues(details, String);
+}
+
 export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item: Fields): Promise<Found | undefined> {
   const { config, table } = aws;
   const detail = config.states && asText(pluck(item, config.states.member.split(".")));
@@ -57,7 +62,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
     const deferred = row.pending && sorted(row, take(resource, row.pending));
     if (deferred !== undefined && !(Array.isArray(deferred) && deferred.length === 0)) pending[row.name] = deferred;
   }
-  const allTags = table.tags && (await readTags(aws, context, live));
+  const allTags = table.tags && (await readTags(aws, context, { ...live, externalName: identity.externalName }));
   if (allTags) live.tags = allTags;
   const { values, token } = extractToken(config, live);
   let defaultsOwed: Tags = {};
@@ -76,11 +81,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
     ? (STATES.find((state) => config.states?.[state]?.includes(detail ?? "")) ?? "busy")
     : "ready";
   const state = rescue === undefined ? (config.hooks?.state?.(context, standard) ?? standard) : "deleting";
-  const createdAt = config.createdAt === undefined ? undefined : resource[config.createdAt];
-  const connection = pickBy(
-    config.hooks?.connection?.(atProvider) ?? {},
-    (value) => value !== undefined && value !== "",
-  );
+  const createdAt = config.createdAt === undefined ? undefined : pluck(resource, config.createdAt.split("."));
   return {
     ...identity,
     place: context.place,
@@ -89,7 +90,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
     deleteFailed: config.hooks?.deleteFailed?.(resource),
     detail: detail ?? (rescue && "scheduled for deletion"),
     atProvider,
-    connection: mapValues(connection, String),
+    connection: connectionOf(aws, atProvider),
     pending,
     pendingSecrets: config.hooks?.pendingSecrets?.(context),
     secretsPendingIfSent: config.hooks?.secretsPendingIfSent?.(context),

@@ -6,6 +6,7 @@ import type { AnyKind, UpdateContext } from "../config/config.ts";
 import { addressOfFound, type BoundKind, unlessCode } from "./object-session.ts";
 import { sendEach } from "./refusals.ts";
 import { isSame } from "./same.ts";
+import { itemChangesOf, sharingOf } from "./shared-sets.ts";
 import {
   isSideUpdate,
   type SettingRow,
@@ -18,6 +19,12 @@ import { isEmpty, toSend } from "../table/values.ts";
 
 type Update = UpdateContext<AnyKind>;
 type PerItem = Extract<SideUpdate, { is: "perItem" }>;
+
+interface ItemWrite {
+  write: SideWrite;
+  sent: unknown;
+  name: unknown;
+}
 
 /** Before the kind's own update call, after it, or after everything. */
 type Turn = "first" | "after" | "last";
@@ -43,7 +50,9 @@ export class SideWrites {
       return true;
     }
     if (!isSideUpdate(update)) return false;
-    if (update.is === "perItem") this.#writes.after.push(() => this.#sendItems(row, update, value));
+    if (update.is === "perItem" && sharingOf(this.#bound.config, row.name))
+      this.#writes.after.push(() => this.#sendOwnItems(row, update, value));
+    else if (update.is === "perItem") this.#writes.after.push(() => this.#sendItems(row, update, value));
     else if (update.is === "via") {
       if (this.#applies(rule?.update))
         put(this.#request(update.call, "after"), update.member, toSend(this.#bound.config, row, value));
@@ -111,7 +120,18 @@ export class SideWrites {
         .filter((each) => !live.some((old) => same(each, old)))
         .map((each) => ({ write: add, sent: each, name: keyOf(each) })),
     ];
-    const sendAll = async (part: typeof writes): Promise<void> => {
+    await this.#sendEach(writes);
+  }
+
+  #sendOwnItems({ name }: SettingRow, calls: PerItem, value: unknown): Promise<void> {
+    const changes = itemChangesOf(this.#bound, name, value, this.#context, this.#context.applied);
+    const writesOf = (which: "add" | "remove"): ItemWrite[] =>
+      changes[which].map((item) => ({ write: calls[which], sent: item, name: item }));
+    return this.#sendEach([...writesOf("remove"), ...writesOf("add")]);
+  }
+
+  async #sendEach(writes: ItemWrite[]): Promise<void> {
+    const sendAll = async (part: ItemWrite[]): Promise<void> => {
       for (const { write, sent } of part) await this.#sendItem(write, sent);
     };
     await sendEach(writes, sendAll, ({ name }) => String(name));

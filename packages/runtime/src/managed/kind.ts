@@ -65,6 +65,8 @@ export interface Issued {
   secrets: Record<string, string>;
   /** By status field. */
   values: Record<string, string>;
+  /** Details that must change in the same write as the secrets, such as the id that they go with. */
+  connection?: Record<string, string>;
 }
 
 export interface Created extends Identity {

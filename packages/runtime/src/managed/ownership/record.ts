@@ -61,7 +61,7 @@ const recordSchema = z.looseObject({
       key: text,
       applied: texts,
       repeat: flag,
-      /** A resource under its key that was seen to differ from what it sent. */
+      /** A resource under its key that was seen to differ from what it sent, or that may be somebody else's. */
       stranger: text,
       /** Where a resource can be known only as a newcomer: the ids that its parent had before. */
       before: names,

@@ -9,7 +9,7 @@ import { holdCreated, withLeftover } from "../ownership/holding.ts";
 import type { Attempt } from "../ownership/record.ts";
 import type { Location } from "../reconcile/locate.ts";
 import { emit, type Pass } from "../reconcile/pass.ts";
-import { isNewcomer, isSoleNewcomer } from "./newcomers.ts";
+import { goesByTime, isNewcomer, isSurelyOurs } from "./newcomers.ts";
 import { LATEST_LANDING, recoveryOf, reservesKeys, reusesIds } from "./strategies.ts";
 
 /** Resolves to nothing once the attempt is known to have made no resource so far. */
@@ -23,7 +23,9 @@ export async function recoverAttempt(pass: Pass, external: External, attempt: At
   const until = attempt.at + settleMs * (outwaitsTwins ? LATEST_LANDING : 1);
   const settling = now < until;
 
-  const observed = settling && isAlwaysThere ? undefined : await takeWhatItMade(pass, external, attempt);
+  // The first newcomer to show may be a stranger's, with ours still on its way.
+  const observed =
+    settling && (isAlwaysThere || comparesListings) ? undefined : await takeWhatItMade(pass, external, attempt);
   if (observed) return { is: "recorded", observed };
   if (settling && draft.record.attempt) {
     const why = `the outcome of a create to show, before ${draft.isDeleting ? "letting go" : "trying again"}`;
@@ -64,7 +66,8 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
     return undefined;
   }
   const { found, contested } = first;
-  if (attempt.before && !(await isSoleNewcomer(pass, external, found, twins.length))) return undefined;
+  const others = twins.map((twin) => twin.found);
+  if (goesByTime(pass) && !(await isSurelyOurs(pass, external, attempt, found, others))) return undefined;
   if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
     // A deleted object lets go of what it cannot prove is its own.
     if (draft.isDeleting) return undefined;
@@ -80,7 +83,7 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   const unsure = contested ? secretIdsOf(pass) : [];
   const applied = mapValues(attempt.applied, (digest, entry) => (unsure.includes(entry) ? OWED : digest));
   holdCreated(pass, { ...attempt, applied }, found);
-  for (const { id, place, incarnation } of twins.map((twin) => twin.found)) {
+  for (const { id, place, incarnation } of others) {
     draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
   }
   await draft.save();

@@ -46,10 +46,10 @@ export async function deliverIssued(pass: Pass, issued: Issued | undefined): Pro
     const message = `AWS gives out ${keys.join(", ")} only once, and there is no writeConnectionSecretToRef to keep it in`;
     await emit(pass, "Warning", "CreatedWithRisk", message);
   }
-  await deliver(pass);
+  await deliver(pass, issued?.connection);
 }
 
-async function deliver(pass: Pass): Promise<void> {
+async function deliver(pass: Pass, connection: Record<string, string> = {}): Promise<void> {
   const { draft, memory, redactor } = pass;
   const { issued } = draft.record;
   const secrets = memory.undelivered;
@@ -57,7 +57,7 @@ async function deliver(pass: Pass): Promise<void> {
   for (const value of Object.values(secrets)) redactor.hide(value);
   // A replica that has been given up on must not write over the secrets of the next resource.
   await draft.confirm();
-  await writeConnection(pass, secrets);
+  await writeConnection(pass, { ...connection, ...secrets });
   memory.undelivered = undefined;
   draft.note({ issued: { ...issued, digest: undefined } });
 }
@@ -65,7 +65,7 @@ async function deliver(pass: Pass): Promise<void> {
 /** Resolves to a result while the resource's issued values are not where they belong. */
 export async function secureIssued(pass: Pass, task: Task, observed: Observation): Promise<Result | undefined> {
   const { draft, env } = pass;
-  await deliver(pass);
+  await deliver(pass, observed.connection);
   const { issued, created = 0, observing } = draft.record;
   if (!issued || observing) return undefined;
   if (issued.digest !== undefined) {
