@@ -4,7 +4,7 @@ const LEAF_KEYS = ["type", "target", "input", "output"];
 function isLeaf(value: object, path: string[]): boolean {
   if (Array.isArray(value) || Object.keys(value).length === 0) return true;
   // The members of an SDK shape may have any name.
-  if (path[0] === "shapes" || path[0] === "enumMembers" || "attributes" in value) return false;
+  if (path[0] === "shapes" || "attributes" in value) return false;
   return Object.entries(value).some(([key, each]) => LEAF_KEYS.includes(key) && typeof each === "string");
 }
 

@@ -19,14 +19,31 @@ export interface TerraformFacts {
   resources: Record<string, Record<string, TerraformAttribute>>;
 }
 
-/**
- * A member's type is `string`, `enum`, `number`, `boolean`, `time`, `document`, `blob`, a shape's name, `list<T>` or
- * `map<T>`, with `!` after it if the member is required.
- */
+export interface SdkOperation {
+  input?: string;
+  output?: string;
+  /** From the SDK's paginator, where it has one. */
+  paging?: { input: string; output: string };
+  /** The input member that makes a repeat of the call harmless. */
+  idempotencyToken?: string;
+  errors?: string[];
+}
+
+/** The optional parts are missing from a file that the first release wrote. */
 export interface SdkFacts {
   version: string;
-  operations: Record<string, { input?: string; output?: string; paging?: { input: string; output: string } }>;
+  signingName?: string;
+  /** Every error in the service's model, by the name that the SDK throws it under. */
+  errors?: string[];
+  operations: Record<string, SdkOperation>;
+  /**
+   * A member's type is `string`, `enum`, `number`, `boolean`, `time`, `document`, `blob`, a shape's name, `list<T>` or
+   * `map<T>`, with `!` after it if the member is required.
+   */
   shapes: Record<string, Record<string, string>>;
+  enums?: Record<string, string[]>;
+  /** By `Shape.Member`, the name of its enum or that of its items. */
+  enumMembers?: Record<string, string>;
 }
 
 /** A field as upstream's newest version has it. One that is in no section is only ever published in a Secret. */

@@ -10,8 +10,9 @@ import { controllerModule, enumsModule, indexModule, typesModule } from "./emit/
 import { familyIndexOf, referenceOf } from "./emit/reference.ts";
 import { reportOf } from "./emit/report.ts";
 import { GenerationError } from "./errors.ts";
+import { sdkFacts } from "./extract/sdk.ts";
 import { loadDescriptions } from "./load/descriptions.ts";
-import { loadEnumValues } from "./load/enums.ts";
+import { enumValuesOf } from "./load/enums.ts";
 import { loadFacts } from "./load/families.ts";
 import { slugOf } from "./paths.ts";
 
@@ -48,7 +49,9 @@ export async function familyFiles(family: FamilyConfig): Promise<Files> {
     files.set(`${folder}/${slug}.types.ts`, await typesModule(family, model, descriptions));
     files.set(`${folder}/${slug}.ts`, controllerModule(model));
   }
-  const [{ sdk }, values] = [loadFacts(family.name), loadEnumValues(family)];
+  const { sdk } = loadFacts(family.name);
+  // Facts that the first release extracted have no enums.
+  const values = enumValuesOf(sdk.enums ? sdk : sdkFacts(family));
   const enums = Object.fromEntries(models.map((model) => [model.table.kind, enumsOf(model, sdk, values)]));
   files.set(`${folder}/enums.ts`, enumsModule(enums));
   return files.set(`${folder}/index.ts`, indexModule(family, models, sdk));

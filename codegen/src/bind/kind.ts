@@ -3,6 +3,10 @@ import { mapValues, type Recovery } from "@hawser/runtime";
 import { checkKind } from "../check.ts";
 import { checkAddresses } from "../check-addresses.ts";
 import { checkBulk } from "../check-bulk.ts";
+import { checkDefaults } from "../check-defaults.ts";
+import { checkErrors } from "../check-errors.ts";
+import { checkOneWritePer, checkSharing, checkTargets } from "../check-links.ts";
+import { checkUses } from "../check-uses.ts";
 import { GenerationError } from "../errors.ts";
 import { type Attribute, attributesOf, flatten } from "../load/attributes.ts";
 import type { Facts } from "../load/families.ts";
@@ -69,7 +73,7 @@ export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts)
 
 function bind(family: FamilyConfig, written: KindConfig, facts: Facts): Required<Attempt> {
   const { terraform, sdk } = facts;
-  const { implied } = completeFromUpstream(family.name, written, facts);
+  const { implied, problems: repeated } = completeFromUpstream(family.name, written, facts);
   const config = { ...written, ...implied };
   const resource = config.terraform === undefined ? {} : terraform.resources[config.terraform];
   if (!resource) {
@@ -127,23 +131,26 @@ function bind(family: FamilyConfig, written: KindConfig, facts: Facts): Required
     references: referencesOf(family.name, config, flatten(attributes), facts),
     secrets: secretsOf(config, flatten(attributes)),
   };
+  const names = callsOf(table).map(({ name }) => name);
+  const used = (config.uses ?? []).map((name) => operationOf(sdk, name).name);
+  const operations = [...new Set([...names, ...used])].sort();
+  table.paging = pagingByOperation(family, sdk, operations);
+
   const problems = [
+    ...repeated,
     ...scope.binder.problems,
     ...sides.check(),
     ...checkAddresses(scope, table, sdk),
     ...checkKind(scope, table, attributes, resource),
     ...checkBulk(config, table, sdk),
-    ...(config.sharesWith ?? [])
-      .filter(
-        (name) => !family.kinds.some(({ kind, sharesWith }) => kind === name && sharesWith?.includes(config.kind)),
-      )
-      .map((name) => `sharesWith names ${name}, which is no kind of this family that names it back`),
+    ...checkErrors(family, config, table, sdk),
+    ...checkDefaults(scope, attributes, sdk),
+    ...checkTargets(family, table, facts),
+    ...checkOneWritePer(family, config, operations, sdk),
+    ...checkSharing(family, config),
+    ...checkUses(family.name, config),
   ];
 
-  const names = callsOf(table).map(({ name }) => name);
-  const used = (config.uses ?? []).map((name) => operationOf(sdk, name).name);
-  const operations = [...new Set([...names, ...used])].sort();
-  table.paging = pagingByOperation(family, sdk, operations);
   const { sources } = scope.binder;
   return {
     model: { config, implied, table, attributes, versions, resourceShape: shape.name, operations, sources },

@@ -110,7 +110,7 @@ export function indexModule(family: FamilyConfig, models: KindModel[], sdk: SdkF
       isLimited ? "rateLimits" : `rateLimits: ${family.rateLimits ? "profile.rateLimits" : "[]"}`,
       "profile",
       `paging: ${JSON.stringify(pagingByOperation(family, sdk, Object.keys(sdk.operations).filter(isRead)))}`,
-      `iamPrefix: ${JSON.stringify(family.iamPrefix ?? family.name)}`,
+      `iamPrefix: ${JSON.stringify(family.iamPrefix ?? sdk.signingName ?? family.name)}`,
     ];
     exportConst(file, "family", "Family", `{\n${members.join(",\n")},\n}`);
   });

@@ -1,37 +1,131 @@
-import { readFileSync } from "node:fs";
+/** The one reader of an SDK client's package. All else works from the facts that it returns. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { FamilyConfig } from "@hawser/binding";
+import type { FamilySettings, Paging } from "@hawser/binding";
+import { asFields, type Fields } from "@hawser/runtime";
 import { ts } from "ts-morph";
-import type { SdkFacts } from "../facts.ts";
+import type { SdkFacts, SdkOperation } from "../facts.ts";
 import { interfacesIn, modelsIn, propertiesOf, sdkFolder } from "../load/declarations.ts";
+import { byName } from "../names.ts";
 
 const BUILT_IN: Record<string, string> = { Date: "time", Uint8Array: "blob", __DocumentType: "document" };
 
-const byName = <T>(entries: [string, T][]): Record<string, T> =>
-  Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+export interface SdkClient {
+  facts: Required<SdkFacts>;
+  className: string;
+  /** Each member's doc comment, by `Shape.Member`. It is AWS's text, so it is no part of the facts. */
+  comments: ReadonlyMap<string, string>;
+}
 
-export const sdkFacts = (family: FamilyConfig): SdkFacts => sdkFactsIn(sdkFolder(family));
+/** What we use of the SDK's own view of its schemas. */
+interface Normalized {
+  structIterator(): Iterable<[string, Normalized]>;
+  isIdempotencyToken(): boolean;
+}
 
-export function sdkFactsIn(folder: string): SdkFacts {
+const clients = new Map<string, SdkClient>();
+
+export function readClient(folder: string): SdkClient {
+  const client = clients.get(folder) ?? clientIn(folder);
+  clients.set(folder, client);
+  return client;
+}
+
+export const sdkFacts = (family: FamilySettings): Required<SdkFacts> => readClient(sdkFolder(family)).facts;
+
+function clientIn(folder: string): SdkClient {
+  const load = createRequire(join(folder, "package.json"));
+  const exported = asFields(load(folder));
   const models = modelsIn(folder);
   const names = new Set(models.map((model) => model.name.text));
-  const shapes = models.map((model): [string, Record<string, string>] => {
+  const comments = new Map<string, string>();
+  const enums = new Map<string, string[]>();
+  const enumMembers = new Map<string, string>();
+  const shapes = models.map((model) => {
     const members = propertiesOf(model).map((member) => {
+      const source = `${model.name.text}.${member.name.getText()}`;
+      comments.set(source, member.getFullText().slice(0, member.getLeadingTriviaWidth()));
+      // Only the declarations say which member has which enum. The client exports its values under its name.
+      const typeName = /^\w+/.exec(member.type?.getText() ?? "")?.[0] ?? "";
+      const values = Object.values(asFields(exported[typeName])).map(String);
+      if (values.length > 0) {
+        enums.set(typeName, values);
+        enumMembers.set(source, typeName);
+      }
       const type = member.type ? typeOf(member.type, names) : "document";
       return [member.name.getText(), member.questionToken ? type : `${type}!`] as const;
     });
-    return [model.name.text, Object.fromEntries(members)];
+    return [model.name.text, Object.fromEntries(members)] as const;
   });
 
-  const operations = new Map<string, SdkFacts["operations"][string]>();
+  const { NormalizedSchema } = load("@smithy/core/schema") as { NormalizedSchema: { of(schema: unknown): Normalized } };
+  const tokenOf = (input: string | undefined): string | undefined => {
+    const members = input === undefined ? [] : [...NormalizedSchema.of(exported[`${input}$`]).structIterator()];
+    return members.find(([, member]) => member.isIdempotencyToken())?.[0];
+  };
+  const errors = errorsIn(exported);
+  const paginators = paginatorsIn(folder);
+  const operations = [...operationsIn(folder, names)].map(([name, { input, output, errors: thrown = [] }]) => {
+    const [paging, idempotencyToken] = [paginators.get(name), tokenOf(input)];
+    const own = thrown.filter((error) => errors.includes(error));
+    const operation: SdkOperation = {
+      ...(input && { input }),
+      ...(output && { output }),
+      ...(paging && { paging }),
+      ...(idempotencyToken && { idempotencyToken }),
+      ...(own.length > 0 && { errors: own }),
+    };
+    return [name, operation] as const;
+  });
+  const endpoint = readFileSync(join(folder, "dist-es", "endpoint", "EndpointParameters.js"), "utf8");
+  const facts = {
+    version: (load("./package.json") as { version: string }).version,
+    signingName: /defaultSigningName: "(.+?)"/.exec(endpoint)?.[1] ?? "",
+    errors,
+    operations: byName(operations),
+    shapes: byName(shapes),
+    enums: byName([...enums]),
+    enumMembers: byName([...enumMembers]),
+  };
+  const [className = ""] = subclassesOf(exported, exported.__Client);
+  return { facts, className, comments };
+}
+
+const subclassesOf = (exported: Fields, base: unknown): string[] =>
+  Object.keys(exported).filter(
+    (name) => typeof exported[name] === "function" && Object.getPrototypeOf(exported[name]) === base,
+  );
+
+/** A modelled error is thrown under the name of its class, which extends the service's one base exception. */
+function errorsIn(exported: Fields): string[] {
+  const bases = Object.keys(exported).filter((name) => name.endsWith("ServiceException"));
+  return bases.flatMap((base) => subclassesOf(exported, exported[base])).sort();
+}
+
+function operationsIn(folder: string, shapes: Set<string>): Map<string, SdkOperation> {
+  const operations = new Map<string, SdkOperation>();
   for (const declaration of interfacesIn(join(folder, "dist-types", "commands"))) {
-    const [, operation, side] = /^(\w+)Command(Input|Output)$/.exec(declaration.name.text) ?? [];
-    const shape = declaration.heritageClauses?.[0]?.types.map((type) => type.getText()).find((name) => names.has(name));
-    if (!operation || !side) continue;
-    operations.set(operation, { ...operations.get(operation), ...(shape && { [side.toLowerCase()]: shape }) });
+    const [, name, side] = /^(\w+)Command(Input|Output)$/.exec(declaration.name.text) ?? [];
+    if (!name || !side) continue;
+    // A streaming body makes it `Omit<Shape, "Body">`.
+    const bases = declaration.heritageClauses?.[0]?.getText().match(/\w+/g) ?? [];
+    const shape = bases.find((base) => shapes.has(base));
+    const thrown = declaration.getSourceFile().text.matchAll(/@throws \{@link (\w+)\}/g);
+    const errors = [...thrown].flatMap(([, error]) => error ?? []);
+    operations.set(name, { ...operations.get(name), ...(shape && { [side.toLowerCase()]: shape }), errors });
   }
-  const { version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { version: string };
-  return { version, operations: byName([...operations]), shapes: byName(shapes) };
+  return operations;
+}
+
+function paginatorsIn(folder: string): Map<string, Paging> {
+  const parent = join(folder, "dist-es", "pagination");
+  const entries = (existsSync(parent) ? readdirSync(parent) : []).flatMap((file) => {
+    const source = readFileSync(join(parent, file), "utf8");
+    const [, name, input, output] = /createPaginator\(\w+, (\w+)Command, "(\w+)", "(\w+)"/.exec(source) ?? [];
+    return name && input && output ? [[name, { input, output }] as const] : [];
+  });
+  return new Map(entries);
 }
 
 function typeOf(node: ts.TypeNode, shapes: Set<string>): string {

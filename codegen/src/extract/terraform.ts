@@ -1,9 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mapValues, messageOf } from "@hawser/runtime";
-import { ensureEnvironment } from "@hawser/toolchain";
+import { cacheFolder, ensureEnvironment } from "@hawser/toolchain";
 import { GenerationError } from "../errors.ts";
 import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
 import { ROOT, schemaFile } from "../paths.ts";
@@ -54,8 +63,21 @@ export function installedProvider(prefix: string): { plugins: string; source: st
   return { plugins, source, version: readdirSync(join(plugins, source))[0] ?? "" };
 }
 
-/** Asks OpenTofu for the schema of the AWS provider installed in a conda environment. Needs no network. */
+/** The schema of the AWS provider installed in a conda environment. Asking for it is slow, so the answer is cached. */
 export function readProviderSchema(prefix: string): ProviderSchema {
+  const cached = join(cacheFolder(), `terraform-schema-${installedProvider(prefix).version}.json`);
+  if (existsSync(cached)) return JSON.parse(readFileSync(cached, "utf8")) as ProviderSchema;
+  const schema = askTofu(prefix);
+  // Another run must never read half of it.
+  const partial = `${cached}.${process.pid}`;
+  mkdirSync(cacheFolder(), { recursive: true });
+  writeFileSync(partial, JSON.stringify(schema));
+  renameSync(partial, cached);
+  return schema;
+}
+
+/** Needs no network. */
+function askTofu(prefix: string): ProviderSchema {
   const { plugins, source, version } = installedProvider(prefix);
   const cwd = mkdtempSync(join(tmpdir(), "hawser-schema-"));
   try {

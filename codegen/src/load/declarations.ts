@@ -1,13 +1,13 @@
-/** Reads an installed SDK client's `.d.ts` files: shapes for `schemas/`, and descriptions for each build. */
+/** Finds an installed SDK client, and parses its `.d.ts` files. */
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { FamilyConfig } from "@hawser/binding";
+import type { FamilySettings } from "@hawser/binding";
 import { familyFolder } from "@hawser/catalog";
 import { ts } from "ts-morph";
 import { ROOT } from "../paths.ts";
 
-export function sdkFolder({ name, sdk }: FamilyConfig): string {
+export function sdkFolder({ name, sdk }: FamilySettings): string {
   return dirname(createRequire(join(ROOT, familyFolder(name), "package.json")).resolve(`${sdk.package}/package.json`));
 }
 
@@ -24,7 +24,7 @@ export function interfacesIn(folder: string, files = /\.d\.ts$/): ts.InterfaceDe
 export const modelsIn = (sdk: string): ts.InterfaceDeclaration[] =>
   interfacesIn(join(sdk, "dist-types", "models"), /^models_\d+\.d\.ts$/);
 
-export const modelsOf = (family: FamilyConfig): ts.InterfaceDeclaration[] => modelsIn(sdkFolder(family));
+export const modelsOf = (family: FamilySettings): ts.InterfaceDeclaration[] => modelsIn(sdkFolder(family));
 
 export const propertiesOf = (shape: ts.InterfaceDeclaration): ts.PropertySignature[] =>
   shape.members.filter(ts.isPropertySignature);

@@ -1,5 +1,6 @@
 import type { FamilyConfig } from "@hawser/binding";
-import { modelsOf, propertiesOf } from "./declarations.ts";
+import { readClient } from "../extract/sdk.ts";
+import { sdkFolder } from "./declarations.ts";
 
 /** By `Shape.Member`. AWS's text goes only into build output, never into a committed file. */
 export type Descriptions = ReadonlyMap<string, string>;
@@ -9,14 +10,8 @@ const MAX_LENGTH = 400;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"' };
 
 export function loadDescriptions(family: FamilyConfig): Descriptions {
-  const descriptions = new Map<string, string>();
-  for (const model of modelsOf(family)) {
-    for (const member of propertiesOf(model)) {
-      const comment = member.getFullText().slice(0, member.getLeadingTriviaWidth());
-      descriptions.set(`${model.name.text}.${member.name.getText()}`, plainText(comment));
-    }
-  }
-  return descriptions;
+  const { comments } = readClient(sdkFolder(family));
+  return new Map([...comments].map(([source, comment]) => [source, plainText(comment)]));
 }
 
 /** The leading sentences of a doc comment, without its markup. */

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { FamilySettings } from "@hawser/binding";
-import { sdkFactsIn } from "../extract/sdk.ts";
+import { readClient } from "../extract/sdk.ts";
 
 export interface Client {
   /** What follows `@aws-sdk/client-`. */
@@ -35,7 +35,7 @@ export function fetchClient(sdkName: string, version = "latest"): Client {
 }
 
 export function inspectClient(sdkName: string, folder: string): Client {
-  const { version, operations, shapes } = sdkFactsIn(folder);
+  const { version, operations, shapes } = readClient(folder).facts;
   const find = (pattern: RegExp, file: string): string =>
     pattern.exec(readFileSync(join(folder, "dist-es", file), "utf8"))?.[1] ?? "";
   const classes = readdirSync(join(folder, "dist-es")).flatMap((file) => /^(\w+Client)\.js$/.exec(file)?.[1] ?? []);

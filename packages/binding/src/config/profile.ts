@@ -32,6 +32,8 @@ export interface FamilySettings {
   service?: string;
   /** What comes before the colon in its IAM actions, where that is not the name that it signs with. */
   iamPrefix?: string;
+  /** Error codes that AWS sends and that the SDK's model lacks. The build refuses any other code that it lacks. */
+  unmodelledErrors?: string[];
   /** Its kinds have no `region`, and its calls sign in the partition's home region. */
   regionless?: true;
   /** A kind's `tagCalls` may override any part. */
