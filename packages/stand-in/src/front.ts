@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { ServiceException } from "@smithy/core/client";
 import type { Scope } from "./account.ts";
@@ -10,6 +9,7 @@ import { AwsError, notImplemented } from "./errors.ts";
 import { Faults, type Interruption } from "./faults.ts";
 import { leaveToMoto, Replay, type Service } from "./service.ts";
 import { refusalOfCredentials } from "./sts/sessions.ts";
+import { bytesOf, readRequest } from "./wire/body.ts";
 import { enumMembersOf } from "./wire/enums.ts";
 import type { Operation } from "./wire/model.ts";
 import type { WireRequest, WireResponse } from "./wire/protocol.ts";
@@ -58,8 +58,11 @@ async function carryOut(exchange: Exchange): Promise<WireResponse> {
   }
 }
 
-function send(outgoing: ServerResponse, { status, headers, body }: WireResponse): void {
-  outgoing.writeHead(status, { ...headers, "x-amzn-requestid": randomUUID() }).end(body);
+function send(outgoing: ServerResponse, { status, headers, ...body }: WireResponse): void {
+  const content = bytesOf(body);
+  // The answer to a HEAD gives the size of a body that it does not have.
+  const size = outgoing.req.method === "HEAD" ? {} : { "content-length": content.length };
+  outgoing.writeHead(status, { ...headers, ...size, "x-amzn-requestid": randomUUID() }).end(content);
 }
 
 /** Takes each request through the log, the injected faults and the mends. */
@@ -76,8 +79,7 @@ export class Front {
   }
 
   async serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    const { method = "GET", url = "/", headers } = incoming;
-    const request = { method, url, headers, body: await text(incoming) };
+    const request = await readRequest(incoming);
     const { services } = this.accounts;
     const caller = await services.identifyCaller(request).catch(asAwsError);
     if (caller === undefined || caller instanceof AwsError) {

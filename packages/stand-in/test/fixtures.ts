@@ -3,14 +3,8 @@ import * as iam from "@aws-sdk/client-iam";
 import * as secrets from "@aws-sdk/client-secrets-manager";
 import * as sns from "@aws-sdk/client-sns";
 import * as sqs from "@aws-sdk/client-sqs";
-import { AwsError, motoService, respellPolicy, type Service, type ServiceEntry, type Wait } from "../src/index.ts";
-
-export const entryOf = (service: Service, facts: Partial<ServiceEntry> = {}): ServiceEntry => ({
-  name: service.name,
-  signingName: service.signingName,
-  load: () => Promise.resolve(service),
-  ...facts,
-});
+import { AwsError, motoService, respellPolicy, type Wait } from "../src/index.ts";
+import { entryOf } from "./harness.ts";
 
 /** The ids of the queues whose tags the inventory has asked for. */
 export const described: string[] = [];

@@ -1,6 +1,6 @@
 import { ensureServers } from "@hawser/toolchain";
 import { afterAll, expect } from "vitest";
-import { type Call, type ServiceEntry, type StandIn, startStandIn, timingsOf } from "../src/index.ts";
+import { type Call, type Service, type ServiceEntry, type StandIn, startStandIn, timingsOf } from "../src/index.ts";
 
 interface Keys {
   accessKeyId: string;
@@ -53,3 +53,11 @@ export async function startForTests<Clients extends object, Hooks = unknown>(
 export async function refused(request: Promise<unknown>, name: string, message = /./) {
   await expect(request).rejects.toMatchObject({ name, message: expect.stringMatching(message) });
 }
+
+/** For a service that has no folder. */
+export const entryOf = (service: Service, facts: Partial<ServiceEntry> = {}): ServiceEntry => ({
+  name: service.name,
+  signingName: service.signingName,
+  load: () => Promise.resolve(service),
+  ...facts,
+});

@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import type { Scope } from "../account.ts";
 import { homeRegionOf } from "../arn.ts";
 import { type Call, isMutating } from "../calls.ts";
@@ -18,6 +20,8 @@ export interface MotoServiceOptions<Client, State> extends Pick<Service, "name" 
   notFound: string;
   /** Where the service's codes are not its protocol's usual ones. */
   errors?: Partial<Service["errors"]>;
+  /** Its REST-XML errors have no `ErrorResponse` around them, as in S3. */
+  noErrorWrapping?: boolean;
   /** Operations that change nothing although their names do not say so. */
   reads?: NoInfer<OperationName<Client>>[];
   /** An operation's idempotency token, where the SDK marks none. False turns its replay off. */
@@ -31,6 +35,14 @@ export interface MotoServiceOptions<Client, State> extends Pick<Service, "name" 
 }
 
 type AnyMend<Client, State> = (input: object, context: Context<Client, State>, call: Call) => object | Promise<object>;
+
+/** An SDK client hands a large member over as a stream, and the front sends whole bodies. */
+async function withoutStreams(output: object): Promise<object> {
+  for (const [name, value] of Object.entries(output)) {
+    if (value instanceof Readable) Object.assign(output, { [name]: await buffer(value) });
+  }
+  return output;
+}
 
 function checkInventory(inventory: Record<string, { of?: string }>): void {
   const kinds = Object.keys(inventory);
@@ -46,7 +58,7 @@ export function motoService<Client extends object, State = undefined>(
   options: MotoServiceOptions<Client, State>,
 ): Service {
   const { name, sdk, inventory, global = false } = options;
-  const facts = fromSdk(sdk, options.Client);
+  const facts = fromSdk(sdk, options.Client, options);
   const mends = (options.mends ?? {}) as Record<string, AnyMend<Client, State> | undefined>;
   const tokenMembers = (options.tokens ?? {}) as Record<string, string | false | undefined>;
   checkInventory(inventory);
@@ -62,7 +74,7 @@ export function motoService<Client extends object, State = undefined>(
 
   async function answer(context: Context<Client, State>, input: object, call: Call): Promise<object> {
     const mend = mends[call.operation];
-    return mend ? mend(input, context, call) : callMoto(context.moto, call.operation, input);
+    return withoutStreams(await (mend ? mend(input, context, call) : callMoto(context.moto, call.operation, input)));
   }
 
   async function read(scope: Scope, input: object, call: Call): Promise<object | typeof leaveToMoto> {

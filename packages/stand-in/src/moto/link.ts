@@ -1,6 +1,8 @@
+import { Readable } from "node:stream";
 import { HttpResponse } from "@smithy/core/protocols";
 import type { HttpRequest, RequestSigner } from "@smithy/types";
 import { AwsError } from "../errors.ts";
+import { bodyOf, bytesOf } from "../wire/body.ts";
 import type { WireRequest, WireResponse } from "../wire/protocol.ts";
 import type { Moto } from "./server.ts";
 
@@ -16,7 +18,10 @@ export interface MotoClientConfig {
   requestHandler: { handle(request: HttpRequest): Promise<{ response: HttpResponse }> };
 }
 
-const forwardedHeaders = ["content-type", "x-amz-target"];
+/** Those that can carry input. moto would take a region from the user agent, and the body is no longer in chunks. */
+const isForwarded = (header: string): boolean =>
+  /^(content-|cache-control|expires|range|if-|x-amzn?-)/.test(header) &&
+  !/^x-amz-(security-token|user-agent|content-sha256|trailer|decoded-content-length)$/.test(header);
 
 type Handler = MotoClientConfig["requestHandler"]["handle"];
 
@@ -60,10 +65,12 @@ export class MotoLink {
 
   async forward(signingName: string, region: string, request: WireRequest): Promise<WireResponse> {
     const response = await this.moto.send(this, {
-      method: request.method,
+      ...request,
       url: request.url.replaceAll(this.account, this.accountInMoto),
       headers: {
-        ...Object.fromEntries(Object.entries(request.headers).filter(([name]) => forwardedHeaders.includes(name))),
+        ...Object.fromEntries(
+          Object.entries(request.headers).filter(([name, value]) => value && isForwarded(name.toLowerCase())),
+        ),
         // moto takes the service and region from here, and checks no signature.
         authorization: `AWS4-HMAC-SHA256 Credential=front/20260101/${region}/${signingName}/aws4_request, Signature=0`,
         "x-moto-account-id": this.accountInMoto,
@@ -90,10 +97,17 @@ export class MotoLink {
         [values ?? []].flat().map((value): [string, string] => [key, value]),
       );
       const url = pairs.length === 0 ? path : `${path}?${new URLSearchParams(pairs).toString()}`;
-      const text = body instanceof Uint8Array ? new TextDecoder().decode(body) : ((body ?? "") as string);
-      const answer = await this.forward(signingName, region, { method, url, headers, body: text });
-      const bytes = Buffer.from(answer.body);
-      return { response: new HttpResponse({ statusCode: answer.status, headers: answer.headers, body: bytes }) };
+      const answer = await this.forward(signingName, region, {
+        method,
+        url,
+        headers,
+        ...bodyOf((body ?? "") as Uint8Array | string),
+      });
+      const content = bytesOf(answer);
+      const sized = { "content-length": String(content.length), ...answer.headers };
+      return {
+        response: new HttpResponse({ statusCode: answer.status, headers: sized, body: Readable.from([content]) }),
+      };
     };
   }
 }

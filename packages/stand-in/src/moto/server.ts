@@ -2,8 +2,9 @@ import { writeFileSync } from "node:fs";
 import { Agent, type IncomingMessage, request as httpRequest } from "node:http";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/toolchain";
+import { bodyOf, bytesOf } from "../wire/body.ts";
 import type { WireRequest, WireResponse } from "../wire/protocol.ts";
 import { managedPoliciesOnDemand } from "./managed-policies.ts";
 
@@ -29,19 +30,22 @@ const environment = {
   MOTO_RDS_SNAPSHOT_LIMIT: "1000000",
 };
 
-async function exchange(agent: Agent, port: number, { url, body, ...rest }: WireRequest): Promise<WireResponse> {
+/** Headers about the connection, or about bytes that the front may change. */
+const notPassedBack = /^(connection|date|server|transfer-encoding|content-length|x-amz-crc32|x-amzn-requestid)$/;
+
+async function exchange(agent: Agent, port: number, request: WireRequest): Promise<WireResponse> {
+  const { method, url: path } = request;
+  const content = bytesOf(request);
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const headers = { ...rest.headers, "content-length": Buffer.byteLength(body) };
-    httpRequest({ host: "127.0.0.1", port, agent, method: rest.method, path: url, headers }, resolve)
-      .on("error", reject)
-      .end(body);
+    const headers = { ...request.headers, "content-length": content.length };
+    httpRequest({ host: "127.0.0.1", port, agent, method, path, headers }, resolve).on("error", reject).end(content);
   });
   const headers: Record<string, string> = {};
-  for (const name of ["content-type", "x-amzn-errortype", "x-amzn-query-error"]) {
-    const value = response.headers[name];
-    if (typeof value === "string") headers[name] = value;
+  for (const [name, value] of Object.entries(response.headers)) {
+    const isObjectSize = method === "HEAD" && name === "content-length";
+    if (typeof value === "string" && (isObjectSize || !notPassedBack.test(name))) headers[name] = value;
   }
-  return { status: response.statusCode ?? 500, headers, body: await text(response) };
+  return { status: response.statusCode ?? 500, headers, ...bodyOf(await buffer(response)) };
 }
 
 /** `host` is the one that moto puts in the URLs that it makes up, so that they do not lead past the front. */

@@ -1,7 +1,9 @@
 import { JsonCodec2 } from "@smithy/core/protocols";
 import type { NormalizedSchema } from "@smithy/core/schema";
-import { type Model, type Operation, parseScalar } from "./model.ts";
-import type { Protocol, ProtocolSettings, WireRequest } from "./protocol.ts";
+import { bytesOf } from "./body.ts";
+import type { Model } from "./model.ts";
+import type { Protocol, ProtocolSettings } from "./protocol.ts";
+import { payloadOf, restBindings } from "./rest.ts";
 import { firstFlaw, pathTo } from "./validation.ts";
 
 const epochSeconds = 7;
@@ -9,6 +11,12 @@ const codec = new JsonCodec2({ jsonName: true, timestampFormat: { useTrait: true
 
 async function readBody(schema: NormalizedSchema, body: string): Promise<Record<string, unknown>> {
   return (await codec.createDeserializer().read(schema, body === "" ? "{}" : body)) as Record<string, unknown>;
+}
+
+function writeBody(schema: NormalizedSchema, value: object): string {
+  const serializer = codec.createSerializer();
+  serializer.write(schema, value);
+  return new TextDecoder().decode(serializer.flush());
 }
 
 function unknownIn(schema: NormalizedSchema, json: unknown, path = ""): string | undefined {
@@ -27,25 +35,21 @@ function unknownIn(schema: NormalizedSchema, json: unknown, path = ""): string |
   });
 }
 
-function jsonBodies(
+function unknownInBody(schema: NormalizedSchema, body: string): string | undefined {
+  return body === "" ? undefined : unknownIn(schema, JSON.parse(body));
+}
+
+function jsonErrors(
   model: Model,
   contentType: string,
   queryCompatible = false,
-): Omit<Protocol, "model" | "operationOf" | "decode"> {
+): Pick<Protocol, "errors" | "encodeError" | "errorCodeOf"> {
   return {
     errors: {
       throttling: { code: "ThrottlingException", status: 400 },
       serverError: { code: "InternalFailure", status: 500 },
       expiredToken: { code: "ExpiredTokenException", status: 400 },
       invalidInput: { code: "ValidationException", status: 400 },
-    },
-    unknownMember: ({ input }, { body }) => (body === "" ? undefined : unknownIn(input, JSON.parse(body))),
-    encode: (operation, output) => {
-      const status = operation.http?.[2] ?? 200;
-      const serializer = codec.createSerializer();
-      serializer.write(operation.output, output);
-      const body = status === 204 ? "" : new TextDecoder().decode(serializer.flush());
-      return { status, headers: { "content-type": contentType }, body };
     },
     encodeError: (error) => {
       const { code, queryCode = code, status } = model.describeError(error);
@@ -60,45 +64,28 @@ function jsonBodies(
 
 /** The operation is named in a header. */
 export function jsonRpcProtocol(model: Model, version: string, { awsQueryCompatible }: ProtocolSettings): Protocol {
+  const contentType = `application/x-amz-json-${version}`;
   return {
+    ...jsonErrors(model, contentType, awsQueryCompatible),
     model,
-    operationOf: ({ headers }) => model.operations.get(String(headers["x-amz-target"]).split(".")[1] ?? ""),
-    decode: ({ input }, { body }) => readBody(input, body),
-    ...jsonBodies(model, `application/x-amz-json-${version}`, awsQueryCompatible),
+    operationOf: ({ headers }) => model.operations.get(String(headers["x-amz-target"]).split(".").at(-1) ?? ""),
+    decode: ({ input }, request) => readBody(input, Buffer.from(bytesOf(request)).toString()),
+    unknownMember: ({ input }, { body }) => unknownInBody(input, body),
+    encode: ({ output: schema }, output) => {
+      return { status: 200, headers: { "content-type": contentType }, body: writeBody(schema, output) };
+    },
   };
-}
-
-function pathPattern({ http }: Operation): RegExp {
-  return new RegExp(`^${(http?.[1] ?? "").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);
-}
-
-function splitUrl({ url }: WireRequest): { path: string; query: URLSearchParams } {
-  const [path = "", query] = url.split("?");
-  return { path, query: new URLSearchParams(query) };
 }
 
 /** The operation follows from method and path. */
 export function restJsonProtocol(model: Model): Protocol {
-  const patterns = new Map([...model.operations.values()].map((operation) => [operation, pathPattern(operation)]));
+  const contentType = "application/json";
   return {
-    model,
-    operationOf: (request) => {
-      const { path } = splitUrl(request);
-      return [...patterns].find(([{ http }, pattern]) => http?.[0] === request.method && pattern.test(path))?.[0];
+    ...jsonErrors(model, contentType),
+    ...restBindings(model, { contentType, read: readBody, write: writeBody }),
+    unknownMember: ({ input }, { body }) => {
+      const schema = payloadOf(input)?.[1] ?? input;
+      return schema.isStructSchema() ? unknownInBody(schema, body) : undefined;
     },
-    decode: async (operation, request) => {
-      const { path, query } = splitUrl(request);
-      const labels = patterns.get(operation)?.exec(path)?.groups ?? {};
-      const input = await readBody(operation.input, request.body);
-      for (const [name, member] of operation.input.structIterator()) {
-        const label = labels[name];
-        if (label !== undefined) input[name] = parseScalar(member, decodeURIComponent(label));
-        const { httpQuery } = member.getMergedTraits();
-        const values = httpQuery === undefined ? [] : query.getAll(httpQuery);
-        if (values[0] !== undefined) input[name] = member.isListSchema() ? values : parseScalar(member, values[0]);
-      }
-      return input;
-    },
-    ...jsonBodies(model, "application/json"),
   };
 }

@@ -1,23 +1,31 @@
 import type { AwsError } from "../errors.ts";
 import type { Model, Operation } from "./model.ts";
 
-export interface WireRequest {
+export interface Body {
+  /** Empty if it is not UTF-8. */
+  body: string;
+  /** Set only if it is not UTF-8. */
+  bytes?: Uint8Array;
+}
+
+export interface WireRequest extends Body {
   method: string;
   /** Path and query string. */
   url: string;
   headers: Record<string, string | string[] | undefined>;
-  body: string;
 }
 
-export interface WireResponse {
+export interface WireResponse extends Body {
   status: number;
   headers: Record<string, string>;
-  body: string;
 }
 
 /** As an SDK client has them. */
 export interface ProtocolSettings {
   version: string;
+  xmlNamespace?: string;
+  /** A REST-XML error has no `ErrorResponse` around it, as in S3. The SDK does not record this. */
+  noErrorWrapping?: boolean;
   /** The service once spoke the query protocol, and still sends that one's error codes in a header. */
   awsQueryCompatible?: boolean;
 }

@@ -2,7 +2,8 @@ import { type MotoClientConfig, offlineClient } from "../moto/link.ts";
 import { jsonRpcProtocol, restJsonProtocol } from "./json.ts";
 import { Model } from "./model.ts";
 import type { Protocol, ProtocolSettings } from "./protocol.ts";
-import { queryProtocol } from "./query.ts";
+import { ec2QueryProtocol, queryProtocol } from "./query.ts";
+import { restXmlProtocol } from "./rest-xml.ts";
 
 export type ClientClass<Client = object> = new (config: MotoClientConfig) => Client;
 
@@ -29,10 +30,16 @@ const protocols: Record<string, ((model: Model, settings: ProtocolSettings) => P
   "aws.protocols#awsJson1_1": (model, settings) => jsonRpcProtocol(model, "1.1", settings),
   "aws.protocols#restJson1": restJsonProtocol,
   "aws.protocols#awsQuery": queryProtocol,
+  "aws.protocols#ec2Query": ec2QueryProtocol,
+  "aws.protocols#restXml": restXmlProtocol,
 };
 
 /** `sdk` is the whole of the client's package, which exports its schemas. */
-export function fromSdk(sdk: object, Client: ClientClass): SdkFacts {
+export function fromSdk(
+  sdk: object,
+  Client: ClientClass,
+  { noErrorWrapping }: Pick<ProtocolSettings, "noErrorWrapping"> = {},
+): SdkFacts {
   const { config } = offlineClient(Client) as { config: ResolvedConfig };
   const protocol = protocols[config.protocol.getShapeId()];
   if (protocol === undefined) throw new Error(`The AWS stand-in does not speak ${config.protocol.getShapeId()}.`);
@@ -40,6 +47,6 @@ export function fromSdk(sdk: object, Client: ClientClass): SdkFacts {
     Client,
     sdkName: config.serviceId.toLowerCase().replaceAll(" ", "-"),
     signingName: config.defaultSigningName,
-    protocol: protocol(new Model(sdk), config.protocolSettings),
+    protocol: protocol(new Model(sdk), { ...config.protocolSettings, noErrorWrapping }),
   };
 }

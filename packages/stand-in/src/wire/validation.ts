@@ -20,6 +20,12 @@ export function pathTo(parent: string, name: string): string {
   return parent === "" ? name : `${parent}.${name}`;
 }
 
+export function requiredMembersOf(schema: NormalizedSchema): NormalizedSchema[] {
+  if (!schema.isStructSchema()) return [];
+  const required = (schema.getSchema() as StaticStructureSchema)[6] ?? 0;
+  return [...schema.structIterator()].slice(0, required).map(([, member]) => member);
+}
+
 /** What a value should have been, if it is not of the schema's type. */
 function expectedType(schema: NormalizedSchema, value: unknown): string | undefined {
   const unless = (fits: boolean, type: string): string | undefined => (fits ? undefined : type);

@@ -1,5 +1,5 @@
 import type { NormalizedSchema } from "@smithy/core/schema";
-import type { WireResponse } from "./protocol.ts";
+import type { Protocol, WireResponse } from "./protocol.ts";
 
 export function xmlName(schema: NormalizedSchema, otherwise: string): string {
   return schema.getMemberTraits().xmlName ?? otherwise;
@@ -52,3 +52,15 @@ export function xmlResponse(status: number, body: string): WireResponse {
 export function errorCodeInXml({ body }: WireResponse): string | undefined {
   return /<Code>([^<]*)<\/Code>/.exec(body)?.[1];
 }
+
+export function errorElement(code: string, message: string, status: number): string {
+  const type = element("Type", status < 500 ? "Sender" : "Receiver");
+  return element("Error", type + element("Code", escapeXml(code)) + element("Message", escapeXml(message)));
+}
+
+export const usualXmlErrors: Protocol["errors"] = {
+  throttling: { code: "Throttling", status: 400 },
+  serverError: { code: "InternalFailure", status: 500 },
+  expiredToken: { code: "ExpiredToken", status: 403 },
+  invalidInput: { code: "ValidationError", status: 400 },
+};
