@@ -1,21 +1,18 @@
-import { World } from "@hawser/testkit";
-import { examples } from "@hawser/testkit/every-family";
-import { afterAll, beforeAll, test } from "vitest";
-import { lifecycle } from "../../packages/testkit/src/lifecycle/life.ts";
+/** Each family runs the suites from its own `test/`. One in the first release's layout has none, and runs them here. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { familyFolder, projectRoot, sourceFamilies } from "@hawser/catalog";
+import { testKinds } from "@hawser/testkit/kinds";
+import { describe, expect, test } from "vitest";
+import { testFilesOf } from "../../codegen/src/scaffold/test-files.ts";
+import { isInFirstLayout } from "../first-layout.ts";
 
-let world: World;
-beforeAll(async () => {
-  world = await World.start();
-});
-afterAll(() => world.stop());
-
-// The scopes share all their code, so each example takes one in turn unless both are asked for.
-const both = process.env.HAWSER_BOTH_SCOPES !== undefined;
-const runs = examples.flatMap((example, index) =>
-  (both ? [false, true] : [index % 2 === 1]).map((namespaced) => ({ ...example, namespaced })),
-);
-
-test.concurrent.for(runs)(
-  "$title (namespaced: $namespaced) is created, quiet, updated, repaired, imported and deleted",
-  (run) => lifecycle(world, run, run.namespaced),
-);
+for (const family of sourceFamilies()) {
+  if (isInFirstLayout(family)) describe(family, () => testKinds(family, { mayBeUncounted: true }));
+  else {
+    test(`${family} runs every suite`, () => {
+      const files = Object.keys(testFilesOf(family));
+      expect(files.filter((file) => !existsSync(join(projectRoot(), familyFolder(family), file)))).toEqual([]);
+    });
+  }
+}

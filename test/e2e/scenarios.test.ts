@@ -39,7 +39,7 @@ const rolledOut = (tenant: Tenant, service) =>
 let world: World;
 beforeAll(async () => {
   const timing = { instanceCreating: 1000, brokerCreating: 1000 };
-  world = await World.start({ aws: { timing } });
+  world = await World.start({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"], aws: { timing } });
 });
 afterAll(() => world.stop());
 

@@ -5,7 +5,7 @@ import { exampleOf, examplesOf } from "@hawser/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadFacts, loadFamily } from "../../codegen/src/load/families.ts";
 import { reviewFamily } from "../../codegen/src/review.ts";
-import { Account, Driver } from "../../packages/testkit/src/fields/driver.ts";
+import { Subject } from "../../packages/testkit/src/fields/subject.ts";
 
 const family = await loadFamily("apigatewayv2");
 await examplesOf(family.name);
@@ -42,21 +42,17 @@ async function mended(kind: string, { released, updated, config: more }: History
   expect([after.breaks, after.unbound]).toEqual([[], []]);
 
   Object.assign(example.bound, { config, table: after.models[0]!.table });
-  const account = new Account(aws, example.family);
-  onTestFinished(() => {
-    account.close();
-    Object.assign(example.bound, original);
-  });
-  await account.createAll(example.needs);
-  const driver = new Driver(account, example.subject);
+  onTestFinished(() => void Object.assign(example.bound, original));
+  const subject = await Subject.open(aws, example);
+  onTestFinished(() => subject.close());
   const { operationName, corsConfiguration, ...others } = example.subject.spec.forProvider;
-  const spec = (fields: object) => ({ ...others, ...fields });
+  const apply = async (fields: object) => (await subject.apply({ ...others, ...fields })).said;
   return {
     // The driver throws unless each step comes to rest.
-    create: (fields: object) => driver.create(spec(fields)),
-    change: (fields: object) => driver.change(spec(fields)),
-    sent: () => account.writes.at(-1)!.input,
-    status: () => driver.observed!.atProvider,
+    create: apply,
+    change: apply,
+    sent: () => subject.writes.at(-1)!.input,
+    status: () => subject.driver.observed!.atProvider,
   };
 }
 

@@ -1,23 +1,19 @@
-/** What each kind was checked against, other than our own stand-in. Each source keeps the list of its kinds. */
+/** What each kind was checked against, other than our own stand-in. Its family's folder tells. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { familyFolder } from "@hawser/catalog";
 import { ROOT } from "../paths.ts";
 
-const LISTS = {
-  "Terraform's requests": "packages/testkit/src/parity/kinds.json",
-  "responses recorded from AWS": "packages/testkit/src/recordings/kinds.json",
-};
-
-function motoKindsOf(family: string): string[] {
-  const file = join(ROOT, familyFolder(family), "stand-in/service.json");
-  return existsSync(file) ? ((JSON.parse(readFileSync(file, "utf8")) as { motoKinds?: string[] }).motoKinds ?? []) : [];
-}
-
 export function evidenceFor(family: string, kind: string): string[] {
-  const kindsIn = (list: string): string[] => JSON.parse(readFileSync(join(ROOT, list), "utf8")) as string[];
-  const sources = Object.entries(LISTS).flatMap(([source, list]) =>
-    kindsIn(list).includes(`${family}/${kind}`) ? source : [],
-  );
-  return motoKindsOf(family).includes(kind) ? [...sources, "moto"] : sources;
+  const fileOf = (path: string): string => join(ROOT, familyFolder(family), path);
+  const read = (path: string): unknown =>
+    existsSync(fileOf(path)) ? JSON.parse(readFileSync(fileOf(path), "utf8")) : undefined;
+  const recorded = read("test/recordings/kinds.json") as string[] | undefined;
+  const service = read("stand-in/service.json") as { motoKinds?: string[] } | undefined;
+  const sources = {
+    "Terraform's requests": existsSync(fileOf(`test/parity/record/${kind}.txt`)),
+    "responses recorded from AWS": recorded?.includes(kind),
+    moto: service?.motoKinds?.includes(kind),
+  };
+  return Object.entries(sources).flatMap(([source, holds]) => (holds ? source : []));
 }

@@ -46,11 +46,12 @@ describe("a call that is not repeatable", () => {
     expect(aws.seen[1]!.headers["x-amz-date"]).toMatch(/^20410101/);
   });
 
-  it("is repeated under retryUnsafeCalls", async () => {
+  it("is not repeated even under retryUnsafeCalls", async () => {
     const { aws, connect } = await setUp({ retryUnsafeCalls: true });
     aws.script.CreateDBInstance = [reset];
-    await (await connect()).call("CreateDBInstance", {}, unsafe);
-    expect(aws.seen).toHaveLength(2);
+    const error = await failureOf((await connect()).call("CreateDBInstance", {}, unsafe));
+    expect(error).toMatchObject({ outcome: "unknown" });
+    expect(aws.seen).toHaveLength(1);
   });
 
   it("took no effect if the connection was refused", async () => {

@@ -28,7 +28,7 @@ export interface AwsConnectorOptions {
   rateLimits?: readonly RateLimit[] | undefined;
   /** The authorities to trust where AWS_CA_BUNDLE is not set. The system's by default. */
   caBundle?: CaBundle | undefined;
-  /** Retries every call, as an SDK does by default. It exists so that a fault test can show that this duplicates. */
+  /** Has no effect: a call that is not safe to repeat is never retried. The first release had it for a test. */
   retryUnsafeCalls?: boolean | undefined;
 }
 
@@ -91,7 +91,7 @@ export class AwsConnector {
   }
 
   #open(spec: ProviderConfigSpec, source: Source, region: string): AwsSession {
-    const { service, sdk, rateLimits = [], regionless, clientOptions, retryUnsafeCalls = false } = this.#options;
+    const { service, sdk, rateLimits = [], regionless, clientOptions } = this.#options;
     const partition = partitionOf(region, spec);
     const endpoint = endpointFor(spec.endpoint, service, region, regionless);
     const stsEndpoint = stsEndpointFor(spec, region);
@@ -118,8 +118,7 @@ export class AwsConnector {
     return {
       region,
       partition,
-      call: (operation, input, options) =>
-        caller.call(operation, input, retryUnsafeCalls ? { ...options, repeatable: true } : options),
+      call: (operation, input, options) => caller.call(operation, input, options),
       admit: (operation, admission) => limiter().admit(operation, admission),
       accountId: () =>
         spec.skip_credentials_validation ? Promise.resolve(UNVALIDATED_ACCOUNT) : identity.account.id(),

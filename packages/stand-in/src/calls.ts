@@ -17,6 +17,8 @@ export interface Call {
   /** The HTTP status sent back: undefined while in flight, and for good if a rule dropped the connection. */
   status: number | undefined;
   errorCode: string | undefined;
+  /** The body of the answer to a write that was carried out, whether or not the client got it. */
+  response?: string;
   /** Arrival, in milliseconds since the epoch. */
   time: number;
 }

@@ -163,6 +163,7 @@ export class Front {
     const release = call.mutating ? service.claim?.(scope, call) : undefined;
     try {
       const response = await (call.mutating ? scope.account.inTurn(() => carryOut(exchange)) : carryOut(exchange));
+      if (call.mutating && call.accepted) call.response = Buffer.from(response.body).toString();
       const after = await this.faults.interrupt("after", exchange);
       if (after instanceof AwsError) throw after;
       return after === "drop" ? after : response;

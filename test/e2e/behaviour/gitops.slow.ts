@@ -14,7 +14,9 @@ import { instance, subnetGroup } from "../contract/support/manifests.ts";
 import { eventOf, lookAgain } from "../contract/support/observe.ts";
 import { namespacedTenant, useWorld, world } from "../contract/support/world.ts";
 
-useWorld({}, () => Promise.all([applyReferenceReader(), installForeignKind("secretsmanager", "Secret")]));
+useWorld({ families: ["rds", "config"] }, () =>
+  Promise.all([applyReferenceReader(), installForeignKind("secretsmanager", "Secret")]),
+);
 
 const snippets = [...readFileSync(join(projectRoot(), "docs/day-2.md"), "utf8").matchAll(/```yaml\n(.*?)```/gs)].map(
   ([, text]) => parse(text!),

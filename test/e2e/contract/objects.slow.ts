@@ -1,4 +1,4 @@
-/** What a user sees of objects, with providers that run undisturbed until the last suite. */
+/** What a user sees of objects, with providers that run undisturbed. */
 import { applyReferenceReader, installForeignKind } from "./support/foreign-kinds.ts";
 import { useWorld } from "./support/world.ts";
 import "./objects/namespace-deletion.ts";
@@ -14,9 +14,8 @@ import "./objects/spec.ts";
 import "./objects/annotations.ts";
 import "./objects/reporting.ts";
 import "./objects/conversion.ts";
-import "./objects/saved-ids.ts";
 
-useWorld({ garbageCollection: true }, () =>
+useWorld({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"], garbageCollection: true }, () =>
   Promise.all([
     applyReferenceReader(),
     installForeignKind("ec2", "Subnet"),

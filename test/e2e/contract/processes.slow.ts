@@ -6,6 +6,6 @@ import "./processes/replicas.ts";
 import "./processes/long-waits.ts";
 import "./processes/watches.ts";
 
-useWorld({ installCrds: false, startProviders: false }, () =>
+useWorld({ families: ["apigatewayv2", "ecs", "mq", "rds"], installCrds: false, startProviders: false }, () =>
   Promise.all((["rds", "apigatewayv2", "mq"] as const).map(installNamespacedCrds)),
 );

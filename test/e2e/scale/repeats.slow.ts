@@ -10,7 +10,11 @@ const CROWD = Array.from({ length: 21 }, (_, index) => `n${10 + index}`);
 
 let world: World;
 beforeAll(async () => {
-  world = await World.start({ providerArgs: [...FAST, "--debug", "--sync", "15s"], aws: { timing: instantTiming } });
+  world = await World.start({
+    families: ["apigatewayv2", "ecs", "mq", "rds", "config"],
+    providerArgs: [...FAST, "--debug", "--sync", "15s"],
+    aws: { timing: instantTiming },
+  });
 });
 afterAll(() => world.stop());
 

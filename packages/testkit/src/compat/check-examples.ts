@@ -1,23 +1,21 @@
-import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
-import { groupOf, messageOf } from "@hawser/runtime";
+import { splitApiVersion } from "@hawser/catalog";
+import { messageOf } from "@hawser/runtime";
 import { checkSchema } from "../../../../apps/cli/src/manifests/schema-check.ts";
 import { boundKindOf } from "../support/families.ts";
 import type { World } from "../support/world.ts";
-import { exceptions } from "./exceptions.ts";
+import { type Exception, prerequisitesOf } from "./facts.ts";
 import type { Findings } from "./findings.ts";
-import { installForeignKinds, isForeign } from "./foreign.ts";
+import { installForeignKinds, isForeign, isServed } from "./foreign.ts";
 import { live } from "./life.ts";
-import { prerequisitesOf } from "./prerequisites.ts";
 import type { ExampleFile } from "./upstream.ts";
 
 interface Options {
   only?: RegExp | undefined;
+  exceptions: Exception[];
   /** How many files run at once. */
   width: number;
   onProblem: (name: string, problem: string) => void;
 }
-
-const isServed = (object) => familyOfGroup(groupOf(object)) !== undefined;
 
 function fitsUpstream(crds: any[], object): boolean {
   const { group, version } = splitApiVersion(object.apiVersion);
@@ -48,7 +46,7 @@ export async function checkExamples(
   files: ExampleFile[],
   options: Options,
 ): Promise<Findings> {
-  const { only, width, onProblem } = options;
+  const { only, exceptions, width, onProblem } = options;
   const validOf = (file: ExampleFile) => ({
     ...file,
     objects: file.objects.filter((object) => !isServed(object) || fitsUpstream(crds, object)),
@@ -70,7 +68,7 @@ export async function checkExamples(
   async function checkFile(file: ExampleFile) {
     const valid = validOf(file);
     const runs = valid.objects.some((object) => boundKindOf(object));
-    const lives = runs ? await live(world, valid, prerequisitesOf(valid, validFiles)) : undefined;
+    const lives = runs ? await live(world, valid, await prerequisitesOf(valid, validFiles)) : undefined;
     for (const manifest of file.objects.filter(isServed)) {
       const name = `${file.name} ${manifest.kind}/${manifest.metadata.name}`;
       const problems = lives?.get(manifest) ?? [];

@@ -1,5 +1,5 @@
 import { compareCrds } from "./crd-differences.ts";
-import type { Departure } from "./departures.ts";
+import type { Departure } from "./facts.ts";
 import type { Findings } from "./findings.ts";
 
 /** One result for each of upstream's CRDs that `only` matches, and one for each departure that is not needed. */

@@ -1,16 +1,23 @@
 /** Stand-ins for the other providers' kinds that the examples refer to: CRDs, access to them, and Ready objects. */
 import { createHash } from "node:crypto";
-import { FAMILIES, familyOfGroup } from "@hawser/catalog";
+import { familyOfGroup } from "@hawser/catalog";
 import { CRDS } from "@hawser/kube";
 import { ANNOTATIONS, groupOf } from "@hawser/runtime";
+import { loadedFamilies } from "../support/families.ts";
 import { until, type World } from "../support/world.ts";
 
-export const isForeign = (object): boolean => object.apiVersion !== "v1" && !familyOfGroup(groupOf(object));
+/** A family of ours that this run has not loaded is stood in for, like any other provider. */
+export function isServed(object): boolean {
+  const family = familyOfGroup(groupOf(object));
+  return family === "config" || loadedFamilies().some(({ name }) => name === family);
+}
+
+export const isForeign = (object): boolean => object.apiVersion !== "v1" && !isServed(object);
 
 const VERSION = "v1beta1";
 
 function crdOf(group: string, kind: string) {
-  const plural = `${kind.toLowerCase().replace(/cy$/, "cie")}s`;
+  const plural = `${kind.toLowerCase().replace(/cy$/, "cie").replace(/s$/, "se")}s`;
   const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
   return {
     apiVersion: "apiextensions.k8s.io/v1",
@@ -37,7 +44,11 @@ export async function installForeignKinds(world: World, objects: any[]) {
   const metadata = { name: "read-other-providers" };
   const apiGroups = [...new Set(objects.map(groupOf))];
   const rules = [{ apiGroups, resources: ["*"], verbs: ["get", "list", "watch"] }];
-  const subjects = FAMILIES.map((family) => ({ apiGroup, kind: "User", name: world.sandbox.provider(family).user }));
+  const subjects = loadedFamilies().map(({ name }) => ({
+    apiGroup,
+    kind: "User",
+    name: world.sandbox.provider(name).user,
+  }));
   const roleRef = { apiGroup, kind: "ClusterRole", ...metadata };
   await world.sandbox.apply<any>([
     { apiVersion: `${apiGroup}/v1`, kind: "ClusterRole", metadata, rules },

@@ -4,8 +4,7 @@ import { createServer, request as httpsRequest, type Server } from "node:https";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import type { Provider } from "@hawser/sandbox";
-import type { World } from "../support/world.ts";
-import { FAULT_ARGS } from "./local-provider.ts";
+import { UNPOLLED, type World } from "../support/world.ts";
 import { SubjectProvider } from "./subject-provider.ts";
 
 /** The built binary, ended by a real SIGKILL. Its writes to Kubernetes pass through a proxy that the faults hook. */
@@ -30,7 +29,7 @@ export class BuiltProvider extends SubjectProvider {
     this.#proxy = proxy;
     const server = `https://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
     const kubeconfig = await controlPlane.kubeconfigFor(this.#process.user, { server });
-    await this.#process.start({ kubeconfig, args: FAULT_ARGS });
+    await this.#process.start({ kubeconfig, args: UNPOLLED });
   }
 
   async kill() {
@@ -57,10 +56,10 @@ export class BuiltProvider extends SubjectProvider {
       if (request.method === "GET") response.on("close", () => onward.destroy());
       return (await once(onward.end(body), "response"))[0] as IncomingMessage;
     };
-    const kind = request.url?.includes("/secrets") ? "Secret" : "";
+    const isSecret = /^\/api\/v1\/.*\/secrets\b/.test(request.url ?? "");
     const answer = (await (request.method === "GET"
       ? send()
-      : this.intercept({ kind, body: JSON.parse(body.toString() || "{}") }, send))) as IncomingMessage;
+      : this.intercept({ isSecret, body: JSON.parse(body.toString() || "{}") }, send))) as IncomingMessage;
     response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
     answer.on("error", () => response.destroy()).pipe(response);
   }

@@ -2,6 +2,7 @@
 import { SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf, isTrue } from "@hawser/runtime";
 import { type Call, type Effect, effects } from "@hawser/sandbox";
+import { withoutToken } from "../rivals/successors.ts";
 import type { Example } from "../support/examples.ts";
 import { EACH_SECOND, observerOf, passesInRound } from "../support/rounds.ts";
 import { recordOf } from "../support/tenant.ts";
@@ -34,7 +35,7 @@ const onKube = (strike: (trial: Trial, send: () => Promise<unknown>) => Promise<
 });
 
 /** Hooks the `index`th write to AWS. */
-const onAws = (effect: (trial: Trial) => Effect): Fault => ({
+export const onAws = (effect: (trial: Trial) => Effect): Fault => ({
   at: "aws",
   arm(trial, index, fired) {
     const rule = trial.aws.inject({
@@ -53,7 +54,7 @@ async function die(trial: Trial, whileDown?: () => Promise<unknown>): Promise<ne
   throw new Error("killed");
 }
 
-const dieAt = (when: "before" | "after", whileDown?: (trial: Trial) => Promise<unknown>) => (trial: Trial) =>
+export const dieAt = (when: "before" | "after", whileDown?: (trial: Trial) => Promise<unknown>) => (trial: Trial) =>
   effects.callback(when, async () => (await trial.provider.crash(whileDown && (() => whileDown(trial))), "drop"));
 
 async function deleteEarly(trial: Trial) {
@@ -99,20 +100,6 @@ async function cloneAndDelete(trial: Trial, keepExternalName: boolean) {
   for (const call of trial.writes.slice(writes)) trial.foreignCalls.add(call);
 }
 
-/** The same request as a stranger would send it: with none of our token. */
-function withoutToken({ input }: Call) {
-  const strip = (value) => {
-    if (typeof value === "string")
-      return /^[0-9a-f]{32}$/.test(value) ? "f".repeat(32) : value.replace(/ ?\[hawser:\w+\]/, "");
-    if (Array.isArray(value)) return value.filter((item) => !JSON.stringify(item).includes("hawser.dev/")).map(strip);
-    if (typeof value !== "object" || value === null || value instanceof Date) return value;
-    return Object.fromEntries(
-      Object.entries(value).flatMap(([key, item]) => (key.startsWith("hawser.dev/") ? [] : [[key, strip(item)]])),
-    );
-  };
-  return strip(input);
-}
-
 const secondReplica = (watchLagMs: number): Fault => ({
   at: "phase",
   alone: true,
@@ -133,6 +120,9 @@ const failingCalls = (effect: () => Effect): Fault =>
 
 const isUnique = ({ bound }: Example) =>
   bound.config.externalName.uniqueBy !== undefined || bound.table.recovery === "key";
+const knowsItsOwn = ({ bound }: Example) => ["token", "key", "newcomer"].includes(bound.table.recovery);
+/** A stranger can make one, and the inventory shows what becomes of it. */
+const hasStrangers = (example: Example) => knowsItsOwn(example) && !example.plan.uncounted;
 const CLASH = /did not create it/;
 
 const deletedThenLands = (ms: number): Fault => ({
@@ -217,7 +207,7 @@ export const FAULTS: Record<string, Fault> = {
   "deleted-then-lands": deletedThenLands(SETTLE_MS / 3),
   "deleted-then-lands-after-settling": {
     ...deletedThenLands(1.5 * SETTLE_MS),
-    applies: ({ bound }) => ["token", "key"].includes(bound.table.recovery),
+    applies: knowsItsOwn,
   },
   "restored-mid-write": { ...onAws(dieAt("after", restoreFromBackup)), phases: ["create", "update"], alone: true },
   "restored-at-rest": {
@@ -251,9 +241,9 @@ export const FAULTS: Record<string, Fault> = {
     at: "phase",
     phases: ["create"],
     alone: true,
-    applies: ({ bound }) => ["token", "key"].includes(bound.table.recovery),
+    applies: hasStrangers,
     async arm(trial, _index, fired, createCall) {
-      await trial.addStranger(createCall.operation, withoutToken(createCall));
+      await trial.addStranger(createCall.operation, withoutToken(createCall.input));
       if (isUnique(trial.example)) trial.expectsRefusal = CLASH;
       trial.rules.push(
         trial.aws.inject({
@@ -269,7 +259,7 @@ export const FAULTS: Record<string, Fault> = {
   "stranger-in-our-place": {
     ...onAws((trial) =>
       effects.callback("before", async (call) => {
-        await trial.addStranger(call.operation, withoutToken(call));
+        await trial.addStranger(call.operation, withoutToken(call.input));
         if (isUnique(trial.example)) trial.expectsRefusal = CLASH;
         return "drop";
       }),
@@ -277,25 +267,6 @@ export const FAULTS: Record<string, Fault> = {
     phases: ["create"],
     firstOnly: true,
     alone: true,
-    applies: ({ bound }) => bound.table.recovery === "token",
-  },
-  "copy-inherits-token": {
-    ...onAws(
-      dieAt("after", async (trial) => {
-        const source = trial.subject.spec.forProvider.identifier;
-        const copy = {
-          SourceDBInstanceIdentifier: source,
-          TargetDBInstanceIdentifier: `${source}-drill`,
-          UseLatestRestorableTime: true,
-        };
-        await trial.addStranger("RestoreDBInstanceToPointInTime", copy);
-        const { tags } = trial.tenant.inventory().find(({ name }) => name === `${source}-drill`)!;
-        if (!("hawser.dev/create-token" in tags)) throw new Error("the copy did not inherit the token");
-      }),
-    ),
-    phases: ["create"],
-    firstOnly: true,
-    alone: true,
-    applies: ({ title }) => title === "rds/Instance",
+    applies: (example) => example.bound.table.recovery === "token" && hasStrangers(example),
   },
 };

@@ -1,19 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Family, familyWorkload } from "@hawser/binding";
-import { KubeClient } from "@hawser/kube";
+import { KubeClient, type Resource, SECRETS } from "@hawser/kube";
 import { type Controller, createMetrics, parseOptions } from "@hawser/runtime";
 import { type Tenant, TENANT_LABEL } from "../support/tenant.ts";
-import { BRISK } from "../support/world.ts";
+import { UNPOLLED } from "../support/world.ts";
 import { SubjectProvider } from "./subject-provider.ts";
-
-/** No poll comes in time to hide a stall. */
-export const FAULT_ARGS = ["--poll", "1h", "--debug", ...BRISK];
 
 export interface LocalOptions {
   /** The kinds to run controllers for. */
   kinds: string[];
   watchLagMs?: number;
-  retryUnsafeCalls?: boolean;
+  /** Sabotage: the SDK sends a request again when its answer is lost, as SDKs do by default. */
+  sdkRetries?: boolean;
+}
+
+const isSecrets = ({ group, kind }: Resource) => group === SECRETS.group && kind === SECRETS.kind;
+
+function retrying(sdk: Family["sdk"]): Family["sdk"] {
+  const Base: new (config: never) => { send(...args: unknown[]): Promise<unknown> } = sdk.Client as never;
+  class Client extends Base {
+    override send(...args: unknown[]) {
+      return super.send(...args).catch((error: any) => {
+        if (error.$metadata?.httpStatusCode) throw error;
+        return super.send(...args);
+      });
+    }
+  }
+  return { ...sdk, Client };
 }
 
 /**
@@ -40,12 +53,12 @@ export class LocalProvider extends SubjectProvider {
     const host = {
       client,
       log: { debug: say, info: say, warn: say, error: say },
-      options: parseOptions(FAULT_ARGS, {}),
+      options: parseOptions(UNPOLLED, {}),
       metrics: createMetrics(),
       assertLeader: () => life.signal.throwIfAborted(),
     };
-    const { kinds, retryUnsafeCalls } = this.#options;
-    const workload = familyWorkload(host, this.#family, { retryUnsafeCalls });
+    const { kinds, sdkRetries } = this.#options;
+    const workload = familyWorkload(host, this.#family, sdkRetries ? { sdk: retrying(this.#family.sdk) } : {});
     const controllers: Controller[] = workload.controllers
       .filter(({ resource }) => resource.namespaced === this.#tenant.namespaced && kinds.includes(resource.kind))
       .map((recipe) => recipe.create());
@@ -67,7 +80,7 @@ export class LocalProvider extends SubjectProvider {
     const { watchLagMs = 0 } = this.#options;
     const intercept = this.intercept.bind(this);
     const narrowed = (resource, options) =>
-      resource.kind === "Secret"
+      isSecrets(resource)
         ? { ...options, namespace: name }
         : { ...options, labelSelector: [options?.labelSelector, `${TENANT_LABEL}=${name}`].filter(Boolean).join(",") };
 
@@ -85,10 +98,13 @@ export class LocalProvider extends SubjectProvider {
 
       protected override async write(request, options) {
         life.throwIfAborted();
-        const answer = await intercept({ kind: request.resource.kind, body: request.body }, (body = request.body) => {
-          life.throwIfAborted();
-          return super.write({ ...request, body }, options);
-        });
+        const answer = await intercept(
+          { isSecret: isSecrets(request.resource), body: request.body },
+          (body = request.body) => {
+            life.throwIfAborted();
+            return super.write({ ...request, body }, options);
+          },
+        );
         life.throwIfAborted();
         return answer;
       }

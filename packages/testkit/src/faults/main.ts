@@ -1,8 +1,7 @@
-/** `npm run test:faults -- [--seed N] [--only <regex of example titles>] [--quick] [--replay <id>] [--width N]` */
+/** `npm run test:faults -- [--family <name>] [--seed N] [--only <regex of example titles>] [--quick] [--replay <id>] [--width N]` */
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
-import { exampleOf } from "../support/examples.ts";
-import { examples } from "../support/every-family.ts";
+import { exampleOf, examplesOfAll, familiesOf } from "../support/examples.ts";
 import { World } from "../support/world.ts";
 import { fullPlan, quickPlan } from "./plans.ts";
 import { parseSchedule } from "./schedules.ts";
@@ -12,8 +11,9 @@ process.env.AWS_EC2_METADATA_DISABLED = "true";
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
 const text = { type: "string" } as const;
+const texts = { ...text, multiple: true } as const;
 const { values } = parseArgs({
-  options: { seed: text, only: text, width: text, quick: { type: "boolean" }, replay: { ...text, multiple: true } },
+  options: { family: texts, seed: text, only: text, width: text, quick: { type: "boolean" }, replay: texts },
 });
 const seed = Number(values.seed ?? randomInt(1_000_000));
 
@@ -23,6 +23,7 @@ function replayOf(id: string): Job {
   return { example: exampleOf(title), namespaced: scope === "namespaced", built: provider === "built", schedules };
 }
 
+const examples = await examplesOfAll(values.replay?.map((id) => id.split("/")[0]!) ?? values.family);
 const chosen = examples.filter(({ title }) => new RegExp(values.only ?? "").test(title));
 const jobs = values.replay?.map(replayOf) ?? (values.quick ? quickPlan : fullPlan)(chosen, seed);
 console.log(`seed ${seed}`);
@@ -34,7 +35,8 @@ function onResult({ id, violation }: Result) {
   if (++done % 200 === 0) console.log(`${done} schedules after ${Math.round((Date.now() - startedAt) / 1000)} s`);
 }
 
-const world = await World.start({ startProviders: false, providerArgs: [] });
+const families = familiesOf(jobs.map(({ example }) => example));
+const world = await World.start({ families, startProviders: false, providerArgs: [] });
 const results = await runJobs(world, jobs, { width: Number(values.width ?? 24), onResult }).finally(() => world.stop());
 
 const count = (keep: (result: Result) => unknown) => results.filter(keep).length;

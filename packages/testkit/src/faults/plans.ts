@@ -1,18 +1,18 @@
 /** Which schedules run: all of them, or the slice that `npm test` can afford. */
 import type { Example } from "../support/examples.ts";
-import { combinations, everyStrike, randomFrom, sample } from "./schedules.ts";
+import { combinations, randomFrom, sample } from "./schedules.ts";
 import type { Job } from "./suite.ts";
 
 const MIN_SCHEDULES = 2000;
 
-function killJobs(examples: Example[], seed: number, count: number, each: number): Job[] {
+export function killJobs(examples: Example[], seed: number, count: number, each: number): Job[] {
   const random = randomFrom(seed, "built");
   return sample(examples, count, random).map((example) => ({
     example,
     namespaced: random() < 0.5,
     built: true,
-    schedules(counts) {
-      const crashes = everyStrike(example, counts).filter(({ fault }) => fault.startsWith("crash-"));
+    schedules(strikes) {
+      const crashes = strikes.filter(({ fault }) => fault.startsWith("crash-"));
       return sample(crashes, each, randomFrom(seed, `built ${example.title}`)).map((strike) => [strike]);
     },
   }));
@@ -25,8 +25,7 @@ export function fullPlan(examples: Example[], seed: number): Job[] {
     [false, true].map((namespaced): Job => ({
       example,
       namespaced,
-      schedules(counts) {
-        const strikes = everyStrike(example, counts);
+      schedules(strikes) {
         // By name, since the two scopes need not count the same number of writes.
         const isOurs = ({ fault, phase, index }) =>
           randomFrom(seed, `${example.title} ${phase} ${fault} ${index}`)() < 0.5 === namespaced;
@@ -46,25 +45,22 @@ export function quickPlan(examples: Example[], seed: number): Job[] {
   return examples.map((example) => ({
     example,
     namespaced: true,
-    schedules(counts) {
-      const shuffled = sample(everyStrike(example, counts), Infinity, randomFrom(seed, example.title));
+    schedules(strikes) {
+      const shuffled = sample(strikes, Infinity, randomFrom(seed, example.title));
       return [...new Map(shuffled.map((strike) => [strike.fault, [strike]])).values()];
     },
   }));
 }
 
-/** For every example a crash just after its create call, and for about half of them one more schedule by lot. */
-export function slicePlan(examples: Example[], seed: number): Job[] {
-  const local = examples.map((example): Job => {
-    const random = randomFrom(seed, example.title);
-    return {
-      example,
-      namespaced: random() < 0.5,
-      schedules: (counts) => [
-        [{ phase: "create", fault: "crash-after-aws", index: 0 }],
-        ...sample(everyStrike(example, counts), Math.round(random()), random).map((strike) => [strike]),
-      ],
-    };
-  });
-  return [...local, ...killJobs(examples, seed, 3, 1)];
+/** A crash just after the create call, and for about half of all examples one more schedule by lot. */
+export function sliceJob(example: Example, seed: number): Job {
+  const random = randomFrom(seed, example.title);
+  return {
+    example,
+    namespaced: random() < 0.5,
+    schedules: (strikes) => [
+      [{ phase: "create", fault: "crash-after-aws", index: 0 }],
+      ...sample(strikes, Math.round(random()), random).map((strike) => [strike]),
+    ],
+  };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Example } from "../support/examples.ts";
-import { FAULTS } from "./faults.ts";
+import { type Fault, FAULTS } from "./faults.ts";
 import { type Phase, PHASES } from "./trial.ts";
 
 export interface Strike {
@@ -21,15 +21,14 @@ export const nameOf = (schedule: Schedule) =>
 export function parseSchedule(name: string): Schedule {
   return name.split("+").map((strike) => {
     const [phase, fault = "", index] = strike.split(".");
-    if (!PHASES.includes(phase as Phase) || !FAULTS[fault])
-      throw new Error(`"${strike}" is not <phase>.<fault>.<index>`);
+    if (!PHASES.includes(phase as Phase) || !fault) throw new Error(`"${strike}" is not <phase>.<fault>.<index>`);
     return { phase: phase as Phase, fault, index: Number(index ?? 0) };
   });
 }
 
 /** Every fault at every write that it can strike. */
-export function everyStrike(example: Example, counts: WriteCounts): Strike[] {
-  return Object.entries(FAULTS).flatMap(([fault, { at, phases = PHASES, firstOnly, applies }]) => {
+export function everyStrike(faults: Record<string, Fault>, example: Example, counts: WriteCounts): Strike[] {
+  return Object.entries(faults).flatMap(([fault, { at, phases = PHASES, firstOnly, applies }]) => {
     if (applies && !applies(example)) return [];
     return phases.flatMap((phase) => {
       const points = at === "phase" || firstOnly ? 1 : counts[phase][at];
@@ -51,7 +50,8 @@ export function sample<T>(items: T[], count: number, random: () => number): T[] 
 
 /** Two or three faults in one life, the first of them during the create. */
 export function combinations(strikes: Strike[], count: number, random: () => number): Schedule[] {
-  const combinable = strikes.filter(({ fault }) => !FAULTS[fault]!.alone);
+  // A family's own faults are never paired.
+  const combinable = strikes.filter(({ fault }) => fault in FAULTS && !FAULTS[fault]!.alone);
   const inCreate = combinable.filter(({ phase }) => phase === "create");
   return Array.from({ length: count }, () => [
     ...sample(inCreate, 1, random),

@@ -1,7 +1,8 @@
 /** What a fault can do to the provider under test. */
 
 export interface KubeWrite {
-  kind: string;
+  /** It is to a Kubernetes Secret. */
+  isSecret: boolean;
   body: any;
 }
 
@@ -43,7 +44,7 @@ export abstract class SubjectProvider {
   }
 
   protected intercept(write: KubeWrite, send: (body?: unknown) => Promise<unknown>) {
-    if (write.kind !== "Secret") this.said.push(JSON.stringify(write.body));
+    if (!write.isSecret) this.said.push(JSON.stringify(write.body));
     const chain = this.hooks.reduce<typeof send>(
       (next, hook) => (body) => hook({ ...write, body: body ?? write.body }, next),
       send,

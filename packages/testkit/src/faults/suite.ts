@@ -2,12 +2,13 @@ import { messageOf } from "@hawser/runtime";
 import type { Example } from "../support/examples.ts";
 import type { World } from "../support/world.ts";
 import { Bench, type BenchOptions } from "./bench.ts";
-import { nameOf, type Schedule, type WriteCounts } from "./schedules.ts";
+import { nameOf, type Schedule, type Strike } from "./schedules.ts";
 import { Violation } from "./trial.ts";
 
 export interface Job extends BenchOptions {
   example: Example;
-  schedules(counts: WriteCounts): Schedule[];
+  /** Chooses among every fault at every write that it can strike. */
+  schedules(strikes: Strike[]): Schedule[];
 }
 
 export interface Result {
@@ -29,8 +30,9 @@ async function runJob(world: World, job: Job, report: (result: Result) => void) 
   let current: Schedule = [];
   try {
     let bench = await Bench.open(world, example, job);
-    for (current of job.schedules(bench.counts)) {
+    for (current of job.schedules(bench.strikes)) {
       try {
+        bench = await bench.cleared();
         report({ id: idOf(current), built, fired: await bench.run(current) });
       } catch (error) {
         report({ id: idOf(current), built, fired: true, violation: violationOf(error) });
@@ -45,7 +47,7 @@ async function runJob(world: World, job: Job, report: (result: Result) => void) 
   }
 }
 
-/** Runs the in-process jobs side by side, and then those on the built binaries, one per family at a time. */
+/** Runs the in-process jobs side by side, and then those on the built binaries, one at a time. */
 export async function runJobs(world: World, jobs: Job[], { width = 16, onResult = (_result: Result) => {} } = {}) {
   const results: Result[] = [];
   const report = (result: Result) => {
@@ -57,9 +59,7 @@ export async function runJobs(world: World, jobs: Job[], { width = 16, onResult 
   };
   const local = jobs.filter(({ built }) => !built);
   await Promise.all(Array.from({ length: width }, () => drain(local)));
-  const families = new Set(jobs.map(({ example }) => example.family));
-  await Promise.all(
-    [...families].map((family) => drain(jobs.filter((job) => job.built && job.example.family === family))),
-  );
+  // A built provider serves every tenant, including those whose examples only need an object of its family.
+  await drain(jobs.filter(({ built }) => built));
   return results;
 }

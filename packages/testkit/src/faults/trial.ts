@@ -3,7 +3,9 @@ import { SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import type { Call, RuleHandle } from "@hawser/sandbox";
 import type { Example } from "../support/examples.ts";
+import { expectIssuedSecrets } from "../support/outcomes.ts";
 import { recordOf, SECRET_ACCESS_KEY, type Tenant } from "../support/tenant.ts";
+import { createAlsoUpdates, createCallsOf, leavesNothing } from "../support/traits.ts";
 import { until } from "../support/world.ts";
 import type { SubjectProvider } from "./subject-provider.ts";
 
@@ -68,7 +70,7 @@ export class Trial {
   }
 
   get creates() {
-    const names = Object.values(this.example.bound.table.create).map(({ name }) => name);
+    const names = createCallsOf(this.example.bound);
     return this.writes.filter(({ operation }) => names.includes(operation));
   }
 
@@ -82,16 +84,16 @@ export class Trial {
 
   async create() {
     await this.tenant.create(this.subject);
-    if (await this.#settle()) this.#expectOne(1);
+    if (await this.#settle()) await this.#expectOne(1);
   }
 
   async update() {
     const { edit } = this.example.plan;
     if (this.deletedEarly || this.expectsRefusal || !edit) return;
-    const [writes, creates] = [this.writes.length, this.creates.filter(({ accepted }) => accepted).length];
+    const [writes, creates] = [this.writes.length, this.#standingCreates];
     await this.tenant.edit(this.subject, edit);
     await this.#settle();
-    this.#expectOne(creates + Number(this.example.bound.config.update === "newRevision"));
+    await this.#expectOne(creates + Number(this.example.bound.config.update === "newRevision"));
     if (!this.writes.slice(writes).some(({ accepted }) => accepted))
       throw new Violation("wrong", "the edit never reached AWS");
   }
@@ -166,17 +168,27 @@ export class Trial {
     return !this.deletedEarly && !this.expectsRefusal;
   }
 
-  #expectOne(creates: number) {
+  /** A resource whose issued secret was lost is deleted and made again, and so does not count. */
+  get #standingCreates() {
+    const { issued, delete: deletion } = this.example.bound.table;
+    const discarded = issued ? this.writes.filter(({ operation }) => operation === deletion?.name) : [];
+    const accepted = (calls: Call[]) => calls.filter((call) => call.accepted).length;
+    return accepted(this.creates) - accepted(discarded);
+  }
+
+  async #expectOne(creates: number) {
+    const { bound, plan } = this.example;
     const ids = this.mine.map(({ id }) => id);
-    const accepted = this.creates.filter((call) => call.accepted).length;
-    if (
-      ids.length > 1 ||
-      (accepted > creates && !this.mayCreateAgain && this.example.bound.table.recovery !== "setting")
-    ) {
-      throw new Violation("duplicate", `${accepted} accepted creates, and AWS has ${ids.join(", ")}`);
-    }
-    if (ids.length === 0 && !this.example.plan.uncounted)
-      throw new Violation("wrong", "the object is Ready and AWS has nothing");
+    const isSafeToRepeat = bound.table.recovery === "setting" || createAlsoUpdates(bound) || leavesNothing(bound);
+    if (ids.length > 1 || (this.#standingCreates > creates && !this.mayCreateAgain && !isSafeToRepeat))
+      throw new Violation("duplicate", `${this.#standingCreates} accepted creates, and AWS has ${ids.join(", ")}`);
+    if (ids.length === 0 && !plan.uncounted) throw new Violation("wrong", "the object is Ready and AWS has nothing");
+    if (!bound.table.issued) return;
+    const object = await this.tenant.get(this.subject);
+    const secrets = await expectIssuedSecrets(this.tenant, this.example, object).catch((error: unknown) => {
+      throw new Violation("wrong", String(error));
+    });
+    for (const secret of secrets) this.#secrets.add(secret);
   }
 
   async #deleteStranger(id: string) {

@@ -1,50 +1,18 @@
 /**
  * A case for every settable leaf of every kind: two values, and a spec for them to stand in. Values are made up from
- * the field's type and name. A kind's `field-plan.yaml` supplies those that AWS would not accept.
+ * the field's type and name. A kind's test plan supplies those that AWS would not accept.
  */
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { kindFolder, projectRoot } from "@hawser/catalog";
 import { isFields, valueAt } from "@hawser/runtime";
-import { parse } from "yaml";
 import type { KindModel } from "../../../../codegen/src/bind/kind.ts";
 import { bindFamily } from "../../../../codegen/src/generate.ts";
 import { type Attribute, flatten } from "../../../../codegen/src/load/attributes.ts";
 import { modelsOf, propertiesOf } from "../../../../codegen/src/load/declarations.ts";
-import { loadFamilies } from "../../../../codegen/src/load/families.ts";
-import { type Example, exampleOf } from "../support/examples.ts";
-import { loadFamily } from "../support/families.ts";
+import { loadFamily } from "../../../../codegen/src/load/families.ts";
+import { type Example, exampleOf, examplesOf } from "../support/examples.ts";
+import type { FieldPlan } from "../support/test-plan.ts";
 
-/** Keyed by a leaf's path. All but `values` may also be given for a block, and then hold for its leaves. */
-interface Entry {
-  /**
-   * The value to create with and the one to change to. A second value of null removes the field. In a value,
-   * `{{now}}` is the time and `{{Kind/name field}}` is a status field of an object that was made first.
-   */
-  values?: [unknown, unknown];
-  /** In place of `values`, for a field with a reference: the names of two objects of the example or of `needs`. */
-  refs?: [string, string | null];
-  /** For a field that steers: the change under which it shows, in place of the test plan's. */
-  edit?: object;
-  /** Merged into forProvider; null removes a field. */
-  with?: object;
-  /** The variant of the example to start from. */
-  example?: string;
-  /** More objects to make first. */
-  needs?: object[];
-  /** The one value that AWS takes, which leaves nothing to change to. */
-  onlyValue?: string;
-  /** What Hawser must say to a field that it can never send. */
-  refused?: string;
-  /** Why no request can show this field, and what does. */
-  shownElsewhere?: string;
-  /** What AWS must say to the change or removal, where it can never allow one. */
-  awsRefusesChange?: string;
-  awsRefusesRemoval?: string;
-}
-
-export interface Leaf extends Entry {
+export interface Leaf extends FieldPlan {
   title: string;
   attribute: Attribute;
   role: string;
@@ -89,16 +57,18 @@ function madeUpText(name: string, n: number) {
 
 function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
   const { family, kind, rows } = model.table;
-  const file = join(projectRoot(), kindFolder(family, kind), "field-plan.yaml");
-  const plan: Record<string, Entry> = existsSync(file) ? parse(readFileSync(file, "utf8"), { merge: true }) : {};
+  const main = exampleOf(`${family}/${kind}`);
+  const plan = main.plan.fields;
   const all = flatten(model.attributes).filter(({ settable }) => settable);
   const unknown = Object.keys(plan).filter((path) => !all.some((each) => each.path === path));
-  if (unknown.length > 0) throw new Error(`${file} names no such field: ${unknown.join(", ")}`);
+  if (unknown.length > 0) throw new Error(`The test plan of ${main.title} names no such field: ${unknown.join(", ")}`);
 
   function codecOf({ path }: Attribute): string {
     const [top, ...inner] = path.split(".");
     const row: any = rows.find(({ name }) => name === top);
-    let codec = [...Object.values<any>(row.create ?? {}), row.update].find((answer) => answer?.codec)?.codec;
+    let codec = [...Object.values<any>(row.create ?? {}), row.update, row.update?.member].find(
+      (answer) => answer?.codec,
+    )?.codec;
     for (const name of inner) {
       while (codec?.of) codec = codec.of;
       codec = codec?.members?.[name]?.codec;
@@ -141,8 +111,8 @@ function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
     .map((attribute) => {
       const chain = all.filter(({ path }) => `${attribute.path}.`.startsWith(`${path}.`));
       const entries = chain.map(({ path }) => plan[path] ?? {});
-      const entry: Entry = Object.assign({}, ...entries);
-      const base = exampleOf([family, kind, entry.example].filter(Boolean).join("/"));
+      const entry: FieldPlan = Object.assign({}, ...entries);
+      const base = entry.example ? exampleOf(`${main.title}/${entry.example}`) : main;
       const spec = entries.reduce((merged, each) => merge(merged, each.with ?? {}), base.subject.spec.forProvider);
       const { role } = rows.find(({ name }) => name === chain[0]!.name)!;
 
@@ -179,9 +149,9 @@ function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
     });
 }
 
-export const leaves: Leaf[] = [];
-for (const family of await loadFamilies()) {
-  await loadFamily(family.name);
+export async function leavesOfFamily(name: string): Promise<Leaf[]> {
+  await examplesOf(name);
+  const family = await loadFamily(name);
   const enums = await enumsOf(family);
-  leaves.push(...bindFamily(family).flatMap((model) => leavesOf(model, enums)));
+  return bindFamily(family).flatMap((model) => leavesOf(model, enums));
 }

@@ -1,8 +1,12 @@
 /** The life that every kind must be able to lead, run on each of its examples against the built provider. */
+import { canonicalPolicy } from "@hawser/binding";
 import { ANNOTATIONS } from "@hawser/runtime";
 import { expect } from "vitest";
 import type { Example } from "../support/examples.ts";
+import { suiteFactsOf } from "../support/family-facts.ts";
+import { expectIssuedSecrets, expectSetting } from "../support/outcomes.ts";
 import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
+import { createAlsoUpdates, createCallsOf } from "../support/traits.ts";
 import { until, type World } from "../support/world.ts";
 
 export async function lifecycle(world: World, example: Example, namespaced: boolean) {
@@ -11,12 +15,16 @@ export async function lifecycle(world: World, example: Example, namespaced: bool
   const needs = await tenant.launch(...example.needs);
   const baseline = tenant.inventory(example.subject);
   const mine = () => tenant.inventory(example.subject).filter(({ id }) => !baseline.some((other) => other.id === id));
-  const createCalls = Object.values(bound.table.create).map(({ name }) => name);
-  const createsBefore = tenant.accepted(...createCalls).length;
+  const createsBefore = tenant.accepted(...createCallsOf(bound)).length;
 
   const [created] = await tenant.launch(example.subject);
-  expect(tenant.accepted(...createCalls)).toHaveLength(createsBefore + 1);
+  const creates = tenant.accepted(...createCallsOf(bound)).length - createsBefore;
+  // Taking the token out again is an update.
+  const tidiesByCreating = createAlsoUpdates(bound) && typeof bound.config.token === "object";
+  expect(creates, "accepted creates").toBe(tidiesByCreating ? 2 : 1);
   expect(mine()).toHaveLength(plan.uncounted ? 0 : 1);
+  await expectSetting(tenant, example, created.spec.forProvider, "created");
+  await expectIssuedSecrets(tenant, example, created);
   expect(JSON.stringify([mine(), created.spec, created.status])).not.toMatch(/hawser\.dev\/create-token|\[hawser:/);
   expect(await tenant.writesOver(created), "quiet after the create").toEqual([]);
 
@@ -25,19 +33,23 @@ export async function lifecycle(world: World, example: Example, namespaced: bool
 
   await tenant.remove(imported);
   expect(mine()).toEqual([]);
+  const isReset = plan.setting?.deleted !== undefined;
+  await expectSetting(tenant, example, created.spec.forProvider, isReset ? "deleted" : "created");
   await tenant.remove(...needs.toReversed());
-  expect(tenant.inventory().filter(({ id }) => !leftByDesign(tenant).includes(id))).toEqual([]);
+  const left = (await suiteFactsOf(example.family.name)).leftByDesign?.(tenant) ?? [];
+  expect(tenant.inventory().filter(({ id }) => !left.includes(id))).toEqual([]);
 }
 
-/** Final snapshots are meant to outlive their databases. */
-const leftByDesign = (tenant: Tenant) => tenant.writes.map(({ input }) => input.FinalDBSnapshotIdentifier);
+/** AWS respells a policy document. */
+const byMeaning = (value: unknown) =>
+  typeof value === "string" && /^\s*\{.*"Statement"/s.test(value) ? canonicalPolicy(value) : value;
 
-async function updateAndRepair(tenant: Tenant, { bound, plan }: Example, created) {
+async function updateAndRepair(tenant: Tenant, example: Example, created) {
+  const { bound, plan } = example;
   const edit = plan.edit!;
   const readable = Object.keys(edit).filter((name) => name in created.status.atProvider);
-  const shows = (values) => (object) => {
-    expect(object.status.atProvider).toMatchObject(Object.fromEntries(readable.map((name) => [name, values[name]])));
-  };
+  const edited = (values) => Object.fromEntries(readable.map((name) => [name, byMeaning(values[name])]));
+  const shows = (values) => (object) => expect(edited(object.status.atProvider)).toMatchObject(edited(values));
   const original = Object.fromEntries(Object.keys(edit).map((name) => [name, created.spec.forProvider[name]]));
   expect(Object.values(original), "the example must set each field that its plan edits").not.toContain(undefined);
 
@@ -46,6 +58,7 @@ async function updateAndRepair(tenant: Tenant, { bound, plan }: Example, created
   shows(edit)(await tenant.ready(created));
   const calls = tenant.writes.slice(before).filter(({ accepted }) => accepted);
   expect(calls).not.toEqual([]);
+  await expectSetting(tenant, example, created.spec.forProvider, "edited");
   await tenant.when(created, "to have no leftovers", (object) => !recordOf(object).leftovers);
   expect(await tenant.writesOver(created), "quiet after the update").toEqual([]);
 
@@ -63,10 +76,10 @@ async function updateAndRepair(tenant: Tenant, { bound, plan }: Example, created
     "to have no leftovers",
     (object) => !recordOf(object).leftovers,
   );
-  const drift =
-    bound.config.update === "newRevision"
-      ? [{ operation: bound.table.tags!.remove.name, input: tagRemoval(bound, restored) }]
-      : calls;
+  const isRevised = bound.config.update === "newRevision";
+  // A revision cannot be changed by hand, but for its tags.
+  if (isRevised && !bound.table.tags) return;
+  const drift = isRevised ? [{ operation: bound.table.tags!.remove.name, input: tagRemoval(bound, restored) }] : calls;
   await tenant.annotate(created, { [ANNOTATIONS.paused]: "true" });
   await tenant.says(created, "Synced", /ReconcilePaused/);
   for (const { operation, input } of drift)
@@ -77,11 +90,14 @@ async function updateAndRepair(tenant: Tenant, { bound, plan }: Example, created
   const repaired = await tenant.ready(created);
   shows(restored.status.atProvider)(repaired);
   expect(repaired.status.atProvider.tags).toEqual(restored.status.atProvider.tags);
+  await expectSetting(tenant, example, created.spec.forProvider, "created");
   expect(recordOf(repaired).id).toBe(recordOf(restored).id);
 }
 
 function tagRemoval({ table: { tags } }: Example["bound"], object) {
-  return { [tags!.remove.arn]: object.status.atProvider.arn, [tags!.remove.keys]: ["crossplane-name"] };
+  const { arn, asList, keys, keyMember } = tags!.remove;
+  const [name, key] = [object.status.atProvider[tags!.by ?? "arn"], "crossplane-name"];
+  return { [arn]: asList ? [name] : name, [keys]: [keyMember ? { [keyMember]: key } : key] };
 }
 
 /** A new object with the same manifest and the external name takes over, and writes nothing to AWS. */

@@ -1,7 +1,7 @@
 /** An example, made into inputs that Terraform and Hawser can both be given. */
-import { ANNOTATIONS, blocksAt, externalNameOf, valueAt } from "@hawser/runtime";
-import type { Example } from "../support/examples.ts";
-import { boundKindOf } from "../support/families.ts";
+import { ANNOTATIONS, blocksAt, externalNameOf } from "@hawser/runtime";
+import { type Example, familiesOf } from "../support/examples.ts";
+import { boundKindOf, secretValue } from "../support/families.ts";
 import { Tenant } from "../support/tenant.ts";
 import type { World } from "../support/world.ts";
 
@@ -14,7 +14,10 @@ export interface Case {
   title: string;
   /** Unique, and made of letters only. */
   id: string;
+  families: string[];
   regions: string[];
+  /** The shared one, unless an object has no region that could keep it apart there. */
+  terraformAccount: string;
   /** In the order of creation, Secrets included. */
   manifests: any[];
   /** Owns the objects from which Hawser creates, in an account of its own. */
@@ -31,7 +34,8 @@ export const lettersOf = (index: number) => String(index).replace(/\d/g, (digit)
 
 export const inRegionsOf = (id: string, text: string) => text.replace(REGION, `$1${id}$2`);
 
-export async function openCase(world: World, { title, needs, subject }: Example, index: number): Promise<Case> {
+export async function openCase(world: World, example: Example, index: number): Promise<Case> {
+  const { title, needs, subject } = example;
   const id = lettersOf(index);
   const objects = JSON.parse(inRegionsOf(id, JSON.stringify([...needs, subject])));
   const managed = objects.filter(isManaged);
@@ -39,9 +43,11 @@ export async function openCase(world: World, { title, needs, subject }: Example,
 
   const open = () => Tenant.open(world, { config: () => ({ skip_region_validation: true }) });
   const [creator, adopter] = [await open(), await open()];
-  await adopter.setSecret("aws", { ini: adopter.ini.replace(adopter.account, TERRAFORM_ACCOUNT) });
-  const regions = [...new Set<string>(managed.map(({ spec }) => spec.forProvider.region))];
-  return { title, id, regions, manifests: [...generatedPasswords(objects), ...objects], creator, adopter };
+  const terraformAccount = managed.every(({ spec }) => spec.forProvider.region) ? TERRAFORM_ACCOUNT : adopter.account;
+  await adopter.setSecret("aws", { ini: adopter.ini.replace(adopter.account, terraformAccount) });
+  const regions = [...new Set<string>(managed.flatMap(({ spec }) => spec.forProvider.region ?? []))];
+  const manifests = [...generatedPasswords(objects), ...objects];
+  return { title, id, families: familiesOf([example]), regions, terraformAccount, manifests, creator, adopter };
 }
 
 /** The two tenants give an object different names, and its resource must have the same name on both sides. */
@@ -69,10 +75,4 @@ function generatedPasswords(objects: any[]) {
       wanted.filter((ref) => ref.name === name).map(({ key }) => [key, `generated-for-${name}`.slice(0, 40)]),
     ),
   }));
-}
-
-export function secretValue(objects: any[], { name, key }): string | undefined {
-  const secret = objects.find(({ kind, metadata }) => kind === "Secret" && metadata.name === name);
-  const encoded = valueAt(secret, ["data", key]) as string | undefined;
-  return secret?.stringData?.[key] ?? (encoded && Buffer.from(encoded, "base64").toString());
 }

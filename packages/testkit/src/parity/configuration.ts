@@ -1,7 +1,8 @@
 /** A case's manifests as a Terraform configuration, in JSON syntax. */
 import { externalNameOf, isFields } from "@hawser/runtime";
 import type { Attribute } from "../../../../codegen/src/load/attributes.ts";
-import { isManaged, secretValue, titleOfKind } from "./case.ts";
+import { secretValue } from "../support/families.ts";
+import { isManaged, titleOfKind } from "./case.ts";
 import {
   fieldsOf,
   nameArgumentOf,

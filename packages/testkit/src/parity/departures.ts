@@ -1,7 +1,6 @@
-/** Holds the results against departures.yaml, and remembers which of its entries were needed. */
-import { readFileSync } from "node:fs";
+/** Holds the results against the families' end-state-departures.yaml, and remembers which entries were needed. */
 import { isDeepStrictEqual } from "node:util";
-import { parse } from "yaml";
+import { testDataOf } from "../support/families.ts";
 import type { Difference } from "./differences.ts";
 
 interface Listed {
@@ -9,14 +8,36 @@ interface Listed {
   departures: { in: Difference["in"]; at: string[]; terraform?: unknown[]; hawser?: unknown[]; reason: string }[];
 }
 
+const FILE = "parity/end-state-departures.yaml";
+
+const UNSET_IS_ZERO: Listed["departures"][number] = {
+  in: "status",
+  at: ["*"],
+  terraform: ["", 0, false],
+  hawser: [null],
+  reason: "Terraform stores a zero value for what AWS does not report and the spec does not set. Hawser leaves it out.",
+};
+
 export class Departures {
   readonly #listed: Listed;
   readonly #unused: Set<string>;
 
-  constructor(listed: Listed = parse(readFileSync(new URL("departures.yaml", import.meta.url), "utf8"))) {
-    const unexplained = [...listed.notRun, ...listed.departures].find(({ reason }) => !reason);
-    if (unexplained) throw new Error(`departures.yaml gives no reason for ${JSON.stringify(unexplained)}`);
-    this.#listed = listed;
+  /** An entry of a family that is `incomplete` allows its difference, and need not be used. */
+  static of(complete: string[], incomplete: string[]) {
+    const listedBy = (families: string[]): Listed => {
+      const files = families.map((family): Partial<Listed> => testDataOf(family, FILE) ?? {});
+      return {
+        notRun: files.flatMap(({ notRun = [] }) => notRun),
+        departures: files.flatMap(({ departures = [] }) => departures),
+      };
+    };
+    return new Departures(listedBy(complete), [UNSET_IS_ZERO, ...listedBy(incomplete).departures]);
+  }
+
+  constructor(listed: Listed, optional: Listed["departures"] = []) {
+    const unexplained = [...listed.notRun, ...listed.departures, ...optional].find(({ reason }) => !reason);
+    if (unexplained) throw new Error(`${FILE} gives no reason for ${JSON.stringify(unexplained)}`);
+    this.#listed = { ...listed, departures: [...listed.departures, ...optional] };
     this.#unused = new Set([
       ...listed.notRun.map(({ example }) => `notRun ${example}`),
       ...listed.departures.flatMap((entry, index) => entry.at.map((at) => nameOf(index, entry.in, at))),

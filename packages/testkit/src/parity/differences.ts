@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFields } from "@hawser/runtime";
 import type { Attribute } from "../../../../codegen/src/load/attributes.ts";
+import type { TerraformFacts } from "./facts.ts";
 import type { Found } from "./read-back.ts";
 
 export interface Difference {
@@ -24,42 +25,35 @@ interface Side {
 
 const CROSSPLANE_TAGS = ["crossplane-kind", "crossplane-name", "crossplane-providerconfig"];
 
-/** The members in which AWS gives something an id of its own choosing. */
-const GENERATED_ID = new RegExp(
-  "^((Api|ApiMapping|Authorizer|Deployment|Integration(Response)?|Model|Route(Response)?|VpcLink|Broker|HostedZone)Id|[Ii]d|" +
-    "ApiGatewayDomainName|(Dbi|DbCluster|GlobalCluster|DBClusterEndpoint)Resource(Id|Identifier))$",
-);
-
-/** Ids that RDS shows only inside an ARN. */
-const ID_IN_ARN = /(?<=:)(ab|prx|prx-tg|prx-endpoint)-[0-9a-f]{17,}/g;
-
-/** Sets, which Terraform sends in the order of a hash of its own and AWS may return as they came. */
-const UNORDERED = /(Subnet|SecurityGroup)(s|Ids)$|^(Allow(Headers|Methods|Origins)|capacityProviders)$/i;
+/** What any service is taken to have, beside what its family says. */
+const COMMON: TerraformFacts = { generatedIds: /^[Ii]d$/, unordered: /(Subnet|SecurityGroup)(s|Ids)$/i };
 
 /**
  * Without its account, times and Crossplane's tags. A generated id becomes its order of appearance, wherever it
  * occurs, so that a route to the wrong integration is still a difference.
  */
-function portable({ found, account }: Side): Found[] {
+function portable({ found, account }: Side, facts: TerraformFacts[]): Found[] {
   const ids = new Set<string>();
   const text = JSON.stringify(found, function (key, value) {
-    // RDS gives a few times as text.
+    // A few times come as text.
     if (this[key] instanceof Date || (key.endsWith("CreationTime") && Date.parse(this[key]))) return "<time>";
     if (CROSSPLANE_TAGS.includes(key)) return undefined;
-    if (typeof value === "string" && value !== "" && GENERATED_ID.test(key)) ids.add(value);
+    if (typeof value === "string" && value !== "" && facts.some(({ generatedIds }) => generatedIds?.test(key)))
+      ids.add(value);
     if (!Array.isArray(value)) return value;
-    const items = value.filter((item) => !CROSSPLANE_TAGS.includes(item?.Key ?? item?.key));
-    return UNORDERED.test(key) ? sorted(items) : items;
+    const items = value.filter((item) => !CROSSPLANE_TAGS.includes(item?.Key ?? item?.key ?? item?.TagKey));
+    return facts.some(({ unordered }) => unordered?.test(key)) ? sorted(items) : items;
   });
-  const named = [...new Set([...ids, ...(text.match(ID_IN_ARN) ?? [])])].reduce(
+  const inText = facts.flatMap(({ idsInText }) => (idsInText && text.match(idsInText)) ?? []);
+  const named = [...new Set([...ids, ...inText])].reduce(
     (result, id, index) => result.replaceAll(id, `<id ${index + 1}>`).replaceAll(id.toLowerCase(), `<id ${index + 1}>`),
     text,
   );
   return JSON.parse(named.replaceAll(account, "<account>"));
 }
 
-export function compareAws(terraform: Side, hawser: Side): Comparison {
-  const sides = [portable(terraform), portable(hawser)] as const;
+export function compareAws(terraform: Side, hawser: Side, facts: TerraformFacts[]): Comparison {
+  const sides = [terraform, hawser].map((side) => portable(side, [COMMON, ...facts]));
   const result: Comparison = { compared: 0, differences: [] };
   for (const type of new Set(sides.flat().map((each) => each.type))) {
     const [left, right] = sides.map((side) => side.filter((each) => each.type === type).map(({ value }) => value));
@@ -68,17 +62,17 @@ export function compareAws(terraform: Side, hawser: Side): Comparison {
   return result;
 }
 
-export function compareStatus(title: string, fields: Attribute[], terraform, hawser): Comparison {
+export function compareStatus(title: string, fields: Attribute[], volatile: string[], terraform, hawser): Comparison {
   const result: Comparison = { compared: 0, differences: [] };
-  walk(result, "status", title, byMeaning(fields, terraform), byMeaning(fields, hawser));
+  walk(result, "status", title, byMeaning(fields, terraform, volatile), byMeaning(fields, hawser, volatile));
   return result;
 }
 
 /** With sets in order, and JSON documents parsed. */
-function byMeaning(fields: Attribute[], observation = {}) {
+function byMeaning(fields: Attribute[], observation = {}, volatile: string[] = []) {
   const entries = Object.entries<any>(observation).map(([name, value]) => {
     // It advances between Terraform's read and Hawser's.
-    if (name === "latestRestorableTime") return [name, Date.parse(value) ? "<time>" : value];
+    if (volatile.includes(name)) return [name, Date.parse(value) ? "<time>" : value];
     const field = fields.find((each) => each.name === name);
     const convert = (item) => (field?.fields ? byMeaning(field.fields, item) : parsedIfJson(item));
     if (!Array.isArray(value)) return [name, convert(value)];

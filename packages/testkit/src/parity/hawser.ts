@@ -1,5 +1,6 @@
 /** Hawser's two parts: creating from the manifests, and taking over what Terraform made. */
 import { ANNOTATIONS, conditionOf, messageOf } from "@hawser/runtime";
+import { boundKindOf } from "../support/families.ts";
 import type { Tenant } from "../support/tenant.ts";
 import { type Case, isManaged, TERRAFORM_ACCOUNT, titleOfKind } from "./case.ts";
 import { compareStatus, type Comparison } from "./differences.ts";
@@ -27,7 +28,11 @@ export async function store({ adopter }: Case, objects: any[]) {
 }
 
 /** `objects` have been stored, and `since` is the length of the call log before any provider saw them. */
-export async function adopt({ adopter, regions }: Case, objects: any[], since: number): Promise<Adoption> {
+export async function adopt(
+  { adopter, regions, terraformAccount }: Case,
+  objects: any[],
+  since: number,
+): Promise<Adoption> {
   const result: Adoption = { objects: 0, writes: 0, compared: 0, differences: [] };
   const note = (at: string, hawser: unknown) =>
     result.differences.push({ in: "adoption", at, terraform: undefined, hawser });
@@ -39,6 +44,7 @@ export async function adopt({ adopter, regions }: Case, objects: any[], since: n
       const { compared, differences } = compareStatus(
         title,
         fieldsOf(object),
+        boundKindOf(object)!.config.volatile ?? [],
         object.status.atProvider,
         status.atProvider,
       );
@@ -52,7 +58,8 @@ export async function adopt({ adopter, regions }: Case, objects: any[], since: n
       if (type === "Warning") note(`${title}.warning`, message);
   }
   for (const { account, region, mutating, service, operation, input } of adopter.world.aws.calls.slice(since)) {
-    if (!mutating || account !== TERRAFORM_ACCOUNT || !regions.includes(region)) continue;
+    const isShared = terraformAccount === TERRAFORM_ACCOUNT;
+    if (!mutating || account !== terraformAccount || (isShared && !regions.includes(region))) continue;
     result.writes++;
     note(`${service}/${operation}`, input);
   }

@@ -14,8 +14,9 @@ function side(account: string, [first, second]: string[], route: object) {
 }
 
 const terraform = side("200000000000", ["aaa111", "bbb222"], { Target: "integrations/aaa111" });
+const facts = [{ generatedIds: /^IntegrationId$/ }];
 const placesAgainst = (route: object) =>
-  compareAws(terraform, side("100000000001", ["ccc333", "ddd444"], route)).differences.map(({ at }) => at);
+  compareAws(terraform, side("100000000001", ["ccc333", "ddd444"], route), facts).differences.map(({ at }) => at);
 
 test("accounts, generated ids, times and Crossplane's tags are no difference", () => {
   expect(placesAgainst({ Target: "integrations/ccc333" })).toEqual([]);
@@ -31,7 +32,9 @@ test("a link to another resource, an extra tag and false against nothing are dif
 
 test("a resource that only one side made is a difference", () => {
   const fewer = { ...terraform, found: terraform.found.slice(0, 2) };
-  expect(compareAws(terraform, fewer).differences).toMatchObject([{ at: "gateway/Route.Target", hawser: undefined }]);
+  expect(compareAws(terraform, fewer, facts).differences).toMatchObject([
+    { at: "gateway/Route.Target", hawser: undefined },
+  ]);
 });
 
 const listed = () =>
@@ -57,5 +60,5 @@ test.each([
   ["a departure that is not needed fails", [instance(), user("no resource")], "1 passed, 1 failed"],
   ["another error fails, as does the entry that did not fit", [instance(port), user("timeout")], "1 passed, 2 failed"],
 ])("%s", (_name, results, verdict) => {
-  expect(report(results, listed(), true).lines.at(-1)).toBe(verdict);
+  expect(report(results, listed()).lines.at(-1)).toBe(verdict);
 });

@@ -2,9 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { installTerraform } from "../../../../codegen/src/extract/terraform.ts";
-import { examples } from "../support/every-family.ts";
+import { examplesOfAll, familiesOf } from "../support/examples.ts";
+import { loadedFamilies } from "../support/families.ts";
 import { World } from "../support/world.ts";
 import { Departures } from "./departures.ts";
+import { loadTerraformFacts } from "./facts.ts";
 import { report } from "./report.ts";
 import { kindOf } from "./requests/life.ts";
 import { checkRecord, checkRequests } from "./requests/suite.ts";
@@ -17,6 +19,7 @@ const PARTS = ["end-state", "record", "requests"] as const;
 
 const { values } = parseArgs({
   options: {
+    family: { type: "string", multiple: true },
     only: { type: "string" },
     save: { type: "string" },
     part: { type: "string", multiple: true, default: [...PARTS] },
@@ -25,6 +28,8 @@ const { values } = parseArgs({
     verbose: { type: "boolean", default: false },
   },
 });
+const examples = await examplesOfAll(values.family);
+for (const { name } of loadedFamilies()) await loadTerraformFacts(name);
 const chosen = examples.filter(({ title }) => new RegExp(values.only ?? "").test(title));
 if (chosen.length === 0) {
   console.error(`No example's title matches ${values.only}. A title looks like ${examples[0]?.title}.`);
@@ -41,13 +46,22 @@ const startedAt = Date.now();
 const log = (text: string) => console.log(`${Math.round((Date.now() - startedAt) / 1000)} s: ${text}`);
 
 async function checkEndState() {
-  const departures = new Departures();
+  const families = familiesOf(chosen);
+  // Only a run of all of a family's examples can show that one of its departures is not needed.
+  const isComplete = (name: string) => {
+    const own = examples.filter(({ family }) => family.name === name);
+    return own.length > 0 && own.every((example) => chosen.includes(example));
+  };
+  const departures = Departures.of(
+    families.filter(isComplete),
+    families.filter((name) => !isComplete(name)),
+  );
   const prefix = await installTerraform();
   // Passes are asked for one by one, so polling would only take the processor from Terraform.
-  const world = await World.start({ providerArgs: ["--poll", "10m", "--aws-rate-scale", "100"] });
+  const world = await World.start({ families, providerArgs: ["--poll", "10m", "--aws-rate-scale", "100"] });
   const results = await runSuite(world, prefix, chosen, log).finally(() => world.stop());
   if (values.save) writeFileSync(values.save, JSON.stringify(results, null, 2));
-  return report(results, departures, chosen.length === examples.length);
+  return report(results, departures);
 }
 
 const { update, missing, verbose } = values;

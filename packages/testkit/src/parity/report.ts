@@ -9,8 +9,8 @@ function describe({ in: where, at, terraform, hawser }: Difference) {
   return `${where}: ${at}: Terraform ${show(terraform)}, Hawser ${show(hawser)}`;
 }
 
-/** Each example that Terraform ran passes or fails once. Only a `complete` run can show that an entry is not needed. */
-export function report(results: Result[], departures: Departures, complete: boolean) {
+/** Each example that Terraform ran passes or fails once. */
+export function report(results: Result[], departures: Departures) {
   const lines: string[] = [];
   let [passed, failed, listed] = [0, 0, 0];
   for (const { title, terraformError, errors, created, adopted } of results) {
@@ -27,9 +27,9 @@ export function report(results: Result[], departures: Departures, complete: bool
     } else if (reason) lines.push(`not run ${title}: ${reason}`);
     else passed++;
   }
-  for (const entry of complete ? departures.unused : []) {
+  for (const entry of departures.unused) {
     failed++;
-    lines.push(`FAILED departures.yaml no longer needs its ${entry}`);
+    lines.push(`FAILED end-state-departures.yaml no longer needs its ${entry}`);
   }
 
   const sum = (count: (result: Result) => number | undefined) =>

@@ -1,14 +1,14 @@
 /** Takes all cases through each stage together, since Terraform's waiters are only cheap side by side. */
 import { messageOf } from "@hawser/runtime";
 import type { Example } from "../support/examples.ts";
-import { families } from "../support/every-family.ts";
 import type { World } from "../support/world.ts";
-import { type Case, isManaged, openCase, TERRAFORM_ACCOUNT } from "./case.ts";
+import { type Case, isManaged, openCase } from "./case.ts";
 import { addressOf, configurationOf } from "./configuration.ts";
 import { compareAws, type Comparison } from "./differences.ts";
+import { terraformFactsOf } from "./facts.ts";
 import { adopt, type Adoption, create, store } from "./hawser.ts";
 import { readBack } from "./read-back.ts";
-import { applyAll, type Applied } from "./tofu.ts";
+import { applyAll, type Applied, type State } from "./tofu.ts";
 import { storedObject } from "./upstream.ts";
 
 /** How many cases Hawser works on at once, so that none waits long for its turn. */
@@ -38,22 +38,36 @@ export async function runSuite(world: World, prefix: string, examples: Example[]
   }
 
   log(`Applying ${runs.length} examples through OpenTofu and through Hawser`);
-  const [applied] = await Promise.all([applyWithTerraform(world, prefix, runs), forEach(runs, create)]);
+  const [states] = await Promise.all([applyInEachAccount(world, prefix, runs), forEach(runs, create)]);
   const made = runs.filter(({ result }) => result.terraformError === undefined);
 
   log("Reading both back");
-  await forEach(made, async ({ result, creator, regions }) => {
-    const read = async (account: string) => ({ account, found: await readBack(world.aws, account, regions) });
+  await forEach(made, async ({ result, creator, families, regions, terraformAccount }) => {
+    const read = async (account: string) => ({ account, found: await readBack(world.aws, families, account, regions) });
     if (result.errors.length === 0)
-      result.created = compareAws(await read(TERRAFORM_ACCOUNT), await read(creator.account));
+      result.created = compareAws(
+        await read(terraformAccount),
+        await read(creator.account),
+        families.map(terraformFactsOf),
+      );
   });
 
   log("Adopting what Terraform made");
-  await adoptAll(world, made, applied);
+  await adoptAll(world, made, states);
   return runs.map(({ result }) => result);
 }
 
-async function applyWithTerraform(world: World, prefix: string, runs: Run[]) {
+/** Resolves to the states just after the creates and once converged. */
+async function applyInEachAccount(world: World, prefix: string, runs: Run[]): Promise<State[]> {
+  const all: Applied[] = [];
+  for (const account of new Set(runs.map(({ terraformAccount }) => terraformAccount))) {
+    const own = runs.filter(({ terraformAccount }) => terraformAccount === account);
+    all.push(await applyWithTerraform(world, prefix, account, own));
+  }
+  return [0, 1].map((stage) => new Map(all.flatMap(({ states }) => [...states[stage]!])));
+}
+
+async function applyWithTerraform(world: World, prefix: string, account: string, runs: Run[]) {
   const configurations = new Map<string, object>();
   for (const { id, objects, result } of runs) {
     try {
@@ -62,7 +76,7 @@ async function applyWithTerraform(world: World, prefix: string, runs: Run[]) {
       result.terraformError = messageOf(error);
     }
   }
-  const applied = await applyAll(prefix, world.aws.endpoint, configurations);
+  const applied = await applyAll(prefix, world.aws.endpoint, account, configurations);
   for (const { id, objects, result } of runs.filter((run) => configurations.has(run.id))) {
     const missing = objects.filter(isManaged).find((object) => !applied.states.at(-1)!.get(addressOf(object)));
     const error = applied.errors.get(id) ?? (missing && `${addressOf(missing)} is not in Terraform's state`);
@@ -71,8 +85,8 @@ async function applyWithTerraform(world: World, prefix: string, runs: Run[]) {
   return applied;
 }
 
-async function adoptAll(world: World, runs: Run[], { states }: Applied) {
-  const providers = families.map(({ name }) => world.sandbox.provider(name));
+async function adoptAll(world: World, runs: Run[], states: State[]) {
+  const providers = [...new Set(runs.flatMap(({ families }) => families))].map((name) => world.sandbox.provider(name));
   const lookups = states.map((state) => (object) => state.get(addressOf(object)));
   await Promise.all(providers.map((provider) => provider.stop()));
   const stored = await forEach(runs, (run) => {

@@ -1,14 +1,15 @@
 /** Runs OpenTofu and the real AWS provider against the stand-in, on many configurations at once. */
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { serviceOf } from "@hawser/binding";
 import { standInEnvironment } from "@hawser/sandbox";
 import { makeTempFolder, startProcess } from "@hawser/toolchain";
 import { installedProvider } from "../../../../codegen/src/extract/terraform.ts";
-import { families } from "../support/every-family.ts";
+import { loadedFamilies } from "../support/families.ts";
 import { SECRET_ACCESS_KEY } from "../support/tenant.ts";
-import { TERRAFORM_ACCOUNT } from "./case.ts";
 
-const SERVICES = [...families.map(({ name }) => name), "sts", "iam", "ec2", "kms", "secretsmanager"];
+/** What Terraform calls beside a resource's own service. `AWS_ENDPOINT_URL` covers any other. */
+const ALSO_CALLED = ["sts", "iam", "ec2", "kms", "secretsmanager"];
 
 /** Ends a run in which a waiter is stuck, keeping what was made. It measures nothing. */
 const LIMIT_MS = 12 * 60_000;
@@ -23,10 +24,15 @@ export interface Applied {
   errors: Map<string, string>;
 }
 
-export async function applyAll(prefix: string, endpoint: string, configurations: Map<string, any>): Promise<Applied> {
+export async function applyAll(
+  prefix: string,
+  endpoint: string,
+  account: string,
+  configurations: Map<string, any>,
+): Promise<Applied> {
   const folder = makeTempFolder("parity");
   try {
-    const workspace = new Workspace(prefix, endpoint, folder.path, configurations);
+    const workspace = new Workspace(prefix, endpoint, account, folder.path, configurations);
     // An error in the plan stops everything, so the configuration at fault is dropped and the rest tried again.
     let planned = false;
     while (!planned && workspace.errors.size < configurations.size) planned = await workspace.apply();
@@ -45,9 +51,10 @@ export function prepareFolder(prefix: string, endpoint: string, folder: string):
   const builds = join(plugins, source, version);
   const plugin = JSON.stringify(join(builds, readdirSync(builds)[0]!));
   writeFileSync(join(folder, "tofurc"), `provider_installation {\n dev_overrides {\n "${source}" = ${plugin}\n }\n}`);
+  const services = [...loadedFamilies().map((family) => serviceOf(family).service), ...ALSO_CALLED];
   const aws = {
     region: "us-east-1",
-    endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
+    endpoints: Object.fromEntries(services.map((service) => [service, endpoint])),
     skip_metadata_api_check: "true",
     skip_region_validation: true,
     max_retries: 3,
@@ -56,6 +63,8 @@ export function prepareFolder(prefix: string, endpoint: string, folder: string):
   writeFileSync(join(folder, "provider.tf.json"), JSON.stringify(settings));
   return {
     ...standInEnvironment(endpoint),
+    // Should anything still choose a host of its own, its request ends on loopback.
+    HTTPS_PROXY: endpoint,
     CHECKPOINT_DISABLE: "1",
     HOME: folder,
     TMPDIR: folder,
@@ -71,12 +80,12 @@ class Workspace {
   /** The name of the configuration that each resource address is in. */
   readonly #owners = new Map<string, string>();
 
-  constructor(prefix: string, endpoint: string, folder: string, configurations: Map<string, any>) {
+  constructor(prefix: string, endpoint: string, account: string, folder: string, configurations: Map<string, any>) {
     this.#tofu = join(prefix, "bin", "tofu");
     this.#folder = folder;
     this.#env = {
       ...prepareFolder(prefix, endpoint, folder),
-      AWS_ACCESS_KEY_ID: `AKID${TERRAFORM_ACCOUNT}`,
+      AWS_ACCESS_KEY_ID: `AKID${account}`,
       AWS_SECRET_ACCESS_KEY: SECRET_ACCESS_KEY,
     };
     for (const [name, configuration] of configurations) {

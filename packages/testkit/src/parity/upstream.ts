@@ -1,41 +1,34 @@
 /** What provider-upjet-aws does between an object and Terraform. */
+import type { BoundKind } from "@hawser/binding";
 import { ANNOTATIONS, blocksAt, FINALIZER, isFields, pickBy, valueAt } from "@hawser/runtime";
 import { type Attribute, attributesOf } from "../../../../codegen/src/load/attributes.ts";
 import { loadFacts } from "../../../../codegen/src/load/families.ts";
 import { boundKindOf } from "../support/families.ts";
-import { families } from "../support/every-family.ts";
 import { titleOfKind } from "./case.ts";
+import { terraformFactsOf } from "./facts.ts";
 
-const schemas = Object.fromEntries(families.flatMap(({ name }) => Object.entries(loadFacts(name).terraform.resources)));
+const schemas = new Map<string, ReturnType<typeof loadFacts>["terraform"]["resources"]>();
 
-/** The attribute that holds the external name, where that is neither `id` nor the name that the spec leaves out. */
-const EXTERNAL_NAMES = {
-  "ecs/TaskDefinition": "family",
-  "rds/InstanceState": "identifier",
-  // Upstream reads the two halves of this kind's id in the wrong order.
-  "rds/ProxyEndpoint": "db_proxy_name",
-};
+function schemaOf({ table: { family }, config }: BoundKind) {
+  if (!schemas.has(family)) schemas.set(family, loadFacts(family).terraform.resources);
+  return schemas.get(family)![config.terraform ?? ""];
+}
 
-const NEVER_LATE_INITIALISED = {
-  "mq/Broker": ["maintenanceWindowStartTime"],
-  "rds/Cluster": ["enabledCloudwatchLogsExports"],
-  "rds/ClusterInstance": ["engineVersion", "dbParameterGroupName", "preferredBackupWindow"],
-  "rds/Instance": ["dbName", "availabilityZone"],
-};
+const factsOf = (object) => terraformFactsOf(boundKindOf(object)!.table.family);
 
 export const terraformTypeOf = (object) => boundKindOf(object)!.config.terraform;
 
-export const fieldsOf = (object) => attributesOf(boundKindOf(object)!.config, schemas[terraformTypeOf(object)!]!);
+export const fieldsOf = (object) => attributesOf(boundKindOf(object)!.config, schemaOf(boundKindOf(object)!)!);
 
 /** The arguments that Terraform takes back to a default when they are left out. */
 export const resettableArgumentsOf = (object) =>
-  Object.entries(schemas[terraformTypeOf(object)!]!).flatMap(([name, { optional, computed, sensitive }]) =>
+  Object.entries(schemaOf(boundKindOf(object)!)!).flatMap(([name, { optional, computed, sensitive }]) =>
     optional && !computed && !sensitive ? name : [],
   );
 
 /** False for a field that only upstream's fork, or a later provider, has. */
-export const hasArgument = (type: string | undefined, { terraformPath }: Attribute) =>
-  schemas[type ?? ""]?.[terraformPath[0]!] !== undefined;
+export const hasArgument = (bound: BoundKind, { terraformPath }: Attribute) =>
+  schemaOf(bound)?.[terraformPath[0]!] !== undefined;
 
 export const terraformNameOf = (field: Attribute) => field.terraformPath.at(-1)!;
 
@@ -43,6 +36,8 @@ export const terraformNameOf = (field: Attribute) => field.terraformPath.at(-1)!
 export function nameArgumentOf(object): string | undefined {
   const { externalName, omit = [] } = boundKindOf(object)!.config;
   if (externalName.strategy !== "name") return undefined;
+  const given = factsOf(object).nameArguments?.[object.kind];
+  if (given) return given;
   const [name, ...others] = omit.filter((each) => /(name|identifier)$/i.test(each));
   if (!name || others.length > 0) throw new Error(`cannot tell which argument names a ${titleOfKind(object)}`);
   return snakeCase(name);
@@ -119,8 +114,9 @@ function lateInitialised(fields: Attribute[], parameters, observation) {
 /** The object as upstream leaves it, having seen each of `states` in turn. They hold every resource of the case. */
 export function storedObject(object, objects: any[], states: ((object) => any)[]) {
   const stateOf = states.at(-1)!;
-  const [title, fields] = [titleOfKind(object), fieldsOf(object)];
-  const skipped = [...(NEVER_LATE_INITIALISED[title] ?? []), ...Object.keys(object.spec.initProvider ?? {})];
+  const [{ kind }, fields] = [object, fieldsOf(object)];
+  const { neverLateInitialised, externalNames } = factsOf(object);
+  const skipped = [...(neverLateInitialised?.[kind] ?? []), ...Object.keys(object.spec.initProvider ?? {})];
   const forProvider = states.reduce(
     (parameters, state) => {
       const observation = pickBy(observationOf(fields, state(object)), (_value, name) => !skipped.includes(name));
@@ -131,7 +127,7 @@ export function storedObject(object, objects: any[], states: ((object) => any)[]
   const time = new Date(Date.now() - 3_600_000).toISOString().replace(/\.\d+/, "");
   const annotations = {
     ...object.metadata.annotations,
-    [ANNOTATIONS.externalName]: stateOf(object)[EXTERNAL_NAMES[title] ?? nameArgumentOf(object) ?? "id"],
+    [ANNOTATIONS.externalName]: stateOf(object)[externalNames?.[kind] ?? nameArgumentOf(object) ?? "id"],
     [ANNOTATIONS.createPending]: time,
     [ANNOTATIONS.createSucceeded]: time,
   };

@@ -14,10 +14,16 @@ function asksFor({ sort, value }: Description, input: any): boolean {
   return asked.length === 0 || asked.some((id) => Object.values(value).includes(id));
 }
 
+/** A response with `value` at `path`, in which a number or `*` stands for a list. */
+function nested([step, ...rest]: string[], value: unknown): any {
+  if (step === undefined) return value;
+  return /^(\d+|\*)$/.test(step) ? [nested(rest, value)] : { [step]: nested(rest, value) };
+}
+
 function asRead({ sort, value, beside }: Description): object {
-  const [member, index] = sort.main.table.read.item;
-  if (member === undefined) return value;
-  return index === undefined ? { ...beside, [member]: value } : { [member]: [value] };
+  const { item, match } = sort.main.table.read;
+  if (match) return { [item[0]!]: [value] };
+  return { ...(item.length === 1 && beside), ...nested(item, value) };
 }
 
 /** A listing of bare ARNs, as in `serviceArns`. */
@@ -31,32 +37,33 @@ function arnListing({ name, output }: Operation, held: Description[]): object | 
  * What the scenario recorded of tags, parameters and the like. With no requests to go by, that is the response that
  * names the resource, or else the one at its place in the listing.
  */
-function sideAnswer(subject: Description, operation: string, input: any, recordings: Recording[]): object {
-  const { TagList } = subject.value;
-  if (TagList && operation === "ListTagsForResource") return { TagList };
+function sideAnswer(subject: Description, operation: string, recordings: Recording[]): object {
   const responses = recordings
     .filter((each) => each.scenario === subject.recording.scenario && each.operation === operation && each.status < 400)
     .map(({ response }) => response);
   const naming = responses.find((response) => JSON.stringify(response).includes(JSON.stringify(idOf(subject))));
-  const { Marker, NextToken, nextToken, ...page } = naming ?? responses[subject.position % responses.length] ?? {};
-  if (!input.Source) return page;
-  return { Parameters: page.Parameters?.filter(({ Source }: any) => Source === input.Source) };
+  const { Marker, NextMarker, NextToken, nextToken, IsTruncated, Truncated, ...page } =
+    naming ?? responses[subject.position % responses.length] ?? {};
+  return page;
 }
 
 /** `ownCalls` are the reads and listings of the family's kinds, which must show nothing but what is held. */
 export function holding(subject: Description, recordings: Recording[], ownCalls: Set<string>): Answerer {
   const held = lineOf(subject);
-  return (operation, input) => {
+  const usual: Answerer = (operation, input) => {
     for (const description of held) {
       const { read, list } = description.sort.main.table;
       if (operation.name === read.name) {
         if (!asksFor(description, input)) throw new AwsError("NotRecorded", `asked for ${JSON.stringify(input)}`);
-        const { SnapshotType } = description.value;
-        return (input.SnapshotType ?? SnapshotType) === SnapshotType ? asRead(description) : {};
+        return asRead(description);
       }
-      if (operation.name === list?.name) return { [list.items]: [description.value] };
+      if (operation.name === list?.name)
+        return { [list.items]: [list.ids ? nested(list.ids.slice(2), idOf(description)) : description.value] };
     }
     const listing = arnListing(operation, held);
-    return listing ?? (ownCalls.has(operation.name) ? {} : sideAnswer(subject, operation.name, input, recordings));
+    return listing ?? (ownCalls.has(operation.name) ? {} : sideAnswer(subject, operation.name, recordings));
   };
+  const { answer } = subject.sort.expected;
+  if (!answer) return usual;
+  return (operation, input) => answer({ operation: operation.name, input, subject }, () => usual(operation, input));
 }

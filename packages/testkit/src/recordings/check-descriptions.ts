@@ -3,14 +3,14 @@ import type { Found } from "@hawser/binding";
 import type { AwsReader } from "../../../../apps/cli/src/aws/reader.ts";
 import { departuresOf, imported, planned, validationErrors } from "./commands.ts";
 import { type Description, idOf, regionOf } from "./descriptions.ts";
-import { statesFor, statusOf, warningFor, whyNotImported } from "./expectations.ts";
+import { statesFor, statusOf, whyNotImported } from "./expectations.ts";
 import { titleOf } from "./folder.ts";
 import { lostSettings } from "./losses.ts";
 import type { Replay, Result } from "./replay.ts";
 
 async function stateProblems(replay: Replay, aws: AwsReader, description: Description): Promise<string[]> {
-  const status = statusOf(description.value);
-  const expected = statesFor(description.value);
+  const status = statusOf(description.sort.expected, description.value);
+  const expected = statesFor(description.sort.expected, description.value);
   if (!expected) return [`expectations.ts does not say what the status "${status}" means`];
   const problems = [];
   for (const bound of description.sort.kinds.filter(({ config }) => !config.externalName.template)) {
@@ -31,19 +31,19 @@ async function examine(replay: Replay, aws: AwsReader, description: Description)
   const boundOf = (object: any) => sort.kinds.find(({ table }) => table.kind === object.kind)!;
   const objects = printed.map(({ object }) => object);
   const holders = objects.filter((object) => !boundOf(object).config.externalName.template).length;
-  const excuse = whyNotImported(value);
+  const excuse = whyNotImported(sort.expected, value);
   if (holders !== (excuse ? 0 : 1))
     problems.push(`import prints ${holders} objects for it${excuse ? `: ${excuse}` : ""}`);
   if (objects.length === 0) return { kinds: [], problems };
 
   for (const each of printed) {
     const bound = boundOf(each.object);
-    problems.push(...lostSettings(bound, (await replay.read(aws, description, bound)) as Found, value, each));
+    problems.push(...lostSettings(bound, (await replay.read(aws, description, bound)) as Found, description, each));
   }
   const errors = await validationErrors(objects);
   const plans = errors.length > 0 ? [] : await planned(aws, objects);
   problems.push(...errors, ...plans.flatMap(departuresOf));
-  const warning = warningFor(value);
+  const warning = sort.expected.warningFor?.(value);
   if (warning && !plans.some(({ notes }) => notes.some((note) => note.includes(warning)))) {
     problems.push(`plan does not say "${warning}"`);
   }

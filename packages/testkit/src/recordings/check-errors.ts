@@ -1,7 +1,7 @@
 /** A recorded error is classed rightly, and only a kind's own not-found answer makes its resource absent. */
 import { isDeepStrictEqual } from "node:util";
 import { AwsConnector, AwsError } from "@hawser/aws";
-import { type BoundKind, parentsOf } from "@hawser/binding";
+import { type BoundKind, parentsOf, serviceOf } from "@hawser/binding";
 import { AwsError as WireError } from "@hawser/stand-in";
 import { sdkPackageOf } from "../support/families.ts";
 import { membersOf } from "./descriptions.ts";
@@ -34,7 +34,7 @@ const repeating =
 async function classProblems({ family, model, server }: Replay, recording: Recording): Promise<string[]> {
   const { operation, status } = recording;
   const commands = { [operation]: (await import(await sdkPackageOf(family.name)))[`${operation}Command`] };
-  const connector = new AwsConnector({ service: family.name, sdk: { ...family.sdk, commands }, rateLimits: [] });
+  const connector = new AwsConnector({ ...serviceOf(family), sdk: { ...family.sdk, commands }, rateLimits: [] });
   const labels = [...membersOf(model.operations.get(operation)?.input)].filter(
     ([, member]) => member.getMergedTraits().httpLabel,
   );
@@ -53,7 +53,10 @@ async function classProblems({ family, model, server }: Replay, recording: Recor
 }
 
 function readsAsAbsent(replay: Replay, bound: BoundKind, recording: Recording): Promise<boolean> {
-  const place = { region, ...Object.fromEntries(parentsOf(bound.config).map((field) => [field, "any"])) };
+  const place = {
+    ...replay.regionField(region),
+    ...Object.fromEntries(parentsOf(bound.config).map((field) => [field, "any"])),
+  };
   return replay.answering(repeating(recording), async (aws) => {
     const external = await aws.external(replay.family, bound, region);
     return external.read(place, "any").then(
@@ -84,7 +87,7 @@ export async function checkError(replay: Replay, recording: Recording): Promise<
     problems.push(`${bound.table.kind} ${expected ? "does not take" : "takes"} it to mean absent`);
   }
   const callers = kinds.filter(({ table }) =>
-    [table.read, table.update, table.delete, ...Object.values(table.create)].some(
+    [table.read, ...(table.sideReads ?? []), table.update, table.delete, ...Object.values(table.create)].some(
       (call) => call?.name === recording.operation,
     ),
   );

@@ -2,14 +2,17 @@
 import type { ObjectPlan } from "../../../../apps/cli/src/plan/result.ts";
 import { departuresOf, planned, validationErrors } from "./commands.ts";
 import { idOf, regionOf, withParent } from "./descriptions.ts";
-import { fieldToHold, whyNotImported } from "./expectations.ts";
+import { whyNotImported } from "./expectations.ts";
 import type { Input } from "./folder.ts";
 import type { Replay, Result } from "./replay.ts";
 
 /** Scenarios go on to change their resources, so only the earliest description is of what the user wrote. */
 function earliestOf({ descriptions }: Replay, { scenario, kind, id }: Input) {
   const own = descriptions
-    .filter((each) => each.recording.scenario === scenario && idOf(each) === id && !whyNotImported(each.value))
+    .filter(
+      (each) =>
+        each.recording.scenario === scenario && idOf(each) === id && !whyNotImported(each.sort.expected, each.value),
+    )
     .filter(({ sort }) => sort.kinds.some(({ table }) => table.kind === kind))
     .sort((a, b) => a.recording.source.localeCompare(b.recording.source, "en", { numeric: true }));
   const by = (verb: RegExp) => own.find(({ recording }) => verb.test(recording.operation));
@@ -30,11 +33,11 @@ async function problemsOf(replay: Replay, input: Input): Promise<string[]> {
     apiVersion: `${replay.family.name}.aws.upbound.io/${input.version}`,
     kind: input.kind,
     metadata: { name: "recorded", annotations: { "crossplane.io/external-name": input.id } },
-    spec: { forProvider: { region: regionOf(description), ...input.forProvider } },
+    spec: { forProvider: { ...replay.regionField(regionOf(description)), ...input.forProvider } },
   };
   const errors = await validationErrors([object]);
   if (errors.length > 0) return errors;
-  const held = fieldToHold(input.forProvider, description.value);
+  const held = description.sort.expected.fieldToHold?.(input.forProvider, description.value);
   const plans = await replay.holding(description, (aws) => planned(aws, [object]));
   return plans.flatMap((plan) => (held ? departuresBesides(held, plan) : departuresOf(plan)));
 }

@@ -1,7 +1,9 @@
 /** Finds the resources that recorded responses describe, by the SDK's shapes. */
 import { type BoundKind, type Family, parentsOf } from "@hawser/binding";
+import { valueAt } from "@hawser/runtime";
 import type { Model } from "@hawser/stand-in";
 import type { NormalizedSchema } from "@smithy/core/schema";
+import type { Expectations } from "./expectations.ts";
 import type { Recording } from "./folder.ts";
 
 /** One shape of description, and the kinds that are read from it. */
@@ -9,6 +11,7 @@ export interface Sort {
   kinds: BoundKind[];
   /** The first kind that is a resource of its own, and not a setting on one. */
   main: BoundKind;
+  expected: Expectations;
 }
 
 export interface Description {
@@ -22,18 +25,12 @@ export interface Description {
   parent?: Description | undefined;
 }
 
-/** Old recordings often lack a child's parent, so one is made of what the child says. */
-const MADE_UP_PARENTS: Record<string, ((child: any) => object) | undefined> = {
-  "ecs Cluster": ({ clusterArn }) => ({ clusterArn, clusterName: clusterArn.split("/").at(-1), status: "ACTIVE" }),
-  "apigatewayv2 API": () => ({ ApiId: "unrecorded", Name: "unrecorded", ProtocolType: "HTTP" }),
-};
-
-export function sortsOf({ kinds }: Family): Sort[] {
+export function sortsOf({ kinds }: Family, expected: Expectations): Sort[] {
   const keyOf = ({ table: { read } }: BoundKind) => [read.name, ...read.item].join(".");
   return [...new Set(kinds.map(keyOf))].flatMap((key) => {
     const sharing = kinds.filter((bound) => keyOf(bound) === key);
     const main = sharing.find(({ config }) => !config.externalName.template);
-    return main ? { kinds: sharing, main } : [];
+    return main ? { kinds: sharing, main, expected } : [];
   });
 }
 
@@ -53,6 +50,8 @@ function describedIn(model: Model, sort: Sort, recording: Recording): Descriptio
   const described = (values: any[], beside = {}) =>
     values.map((value, position) => ({ sort, recording, position, value, beside }));
 
+  const told = sort.expected.describedIn?.(sort.main.table.kind, recording);
+  if (told) return described(told);
   if (read.item[0] === undefined) {
     if (list?.whole && operation === list.name) return described(response[list.items] ?? []);
     // The whole response is the resource, in the read and in any write that answers with as much.
@@ -71,7 +70,7 @@ function describedIn(model: Model, sort: Sort, recording: Recording): Descriptio
 
 export const idOf = ({ sort, value }: Description): string => {
   const { handle, id } = sort.main.config.externalName;
-  return value[handle ?? id];
+  return valueAt(value, (handle ?? id).split(".")) as string;
 };
 
 /** Requests were not recorded, so the parent is one of the same scenario: one that `hint` names, if there is any. */
@@ -82,7 +81,7 @@ export function withParent(child: Description, all: Description[], sorts: Sort[]
   const sort = sorts.find(({ main }) => main.table.kind === target);
   if (!sort) return child;
   const siblings = all.filter((each) => each.sort === sort && each.recording.scenario === child.recording.scenario);
-  const madeUp = MADE_UP_PARENTS[`${table.family} ${target}`]?.(child.value);
+  const madeUp = sort.expected.madeUpParents?.[sort.main.table.kind]?.(child.value);
   const words = Object.values(hint).map((value) => String(value).split("/").at(-1));
   const standIn = madeUp && { ...child, sort, value: madeUp, beside: {} };
   const isNamed = (each?: Description) => each !== undefined && words.includes(idOf(each));

@@ -2,7 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type BoundKind, type Field, type Found, isMember, type SettingRow, settingsOf } from "@hawser/binding";
 import type { Printed } from "./commands.ts";
-import { CHOSEN_BY_AWS, ZERO_IS_A_CHOICE } from "./expectations.ts";
+import type { Description } from "./descriptions.ts";
+import { OTHER_TOOLS_TAGS } from "./expectations.ts";
 
 type Leaf = [path: string, value: unknown];
 
@@ -24,7 +25,13 @@ function recordedValue(row: SettingRow, { have }: Found, description: any): unkn
   return have[row.name] ?? (row.read === "writeOnly" ? echoed : undefined);
 }
 
-export function lostSettings({ config, table }: BoundKind, found: Found, description: any, printed: Printed): string[] {
+export function lostSettings(
+  { config, table }: BoundKind,
+  found: Found,
+  { sort, value: description }: Description,
+  printed: Printed,
+): string[] {
+  const { zeroIsAChoice, chosenByAws = [] } = sort.expected;
   const { forProvider } = printed.object.spec;
   return settingsOf(table).flatMap((row) => {
     if (printed.comments.some((comment) => new RegExp(`^# left out: ${row.name}[ :]`).test(comment))) return [];
@@ -44,10 +51,12 @@ export function lostSettings({ config, table }: BoundKind, found: Found, descrip
     const isDefault = ([path, value]: Leaf) => {
       const fallback = config.fields?.[path]?.default;
       if (fallback !== undefined) return value === fallback;
-      return (value === 0 || value === false) && !ZERO_IS_A_CHOICE.test(`.${path}`);
+      return (value === 0 || value === false) && !zeroIsAChoice?.test(`.${path}`);
     };
     const isAwsChoice = ([path, value]: Leaf) =>
-      CHOSEN_BY_AWS.some(([field, is]) => field.test(`${table.kind}.${path}`) && is(value, description));
+      [OTHER_TOOLS_TAGS, ...chosenByAws].some(
+        ([field, is]) => field.test(`${table.kind}.${path}`) && is(value, description),
+      );
     return leaves(recordedValue(row, found, description))
       .filter((leaf) => !isKept(leaf) && !isDefault(leaf) && !isAwsChoice(leaf))
       .map(([path, value]) => `import of ${table.kind} loses ${path}: ${JSON.stringify(value)}`);

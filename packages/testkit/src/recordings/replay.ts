@@ -4,6 +4,7 @@ import type { Model } from "@hawser/stand-in";
 import { AwsReader } from "../../../../apps/cli/src/aws/reader.ts";
 import { holding } from "./answers.ts";
 import { type Description, descriptionsIn, idOf, regionOf, type Sort, sortsOf } from "./descriptions.ts";
+import type { Expectations } from "./expectations.ts";
 import type { Recording } from "./folder.ts";
 import type { Answerer, ReplayServer } from "./server.ts";
 
@@ -24,13 +25,18 @@ export class Replay {
   readonly sorts: Sort[];
   readonly descriptions: Description[];
 
-  constructor(server: ReplayServer, family: Family, model: Model, recordings: Recording[]) {
+  constructor(server: ReplayServer, family: Family, model: Model, expected: Expectations, recordings: Recording[]) {
     this.server = server;
     this.family = family;
     this.recordings = recordings;
     this.model = model;
-    this.sorts = sortsOf(family);
+    this.sorts = sortsOf(family, expected);
     this.descriptions = descriptionsIn(this.model, this.sorts, recordings);
+  }
+
+  /** For a spec or a place. */
+  regionField(region: string): Record<string, string> {
+    return this.family.profile?.regionless ? {} : { region };
   }
 
   /** Each use has its own connector, and so its own share of the rate limits. */
@@ -46,7 +52,7 @@ export class Replay {
   /** The provider's own read of the described resource. */
   async read(aws: AwsReader, description: Description, bound = description.sort.main) {
     const region = regionOf(description);
-    const place: Record<string, string> = { region };
+    const place: Record<string, string> = this.regionField(region);
     let { parent } = description;
     for (const field of parentsOf(description.sort.main.config).toReversed()) {
       if (parent) place[field] = idOf(parent);

@@ -2,10 +2,10 @@ import type { Result } from "./replay.ts";
 
 const CHECKS = ["imported", "not imported", "input", "error"] as const;
 
-/** Each `family/Kind` of which at least one recorded resource was imported and planned. */
+/** Each kind of which at least one recorded resource was imported and planned. */
 export function coveredKinds(results: Result[]): string[] {
   const imported = results.filter(({ check }) => check === "imported");
-  return [...new Set(imported.flatMap(({ family, kinds }) => kinds.map((kind) => `${family}/${kind}`)))].sort();
+  return [...new Set(imported.flatMap(({ kinds }) => kinds))].sort();
 }
 
 /** A row for each kind. A check that concerns several kinds counts for each. */

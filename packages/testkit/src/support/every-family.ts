@@ -1,8 +1,8 @@
 /** For a test that crosses all families. Importing this loads each of them, with its SDK client. */
 import { sourceFamilies } from "@hawser/catalog";
-import { examplesOf } from "./examples.ts";
+import { examplesOfAll } from "./examples.ts";
 import { loadFamily } from "./families.ts";
 
 export const families = await Promise.all(sourceFamilies().map(loadFamily));
 
-export const examples = (await Promise.all(families.map(({ name }) => examplesOf(name)))).flat();
+export const examples = await examplesOfAll();

@@ -6,9 +6,9 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BoundKind, Family } from "@hawser/binding";
-import { kindFolder, projectRoot } from "@hawser/catalog";
+import { kindFolder, projectRoot, slugOf, sourceFamilies } from "@hawser/catalog";
 import { parseAllDocuments } from "yaml";
-import { familyNamed, familyOfObject, loadFamily } from "./families.ts";
+import { boundKind, familyNamed, familyOfObject, loadFamily } from "./families.ts";
 import { readTestPlan, type TestPlan } from "./test-plan.ts";
 
 export interface Example {
@@ -38,7 +38,7 @@ export function exampleOf(title: string): Example {
       return familyNamed(family);
     },
     get bound() {
-      return familyNamed(family).kinds.find(({ table }) => table.kind === kind)!;
+      return boundKind(family, kind);
     },
     needs: objects.slice(0, -1),
     subject: objects.at(-1),
@@ -63,6 +63,20 @@ export async function examplesOf(family: string): Promise<Example[]> {
   const others = [...familiesOf(examples), ...planned.flatMap((object) => familyOfObject(object) ?? [])];
   for (const name of new Set(others)) await loadFamily(name);
   return examples;
+}
+
+/** Whether a run is about this kind. `HAWSER_KINDS` narrows it to those that it lists, with commas between. */
+export function isChosen(kind: string): boolean {
+  const names = process.env.HAWSER_KINDS?.split(",").filter(Boolean) ?? [];
+  return names.length === 0 || names.some((name) => slugOf(name) === slugOf(kind));
+}
+
+export const chosenExamplesOf = async (family: string) =>
+  (await examplesOf(family)).filter(({ subject }) => isChosen(subject.kind));
+
+/** For a command's `--family`, which may be repeated: the examples of those families, or of all. */
+export async function examplesOfAll(families = sourceFamilies()): Promise<Example[]> {
+  return (await Promise.all(families.map(examplesOf))).flat();
 }
 
 /** Whether it is its kind's `example.yaml`. */

@@ -1,9 +1,11 @@
 /** Generated families, each loaded only by a test that asks for it, since each brings an SDK client. */
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BoundKind, Family } from "@hawser/binding";
 import { familyFolder, projectRoot, sourceFamilies } from "@hawser/catalog";
+import { valueAt } from "@hawser/runtime";
+import { parse } from "yaml";
 
 const loaded = new Map<string, Family>();
 const served = new Set(sourceFamilies());
@@ -17,6 +19,8 @@ export async function loadFamily(name: string): Promise<Family> {
   return familyNamed(name);
 }
 
+export const loadedFamilies = () => [...loaded.values()];
+
 export function familyNamed(name: string): Family {
   const family = loaded.get(name);
   if (!family) throw new Error(`The family ${name} is not loaded. Name it to World.start, or call loadFamily.`);
@@ -26,6 +30,9 @@ export function familyNamed(name: string): Family {
 export async function sdkPackageOf(family: string): Promise<string> {
   return (await importFile(fileOf(family, "src/family.ts"))).default.sdk.package;
 }
+
+export const boundKind = (family: string, kind: string): BoundKind =>
+  familyNamed(family).kinds.find(({ table }) => table.kind === kind)!;
 
 /** The family that serves an object's API group, if one does. */
 export function familyOfObject({ apiVersion }: { apiVersion: string }): string | undefined {
@@ -38,6 +45,16 @@ export function boundKindOf(object: { apiVersion: string; kind: string }): Bound
   return loaded.get(familyOfObject(object) ?? "")?.kinds.find(({ table }) => table.kind === object.kind);
 }
 
+/** Secrets Manager has a kind of the same name. */
+export const isKubeSecret = ({ apiVersion, kind }: { apiVersion: string; kind: string }) =>
+  apiVersion === "v1" && kind === "Secret";
+
+export function secretValue(objects: any[], { name, key }): string | undefined {
+  const secret = objects.find((object) => isKubeSecret(object) && object.metadata.name === name);
+  const encoded = valueAt(secret, ["data", key]) as string | undefined;
+  return secret?.stringData?.[key] ?? (encoded && Buffer.from(encoded, "base64").toString());
+}
+
 /** A path in the family's `test/`. */
 export const testFileOf = (family: string, path: string) => fileOf(family, `test/${path}`);
 
@@ -45,4 +62,10 @@ export const testFileOf = (family: string, path: string) => fileOf(family, `test
 export async function testModuleOf<T extends object>(family: string, path: string): Promise<Partial<T>> {
   const file = testFileOf(family, path);
   return existsSync(file) ? (await importFile(file)).default : {};
+}
+
+/** What a YAML or JSON file in the family's `test/` holds, if it has the file. */
+export function testDataOf(family: string, path: string): any {
+  const file = testFileOf(family, path);
+  return existsSync(file) ? parse(readFileSync(file, "utf8"), { merge: true }) : undefined;
 }

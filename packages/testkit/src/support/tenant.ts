@@ -3,7 +3,7 @@ import { serviceOf } from "@hawser/binding";
 import { EVENTS, keyOf, SECRETS } from "@hawser/kube";
 import { ANNOTATIONS, conditionOf, isTrue, mergePatchOf, readRecord } from "@hawser/runtime";
 import type { Call } from "@hawser/sandbox";
-import { boundKindOf, loadFamily, sdkPackageOf } from "./families.ts";
+import { boundKindOf, isKubeSecret, loadFamily, sdkPackageOf } from "./families.ts";
 import { until, type World } from "./world.ts";
 
 export const TENANT_LABEL = "test.hawser.dev/tenant";
@@ -80,7 +80,7 @@ export class Tenant {
     const object = structuredClone(manifest);
     const { metadata } = object;
     metadata.labels = { ...metadata.labels, [TENANT_LABEL]: this.name };
-    if (object.kind === "Secret") return { ...object, metadata: { ...metadata, namespace: this.name } };
+    if (isKubeSecret(object)) return { ...object, metadata: { ...metadata, namespace: this.name } };
     if (this.namespaced) {
       const version = boundKindOf(object)?.table.versions.namespaced ?? "v1beta1";
       object.apiVersion = `${object.apiVersion.split(".")[0]}.aws.m.upbound.io/${version}`;
@@ -175,7 +175,7 @@ export class Tenant {
   /** Ready and Synced for its latest spec, with no operation under way. */
   isReady(object) {
     if (!this.#isCurrent(object)) return false;
-    const { attempt, creating, updating, twinSearch } = recordOf(object);
+    const { attempt, creating, updating, twinSearch, issued } = recordOf(object);
     // The record is written before the status, whose Ready message may still say what was waited for.
     const caughtUp =
       object.status?.observedGeneration === object.metadata.generation &&
@@ -185,7 +185,7 @@ export class Tenant {
       caughtUp &&
       isTrue(object, "Ready") &&
       isTrue(object, "Synced") &&
-      !(attempt ?? creating ?? updating ?? twinSearch)
+      !(attempt ?? creating ?? updating ?? twinSearch ?? issued?.digest)
     );
   }
 
@@ -261,9 +261,9 @@ export class Tenant {
   async writesOver(object, times = 3) {
     const awsBefore = this.writes.length;
     const before = await this.when(object, "to have a copy of its record", (current) => !statusTrails(current));
-    const { read, list } = boundKindOf(object)!.table;
-    const reads = () =>
-      this.calls.filter(({ operation }) => operation === read.name || operation === list?.name).length;
+    const { table } = boundKindOf(object)!;
+    const isRead = ({ operation }: Call) => operation === table.read.name || operation === table.list?.name;
+    const reads = () => this.calls.filter(isRead).length;
     // Other objects of the tenant may use the same read, so time must pass as well.
     const [target, notBefore] = [reads() + times, Date.now() + (times - 1) * 1000];
     // An event follows the status that it tells of, so the last pass's may come after we begin.

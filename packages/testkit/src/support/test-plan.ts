@@ -42,7 +42,8 @@ export interface SettingPlan {
   /** The value after each step. A pattern between slashes matches text. */
   created: unknown;
   edited?: unknown;
-  deleted: unknown;
+  /** Left out where deleting the object leaves the value as it is. */
+  deleted?: unknown;
 }
 
 export interface TestPlan {
@@ -50,13 +51,15 @@ export interface TestPlan {
   edit?: Record<string, unknown>;
   /** For a kind that is only a setting, and so has no entry in AWS's inventory: it is checked by its value. */
   setting?: SettingPlan;
-  /** The first release's word for a kind with no entry in the inventory. `setting` implies it. */
+  /** The name of a deleted resource cannot be used again at once. A `scheduledForDeletion` hook implies it. */
+  nameStaysTaken?: true;
+  /** The kind has no entry in the inventory. `setting` implies it, and alone it is only for what AWS does not keep. */
   uncounted?: true;
   /** By a field's path, where AWS would not accept the values that the field suite makes up. */
   fields: Record<string, FieldPlan>;
 }
 
-const KEYS = ["edit", "setting", "uncounted", "fields"];
+const KEYS = ["edit", "setting", "nameStaysTaken", "uncounted", "fields"];
 
 const readYaml = (file: string) => (existsSync(file) ? parse(readFileSync(file, "utf8"), { merge: true }) : undefined);
 

@@ -13,6 +13,9 @@ export const SETTLE_MS = 1500;
 export const BRISK = ["--settle-time", `${SETTLE_MS}ms`, "--aws-rate-scale", "100"];
 export const FAST = ["--poll", "1s", ...BRISK];
 
+/** No poll comes during a test, so whatever happens was woken by a change. The debug log counts the passes. */
+export const UNPOLLED = ["--poll", "1h", "--debug", ...BRISK];
+
 /** Resolves to the first truthy answer. The limit only ends a test that would hang; it measures nothing. */
 export async function until<T>(what: string | (() => string), answer: () => T | Promise<T>, limitMs = 60_000) {
   const deadline = Date.now() + limitMs;

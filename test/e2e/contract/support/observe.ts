@@ -1,11 +1,10 @@
 import { ANNOTATIONS } from "@hawser/runtime";
-import type { Provider } from "@hawser/sandbox";
-import { type Tenant, until } from "@hawser/testkit";
+import { passesOver as passesIn, type Tenant, until } from "@hawser/testkit";
 import { expect } from "vitest";
 import { api } from "./manifests.ts";
 import { namespacedTenant, world } from "./world.ts";
 
-export { lookAgain } from "@hawser/testkit";
+export { logged, lookAgain } from "@hawser/testkit";
 
 export function eventOf(tenant: Tenant, object, reason: string) {
   return until(`the event ${reason}`, async () => (await tenant.events(object)).find((one) => one.reason === reason));
@@ -14,15 +13,7 @@ export function eventOf(tenant: Tenant, object, reason: string) {
 export const callsOf = (tenant: Tenant, operation: string) =>
   tenant.calls.filter((call) => call.operation === operation);
 
-/** How many log entries have this message and, straight after it, these fields. */
-export function logged(provider: Provider, msg: string, fields: object = {}) {
-  return provider.logs().split(JSON.stringify({ msg, ...fields }).slice(1, -1)).length - 1;
-}
-
-export function passesOver({ apiVersion, kind, metadata: { name, namespace } }) {
-  const provider = world.sandbox.provider(apiVersion.split(".")[0]);
-  return logged(provider, "reconciled", { kind, name, namespace });
-}
+export const passesOver = (object) => passesIn(world, object);
 
 let metronome: Promise<Tenant> | undefined;
 

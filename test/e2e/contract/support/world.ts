@@ -1,12 +1,11 @@
 import { instantTiming, type SandboxOptions } from "@hawser/sandbox";
-import { BRISK, Tenant, World } from "@hawser/testkit";
+import { Tenant, UNPOLLED, World } from "@hawser/testkit";
 import { afterAll, beforeAll } from "vitest";
 
 /** The world of the test file that is running, for the suites that it imports. */
 export let world: World;
 
-/** No poll comes during a test, so whatever happens was woken by a change. The debug log counts the passes. */
-const ARGS = ["--poll", "1h", ...BRISK, "--poll-state-metric", "100ms", "--debug"];
+const ARGS = [...UNPOLLED, "--poll-state-metric", "100ms"];
 
 export function useWorld(options: SandboxOptions, prepare?: () => Promise<unknown>) {
   beforeAll(async () => {

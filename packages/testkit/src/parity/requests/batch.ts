@@ -1,10 +1,12 @@
 /** Takes many resources through one step each, in one run of OpenTofu. They share no state between runs. */
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { makeTempFolder, startProcess } from "@hawser/toolchain";
+import { installedProvider } from "../../../../../codegen/src/extract/terraform.ts";
 import { SECRET_ACCESS_KEY } from "../../support/tenant.ts";
 import { TERRAFORM_ACCOUNT } from "../case.ts";
 import { prepareFolder } from "../tofu.ts";
+import { userAgentOf } from "./account-router.ts";
 
 /** Ends a run in which a waiter is stuck, keeping what was done. It measures nothing. */
 const LIMIT_MS = 10 * 60_000;
@@ -15,6 +17,8 @@ const NO_SLEEP = { VCR_MODE: "REPLAY_ONLY", VCR_PATH: "unused" };
 export interface Job {
   type: string;
   label: string;
+  /** Where that is not the shared one. The endpoint must then be an account router's. */
+  account: string | undefined;
   /** None destroys the resource. */
   arguments: object | undefined;
   /** Its entry in Terraform's state, which the run brings up to date. */
@@ -44,13 +48,33 @@ export async function applyBatch(prefix: string, endpoint: string, jobs: Job[]) 
   }
 }
 
+/** A job with an account of its own is a module, since only a module can add to the User-Agent. */
+function writeConfiguration(prefix: string, cwd: string, jobs: Job[]) {
+  const write = (file: string, content: object) => {
+    mkdirSync(dirname(join(cwd, file)), { recursive: true });
+    writeFileSync(join(cwd, file), JSON.stringify(content));
+  };
+  const required_providers = { aws: { source: installedProvider(prefix).source } };
+  for (const { type, label, account, arguments: given } of jobs) {
+    const resource = given && { [type]: { [label]: given } };
+    write(`${label}.tf.json`, account ? { module: { [label]: { source: `./${label}` } } } : { resource });
+    if (!account) continue;
+    const provider_meta = { aws: { user_agent: [userAgentOf(account)] } };
+    write(`${label}/main.tf.json`, { terraform: { required_providers, provider_meta }, resource });
+  }
+  // What `tofu init` would note of local modules.
+  const modules = jobs.flatMap(({ label, account }) =>
+    account ? { Key: label, Source: `./${label}`, Dir: label } : [],
+  );
+  write(".terraform/modules/modules.json", { Modules: [{ Key: "", Source: "", Dir: "." }, ...modules] });
+}
+
 /** Resolves to whether it got past the plan. */
 async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs: Job[]) {
   const stateFile = join(cwd, "terraform.tfstate");
   const before = jobs.flatMap(({ state }) => state ?? []);
   writeFileSync(stateFile, JSON.stringify({ version: 4, serial: 1, lineage: "parity", resources: before }));
-  for (const { type, label, arguments: given } of jobs.filter((job) => job.arguments))
-    writeFileSync(join(cwd, `${label}.tf.json`), JSON.stringify({ resource: { [type]: { [label]: given } } }));
+  writeConfiguration(prefix, cwd, jobs);
 
   let output = "";
   const tofu = await startProcess({
@@ -70,7 +94,7 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
   for (const { diagnostic } of events.filter((event) => event.diagnostic?.severity === "error")) {
     const { address, range, summary, detail } = diagnostic;
     const job = jobs.find(
-      ({ type, label }) => address === `${type}.${label}` || range?.filename === `${label}.tf.json`,
+      ({ type, label }) => address?.endsWith(`${type}.${label}`) || range?.filename.split(/[./]/)[0] === label,
     );
     if (job) job.error ??= { planning, message: `${summary} ${detail}`.trim() };
   }

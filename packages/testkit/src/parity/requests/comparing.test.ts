@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { differencesOf } from "./compare.ts";
 import { Departures } from "./departures.ts";
 import { type Life, type Witnessed, type Writes, writesOf } from "./life.ts";
-import { formatRecord, parseRecord, recordedKinds, recordOf, versionOf } from "./record.ts";
 
 const life: Life<Witnessed> = {
   family: "rds",
@@ -61,11 +60,4 @@ test("each pattern of a departure must be needed", () => {
 
 test("a departure needs a source", () => {
   expect(() => new Departures({ "rds/Instance": [{ ...entry, source: "" }] })).toThrow("a reason or a source");
-});
-
-test("every record reads back as it was written", () => {
-  for (const kind of recordedKinds()) {
-    const text = recordOf(kind)!;
-    expect(formatRecord(versionOf(text), parseRecord(kind, text))).toBe(text);
-  }
 });

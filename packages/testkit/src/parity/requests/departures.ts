@@ -1,6 +1,5 @@
-/** Holds differences against departures.yaml, and remembers which of its entries were needed. */
-import { readFileSync } from "node:fs";
-import { parse } from "yaml";
+/** Holds differences against a family's request-departures.yaml, and remembers which of its entries were needed. */
+import { testDataOf } from "../../support/families.ts";
 import type { Difference } from "./compare.ts";
 
 export interface Departure {
@@ -22,13 +21,16 @@ export class Departures {
   readonly #entries;
   readonly #used = new Set<object>();
 
-  constructor(
-    listed: Listed = parse(readFileSync(new URL("departures.yaml", import.meta.url), "utf8"), { merge: true }),
-  ) {
+  static of(family: string) {
+    const byKind = Object.entries<Departure[]>(testDataOf(family, "parity/request-departures.yaml") ?? {});
+    return new Departures(Object.fromEntries(byKind.map(([kind, listed]) => [`${family}/${kind}`, listed])));
+  }
+
+  constructor(listed: Listed) {
     this.#entries = Object.entries(listed).flatMap(([kind, departures]) =>
       departures.map(({ what, in: places = ["*"], reason, source }) => {
         if (!reason || !source)
-          throw new Error(`departures.yaml lacks a reason or a source for ${kind} ${what.join()}`);
+          throw new Error(`request-departures.yaml lacks a reason or a source for ${kind} ${what.join()}`);
         const patterns = (texts: string[]) => texts.map((text) => ({ text, pattern: matcher(text) }));
         return { kind, what: patterns(what), places: patterns(places) };
       }),

@@ -20,7 +20,7 @@ import {
   startMoto,
 } from "@hawser/stand-in";
 import { familyNamed } from "../../support/families.ts";
-import { type Cloud, newAccount } from "./cloud.ts";
+import { type Cloud, newAccount } from "../../driver/cloud.ts";
 import type { Spec } from "./life.ts";
 
 export async function startDirectCloud(motoServer: string): Promise<Cloud & { stop(): Promise<void> }> {

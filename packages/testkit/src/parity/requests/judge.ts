@@ -1,5 +1,6 @@
 /** Holds the mapper to one kind's record. */
-import type { Cloud } from "./cloud.ts";
+import type { Cloud } from "../../driver/cloud.ts";
+import { exampleOf } from "../../support/examples.ts";
 import { type Difference, differencesOf } from "./compare.ts";
 import type { Departures } from "./departures.ts";
 import { inParallel } from "./parallel.ts";
@@ -19,13 +20,14 @@ export interface Verdict {
 
 export async function judgeKind(cloud: Cloud, kind: string, departures: Departures): Promise<Verdict> {
   const lives = parseRecord(kind, recordOf(kind)!);
-  const replayed = (await inParallel(lives, (life) => replay(cloud, life))).flat();
+  const example = exampleOf(kind);
+  const replayed = (await inParallel(lives, (life) => replay(cloud, example, life))).flat();
   const differences = replayed.flatMap(differencesOf);
   const unlisted = differences.filter((difference) => !departures.allows(difference));
   const problems = [...new Set(unlisted.map(({ what }) => what))].map((what) =>
     describe(unlisted.filter((each) => each.what === what)),
   );
-  problems.push(...departures.unused(kind).map((pattern) => `departures.yaml no longer needs ${pattern}`));
+  problems.push(...departures.unused(kind).map((pattern) => `request-departures.yaml no longer needs ${pattern}`));
   const calls = replayed.reduce((sum, { step }) => sum + Object.keys(step.writes).length, 0);
   return { kind, lives: lives.length, steps: replayed.length, calls, differences, problems };
 }

@@ -2,16 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFields } from "@hawser/runtime";
 import type { Call } from "@hawser/sandbox";
+import type { Item, Spec } from "../../driver/scene.ts";
 
-export type Spec = Record<string, any>;
-
-/** An object, less all that no request depends on. */
-export interface Item {
-  kind: string;
-  name: string;
-  externalName?: string;
-  spec: Spec;
-}
+export type { Item, Spec };
 
 export interface Step {
   name: string;
@@ -52,6 +45,8 @@ export interface Witnessed extends Step {
 export const wasTaken = ({ outcome }: Witnessed) => outcome === undefined;
 
 export const kindOf = ({ family, kind }: { family: string; kind: string }) => `${family}/${kind}`;
+
+export const familiesIn = (kinds: string[]) => [...new Set(kinds.map((kind) => kind.split("/")[0]!))];
 
 export function writesOf(calls: Pick<Call, "mutating" | "operation" | "input">[]): Writes {
   const writes: Writes = {};

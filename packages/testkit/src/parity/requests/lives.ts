@@ -2,15 +2,14 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { externalNameOf, valueAt } from "@hawser/runtime";
-import { type Leaf, leaves } from "../../fields/leaves.ts";
-import { type Example, exampleOf } from "../../support/examples.ts";
-import { examples } from "../../support/every-family.ts";
-import { isManaged } from "../case.ts";
+import { itemsOf } from "../../driver/scene.ts";
+import { type Leaf, leavesOfFamily } from "../../fields/leaves.ts";
+import { type Example, exampleOf, examplesOf } from "../../support/examples.ts";
+import { boundKind } from "../../support/families.ts";
+import { terraformFactsOf, type Variant } from "../facts.ts";
 import { hasArgument } from "../upstream.ts";
 import { withAcceptedValues } from "./accepted.ts";
-import { boundKind } from "./driver.ts";
-import { type Item, kindOf, type Life, patchBetween, patched, type Spec, type Step } from "./life.ts";
-import { type Variant, variants } from "./variants.ts";
+import { kindOf, type Life, patchBetween, patched, type Spec, type Step } from "./life.ts";
 
 const ZEROS: Spec = { string: "", number: 0, boolean: false, map: {} };
 const DELETE: Step = { name: "delete" };
@@ -25,18 +24,17 @@ function lifeOf(
   steps: Step[],
   needsWith: Variant["needsWith"] = {},
 ): Life {
-  const items = [...example.needs, ...more].filter(isManaged).map((object): Item => {
-    const externalName = externalNameOf(object);
-    const spec = patched(specOf(object), needsWith[object.kind] ?? {});
-    return { kind: object.kind, name: object.metadata.name, ...(externalName && { externalName }), spec };
-  });
-  const needs = [...new Map(items.map((item) => [`${item.kind}/${item.name}`, item])).values()];
   const { family, kind } = example.bound.table;
+  const items = itemsOf(family, [...example.needs, ...more]).map((item) => ({
+    ...item,
+    spec: patched(item.spec, needsWith[item.kind] ?? {}),
+  }));
+  const needs = [...new Map(items.map((item) => [`${item.kind}/${item.name}`, item])).values()];
   // Upstream tags whatever can be tagged, so no create goes without.
   const tagged = (spec: Spec) => (example.bound.table.tags ? { tags: { owner: "parity" }, ...spec } : spec);
   const given = steps.map(({ spec, ...step }) => ({
     ...step,
-    ...(spec && { spec: tagged(withAcceptedValues(spec)) }),
+    ...(spec && { spec: tagged(withAcceptedValues(spec, terraformFactsOf(family).accepted)) }),
   }));
   const { subject } = exampleOf(`${family}/${kind}`);
   // A domain name must keep its form.
@@ -74,7 +72,7 @@ function withValue({ base }: Leaf, spec: Spec, path: string[], value: unknown): 
 const hasCreateZero = ({ attribute: { type, many } }: Leaf) => !many && (type === "number" || type === "boolean");
 
 /** Removal comes last, since it is where the two sides most often part. */
-function stepsOf(leaf: Leaf, first: Spec, second: Spec): Step[] {
+function stepsOf(leaf: Leaf, leaves: Leaf[], first: Spec, second: Spec): Step[] {
   const { attribute } = leaf;
   const path = attribute.path.split(".");
   const zero = withValue(leaf, second, path, attribute.many ? [] : ZEROS[attribute.type]);
@@ -93,7 +91,7 @@ function stepsOf(leaf: Leaf, first: Spec, second: Spec): Step[] {
   return steps.filter((step) => step !== false);
 }
 
-function livesOfLeaf(leaf: Leaf): Life[] {
+function livesOfLeaf(leaf: Leaf, leaves: Leaf[]): Life[] {
   const { base, needs = [], attribute } = leaf;
   const [first, second] = [plain(leaf.specs.first), plain(leaf.specs.second)];
   if (leaf.role === "steering" || leaf.edit) {
@@ -104,12 +102,12 @@ function livesOfLeaf(leaf: Leaf): Life[] {
   }
   const zero = () => withValue(leaf, first, attribute.path.split("."), ZEROS[attribute.type]);
   return [
-    lifeOf(base, attribute.path, needs, stepsOf(leaf, first, second)),
+    lifeOf(base, attribute.path, needs, stepsOf(leaf, leaves, first, second)),
     ...(hasCreateZero(leaf) ? [lifeOf(base, `${attribute.path} zero`, needs, [{ name: "create", spec: zero() }])] : []),
   ];
 }
 
-function livesOfVariant(variant: Variant): Life[] {
+function livesOfVariant(variant: Variant, usable: Leaf[], leaves: Leaf[]): Life[] {
   const { name, allBut, needsWith } = variant;
   const example = exampleOf(variant.example);
   const spec = patched(specOf(example.subject), variant.with ?? {});
@@ -123,15 +121,16 @@ function livesOfVariant(variant: Variant): Life[] {
   for (const path of variant.leaves ?? []) {
     const leaf = own.find(({ attribute }) => attribute.path === path);
     if (!leaf) throw new Error(`the variant ${name} names no such field: ${path}`);
-    lives.push(life(`: ${path}`, [leaf], stepsOf(leaf, onto(spec, leaf, "first"), onto(spec, leaf, "second"))));
+    lives.push(life(`: ${path}`, [leaf], stepsOf(leaf, leaves, onto(spec, leaf, "first"), onto(spec, leaf, "second"))));
   }
   if (!allBut) return lives;
 
   const topLevel = own.filter((leaf) => leaf.role === "setting" && !leaf.example && !leaf.attribute.path.includes("."));
   const packed = topLevel.filter(({ attribute }) => !allBut.includes(attribute.path));
   const full = packed.reduce((target, leaf) => onto(target, leaf, "first"), spec);
+  const { neverZero } = terraformFactsOf(example.family.name);
   const zeroed = topLevel.filter(
-    (leaf) => hasCreateZero(leaf) && valueAt(spec, [leaf.attribute.path]) === undefined && !EXCLUSIVE.test(leaf.title),
+    (leaf) => hasCreateZero(leaf) && valueAt(spec, [leaf.attribute.path]) === undefined && !neverZero?.test(leaf.title),
   );
   const zeros = Object.fromEntries(zeroed.map(({ attribute }) => [attribute.path, ZEROS[attribute.type]]));
   return [
@@ -141,27 +140,22 @@ function livesOfVariant(variant: Variant): Life[] {
   ];
 }
 
-/** Terraform takes these beside no password, not even at zero. */
-const EXCLUSIVE = /manageMasterUserPassword|WoVersion/;
-
-/** A place cannot change. */
-const usable = leaves.filter(
-  ({ role, attribute, base }) =>
-    role !== "place" && !attribute.specOnly && hasArgument(base.bound.config.terraform, attribute),
-);
-
-const all = [
-  ...examples.map((example) => {
-    const name = ["example", ...example.title.split("/").slice(2)].join(" ");
-    return lifeOf(example, name, [], createEditDelete(specOf(example.subject), example.plan.edit));
-  }),
-  ...usable.flatMap(livesOfLeaf),
-  ...variants.flatMap(livesOfVariant),
-];
-
-/** AWS refuses this delete, which Terraform then repeats for half an hour. */
-const ENDLESS = ["rds/GlobalCluster forceDestroy second"];
-
-export const lives: Life[] = all.filter(
-  (life) => boundKind(life.family, life.kind).config.terraform && !ENDLESS.includes(`${kindOf(life)} ${life.name}`),
-);
+export async function livesOf(family: string): Promise<Life[]> {
+  const { variants = [], endless = [] } = terraformFactsOf(family);
+  const leaves = await leavesOfFamily(family);
+  // A place cannot change.
+  const usable = leaves.filter(
+    ({ role, attribute, base }) => role !== "place" && !attribute.specOnly && hasArgument(base.bound, attribute),
+  );
+  const all = [
+    ...(await examplesOf(family)).map((example) => {
+      const name = ["example", ...example.title.split("/").slice(2)].join(" ");
+      return lifeOf(example, name, [], createEditDelete(specOf(example.subject), example.plan.edit));
+    }),
+    ...usable.flatMap((leaf) => livesOfLeaf(leaf, leaves)),
+    ...variants.flatMap((variant) => livesOfVariant(variant, usable, leaves)),
+  ];
+  return all.filter(
+    ({ kind, name }) => boundKind(family, kind).config.terraform && !endless.includes(`${kind} ${name}`),
+  );
+}

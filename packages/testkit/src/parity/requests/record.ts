@@ -1,7 +1,6 @@
-/** Reads and writes `record/<family>.<Kind>.txt`. `../README.md` explains the lines. */
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { sourceFamilies } from "@hawser/catalog";
+/** Reads and writes a family's `test/parity/record/<Kind>.txt`. `../README.md` explains the lines. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { testFileOf } from "../../support/families.ts";
 import {
   type Item,
@@ -18,20 +17,18 @@ import {
 const folderOf = (family: string) => testFileOf(family, "parity/record");
 const fileOf = (kind: string) => join(folderOf(kind.split("/")[0]!), `${kind.split("/")[1]}.txt`);
 
-export const KINDS_FILE = new URL("../kinds.json", import.meta.url);
-
-export const recordedKinds = () =>
-  sourceFamilies().flatMap((family) =>
-    (existsSync(folderOf(family)) ? readdirSync(folderOf(family)) : [])
-      .map((name) => `${family}/${basename(name, ".txt")}`)
-      .sort(),
-  );
-
-export const saveKinds = () => writeFileSync(KINDS_FILE, `${JSON.stringify(recordedKinds(), null, 2)}\n`);
+/** As `family/Kind`. */
+export function recordedKinds(family: string): string[] {
+  const names = existsSync(folderOf(family)) ? readdirSync(folderOf(family)) : [];
+  return names.map((name) => `${family}/${basename(name, ".txt")}`).sort();
+}
 
 export const recordOf = (kind: string) => (existsSync(fileOf(kind)) ? readFileSync(fileOf(kind), "utf8") : undefined);
 
-export const saveRecord = (kind: string, text: string) => writeFileSync(fileOf(kind), text);
+export function saveRecord(kind: string, text: string) {
+  mkdirSync(dirname(fileOf(kind)), { recursive: true });
+  writeFileSync(fileOf(kind), text);
+}
 
 /** Of the provider that made the record. */
 export const versionOf = (text: string) => firstAndRest(text.slice(0, text.indexOf("\n")))[1];

@@ -1,8 +1,8 @@
 /** Asks Terraform what it sends, and holds the committed record to the answer. */
 import type { AwsStandIn } from "@hawser/sandbox";
 import { installedProvider } from "../../../../../codegen/src/extract/terraform.ts";
-import { kindOf, type Life } from "./life.ts";
-import { lives } from "./lives.ts";
+import { familiesIn, kindOf, type Life } from "./life.ts";
+import { livesOf } from "./lives.ts";
 import { formatRecord, parseRecord, recordOf, saveRecord, versionOf } from "./record.ts";
 import { witness } from "./witness.ts";
 
@@ -21,6 +21,7 @@ const keyOf = (life: Life) => `${kindOf(life)} ${life.name} ${life.digest}`;
 /** Resolves to the kinds whose committed record is left stale. */
 export async function recordKinds(prefix: string, aws: AwsStandIn, kinds: string[], options: RecordOptions) {
   const { version } = installedProvider(prefix);
+  const lives = (await Promise.all(familiesIn(kinds).map(livesOf))).flat();
   const chosen = lives.filter((life) => kinds.includes(kindOf(life)));
   const covered = [...new Set(chosen.map(kindOf))];
   const trusted = covered.filter((kind) => options.missing && versionOf(recordOf(kind) ?? "") === version);

@@ -1,7 +1,9 @@
 /** Gives Hawser the steps that Terraform was given, and notes what each writes. */
 import { messageOf } from "@hawser/runtime";
-import type { Cloud } from "./cloud.ts";
-import { Driver, Scene } from "./driver.ts";
+import type { Cloud } from "../../driver/cloud.ts";
+import { Driver } from "../../driver/driver.ts";
+import { Scene } from "../../driver/scene.ts";
+import type { Example } from "../../support/examples.ts";
 import { type Life, wasTaken, type Witnessed, type Writes, writesOf } from "./life.ts";
 
 export interface Replayed {
@@ -16,11 +18,11 @@ export interface Replayed {
 const isEvidence = ({ outcome, writes }: Witnessed) =>
   outcome === undefined || outcome === "replaces" || (outcome === "refused" && Object.keys(writes).length > 1);
 
-export async function replay(cloud: Cloud, life: Life<Witnessed>): Promise<Replayed[]> {
+export async function replay(cloud: Cloud, example: Example, life: Life<Witnessed>): Promise<Replayed[]> {
   const steps = life.steps.filter(isEvidence);
   if (steps.length === 0) return [];
   const tenancy = cloud.open(life.family);
-  const scene = new Scene(life.family, tenancy);
+  const scene = new Scene(example, tenancy);
   const results: Replayed[] = [];
   try {
     await scene.make(life.needs);
@@ -29,8 +31,8 @@ export async function replay(cloud: Cloud, life: Life<Witnessed>): Promise<Repla
       const since = tenancy.calls().length;
       const result: Replayed = { life, step, writes: {} };
       try {
-        if (step.spec) await driver.apply(step.spec);
-        else await driver.delete();
+        const problems = step.spec ? (await driver.apply(step.spec)).problems : await driver.delete().then(() => []);
+        if (problems.length > 0) result.error = problems.join("; ");
       } catch (error) {
         result.error = messageOf(error);
       }
@@ -40,7 +42,7 @@ export async function replay(cloud: Cloud, life: Life<Witnessed>): Promise<Repla
       if (result.error || (!wasTaken(step) && Object.keys(result.writes).length > 0)) break;
     }
   } finally {
-    tenancy.close();
+    scene.close();
   }
   return results;
 }

@@ -1,9 +1,10 @@
 /** The parts of `npm run test:parity` that concern requests. Each resolves to what to print and how much failed. */
 import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser/sandbox";
-import { overTheWire } from "./cloud.ts";
+import { overTheWire } from "../../driver/cloud.ts";
 import { Departures } from "./departures.ts";
 import { judgeKind, type Verdict } from "./judge.ts";
-import { recordedKinds, saveKinds } from "./record.ts";
+import { familiesIn } from "./life.ts";
+import { recordedKinds } from "./record.ts";
 import type { RecordOptions } from "./recording.ts";
 
 async function withAws<T>(work: (aws: AwsStandIn) => Promise<T>) {
@@ -15,18 +16,19 @@ export async function checkRecord(prefix: string, kinds: string[], options: Reco
   // Generating the lives takes seconds, and only this part needs them.
   const { recordKinds } = await import("./recording.ts");
   const stale = await withAws((aws) => recordKinds(prefix, aws, kinds, options));
-  if (options.update) saveKinds();
   const lines = stale.map((kind) => `FAILED ${kind}: its record is not what Terraform sends. --update rewrites it.`);
   return { lines, failed: stale.length };
 }
 
 /** `note` is told of every difference, departures included. */
 export async function checkRequests(kinds: string[], note: (text: string) => void) {
-  const departures = new Departures();
   const verdicts: Verdict[] = [];
   await withAws(async (aws) => {
-    for (const kind of recordedKinds().filter((each) => kinds.includes(each)))
-      verdicts.push(await judgeKind(overTheWire(aws), kind, departures));
+    for (const family of familiesIn(kinds)) {
+      const departures = Departures.of(family);
+      for (const kind of recordedKinds(family).filter((each) => kinds.includes(each)))
+        verdicts.push(await judgeKind(overTheWire(aws), kind, departures));
+    }
   });
 
   for (const { kind, life, step, what, detail = "" } of verdicts.flatMap(({ differences }) => differences))

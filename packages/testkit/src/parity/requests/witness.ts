@@ -2,12 +2,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@hawser/runtime";
 import type { AwsStandIn, Call } from "@hawser/sandbox";
+import { newAccount, tenancyOf } from "../../driver/cloud.ts";
+import { type Item, Scene } from "../../driver/scene.ts";
+import { exampleOf } from "../../support/examples.ts";
+import { boundKind } from "../../support/families.ts";
 import { inRegionsOf, lettersOf, TERRAFORM_ACCOUNT } from "../case.ts";
 import { argumentsOf, escaped } from "../configuration.ts";
 import { fieldsOf, nameArgumentOf, resettableArgumentsOf, terraformTypeOf } from "../upstream.ts";
+import { startAccountRouter } from "./account-router.ts";
 import { applyBatch, type Job } from "./batch.ts";
-import { tenancyOf } from "./cloud.ts";
-import { Scene, secretOf } from "./driver.ts";
 import { kindOf, type Life, type Outcome, type Step, wasTaken, type Witnessed, writesOf } from "./life.ts";
 import { inParallel } from "./parallel.ts";
 
@@ -18,6 +21,8 @@ interface Run {
   life: Life;
   /** The life has made-up regions with this in their names, which tell its calls from those of others. */
   id: string;
+  /** For a kind that has no region: an account of its own, which does that instead. */
+  account: string | undefined;
   scene: Scene;
   state: object | undefined;
   waiting: Step[];
@@ -28,16 +33,23 @@ type Log = (text: string) => void;
 
 /** `note` is told why each step that has an outcome has it. */
 export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
+  const router = await startAccountRouter(aws.endpoint);
+  const take = (jobs: Job[]) => applyBatch(prefix, router.endpoint, jobs);
+  return witnessWith(take, aws, lives, log, note).finally(() => router.stop());
+}
+
+async function witnessWith(take: (jobs: Job[]) => Promise<void>, aws: AwsStandIn, lives: Life[], log: Log, note: Log) {
   const runs = lives.map((life, index): Run => {
-    const scene = new Scene(life.family, tenancyOf(aws, life.family, TERRAFORM_ACCOUNT));
-    return { life, id: `x${lettersOf(index)}`, scene, state: undefined, waiting: [...life.steps], done: [] };
+    const account = boundKind(life.family, life.kind).config.regionless ? newAccount() : undefined;
+    const scene = new Scene(exampleOf(kindOf(life)), tenancyOf(aws, life.family, account ?? TERRAFORM_ACCOUNT));
+    return { life, id: `x${lettersOf(index)}`, account, scene, state: undefined, waiting: [...life.steps], done: [] };
   });
   // Who made them changes nothing in Terraform's requests, and Hawser is the quicker.
   await inParallel(runs, async (run) => {
     await run.scene.make(relocated(run, run.life.needs)).catch((error: unknown) => {
       throw new Error(`${kindOf(run.life)} ${run.life.name} lacks what it needs: ${messageOf(error)}`);
     });
-    run.scene.tenancy.close();
+    run.scene.close();
   });
 
   const apply = async (some: Run[], stepOf: (run: Run) => Step) => {
@@ -45,11 +57,13 @@ export async function witness(prefix: string, aws: AwsStandIn, lives: Life[], lo
     const jobs = some.map((run) => jobOf(run, stepOf(run)));
     const size = Math.ceil(jobs.length / Math.ceil(jobs.length / BATCH));
     const batches = jobs.flatMap((_job, index) => (index % size === 0 ? [jobs.slice(index, index + size)] : []));
-    await inParallel(batches, (batch) => applyBatch(prefix, aws.endpoint, batch), 2);
+    await inParallel(batches, take, 2);
     const writes = aws.calls.filter(({ mutating }) => mutating);
     return some.map((run, index) => {
       const { state, error } = jobs[index]!;
-      const calls = writes.filter(({ region }) => new RegExp(`${run.id}-\\d$`).test(region));
+      const calls = writes.filter(({ account, region }) =>
+        run.account ? account === run.account : new RegExp(`${run.id}-\\d$`).test(region),
+      );
       const outcome = outcomeOf(error, calls);
       if (error) note(`${kindOf(run.life)} ${run.life.name}, ${stepOf(run).name}: ${outcome}: ${error.message}`);
       // Terraform stores even what was refused.
@@ -107,29 +121,35 @@ function outcomeOf(error: Job["error"], calls: Call[]): Outcome | undefined {
   return calls.at(-1)?.errorCode ? "refused" : "failed";
 }
 
-/** All lives share Terraform's one account, in which a global cluster's name is unique across regions. */
-function relocated<T>({ id, life }: Run, value: T): T {
-  const names = life.needs.filter(({ kind }) => kind === "GlobalCluster").map(({ name }) => name);
+/** Whether its name is unique across the regions of the account that lives share. */
+function isGlobal({ life, account }: Run, { family = life.family, kind }: Pick<Item, "family" | "kind">) {
+  const { global, regionless } = boundKind(family, kind).config;
+  return account === undefined && (global ?? regionless) === true;
+}
+
+function relocated<T>(run: Run, value: T): T {
+  const { id, life } = run;
+  const names = life.needs.filter((item) => isGlobal(run, item)).map(({ name }) => name);
   const text = names.reduce((all, name) => all.replaceAll(`"${name}"`, `"${name}-${id}"`), JSON.stringify(value));
   return JSON.parse(inRegionsOf(id, text));
 }
 
 function jobOf(run: Run, { spec }: Step): Job {
-  const { life, id, scene, state } = run;
+  const { life, id, account, scene, state } = run;
   const object = { apiVersion: `${life.family}.`, kind: life.kind };
-  const job = { type: terraformTypeOf(object)!, label: id, state };
+  const job = { type: terraformTypeOf(object)!, label: id, account, state };
   if (!spec) return { ...job, arguments: undefined };
 
   const convert = (each: object) =>
-    argumentsOf(fieldsOf(object), escaped(scene.resolved(life.kind, relocated(run, each))), secretOf);
+    argumentsOf(fieldsOf(object), escaped(scene.resolved(life, relocated(run, each))), (ref) => scene.secretOf(ref));
   const named = life.steps.flatMap((step) => Object.keys(step.spec ? convert(step.spec) : {}));
   const nameArgument = nameArgumentOf(object);
   const lifecycle = {
     // Upstream refuses a change that would replace the resource, but for a kind that has revisions.
-    prevent_destroy: life.kind !== "TaskDefinition",
+    prevent_destroy: boundKind(life.family, life.kind).config.update !== "newRevision",
     // Upstream late-initialises what the spec never names, so that is not reset.
     ignore_changes: resettableArgumentsOf(object).filter((name) => !named.includes(name)),
   };
-  const name = life.kind === "GlobalCluster" ? `${life.externalName}-${id}` : life.externalName;
+  const name = isGlobal(run, life) ? `${life.externalName}-${id}` : life.externalName;
   return { ...job, arguments: { ...convert(spec), ...(nameArgument && { [nameArgument]: name }), lifecycle } };
 }

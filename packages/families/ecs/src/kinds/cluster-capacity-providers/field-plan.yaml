@@ -1,1 +1,0 @@
-capacityProviders: {values: [[FARGATE, FARGATE_SPOT], [FARGATE]]}

@@ -1,1 +1,0 @@
-setting.name: {onlyValue: containerInsights}

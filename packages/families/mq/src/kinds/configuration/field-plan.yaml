@@ -1,1 +1,0 @@
-authenticationStrategy: {values: [SIMPLE, LDAP]}

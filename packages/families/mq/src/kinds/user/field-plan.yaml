@@ -1,1 +1,0 @@
-autoGeneratePassword: { shownElsewhere: It fills a Secret; the mq behaviour tests use it. }

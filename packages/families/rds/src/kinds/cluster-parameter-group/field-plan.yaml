@@ -1,3 +1,0 @@
-parameter.applyMethod:
-  # AWS ignores a new method unless the value changes too.
-  onlyValue: pending-reboot

@@ -1,4 +1,0 @@
-optionGroupName:
-  values: [one, two]
-  needs:
-    - {apiVersion: rds.aws.upbound.io/v1beta1, kind: OptionGroup, metadata: {name: one}, spec: {forProvider: {region: us-east-1, engineName: postgres, majorEngineVersion: "17"}}}

@@ -1,0 +1,13 @@
+import type { Fault } from "../faults/faults.ts";
+import { testModuleOf } from "./families.ts";
+import type { Tenant } from "./tenant.ts";
+
+/** The default export of a family's `test/suites.ts`, which few families need. */
+export interface SuiteFacts {
+  /** The ids of resources that are meant to outlive the objects that made them. */
+  leftByDesign?: (tenant: Tenant) => unknown[];
+  /** Faults that only this service can have, by name. */
+  faults?: Record<string, Fault>;
+}
+
+export const suiteFactsOf = (family: string) => testModuleOf<SuiteFacts>(family, "suites.ts");

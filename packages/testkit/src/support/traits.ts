@@ -1,0 +1,17 @@
+/** What the suites must expect of a kind, by its table. */
+import { type BoundKind, callsOf } from "@hawser/binding";
+import type { Example } from "./examples.ts";
+
+export const createCallsOf = ({ table }: BoundKind) => Object.values(table.create).map(({ name }) => name);
+
+/** Its create call also serves as an update, as most `Put` calls do, so a count of them shows no duplicate. */
+export function createAlsoUpdates(bound: BoundKind): boolean {
+  return callsOf({ ...bound.table, create: {} }).some(({ name }) => createCallsOf(bound).includes(name));
+}
+
+/** AWS keeps a deleted resource, or its name, for a while. */
+export const nameStaysTaken = ({ bound, plan }: Example) =>
+  plan.nameStaysTaken === true || bound.config.hooks?.scheduledForDeletion !== undefined;
+
+/** The create only answers, as an encryption does, and leaves nothing in AWS. */
+export const leavesNothing = ({ table }: BoundKind) => table.issued !== undefined && table.delete === undefined;
