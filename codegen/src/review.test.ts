@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { completeFromUpstream } from "./bind/upstream.ts";
+import { completed, completeFromUpstream } from "./bind/upstream.ts";
 import { loadFacts, loadFamilies } from "./load/families.ts";
 import { ROOT } from "./paths.ts";
 import { reviewFamily } from "./review.ts";
@@ -16,7 +16,7 @@ function review(title: string, change: (attributes, config, sdk) => unknown) {
   const family = families.find((each) => each.name === name)!;
   const [written, facts] = [family.kinds.find((each) => each.kind === kind)!, loadFacts(name)];
   // Left to follow upstream, it would mend most of these by itself.
-  const config = { ...written, ...completeFromUpstream(name, written, facts).implied, followsUpstream: undefined };
+  const config = completed(written, completeFromUpstream(name, written, facts).implied);
   change(facts.terraform.resources[config.terraform ?? ""], config, facts.sdk);
   return reviewFamily({ ...family, kinds: [config] }, facts, { [kind]: released[name]![kind]! });
 }

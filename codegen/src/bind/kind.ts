@@ -27,7 +27,7 @@ import { pluralOf } from "./plurals.ts";
 import { bindRow, type Scope } from "./rows.ts";
 import { SideCallBinder } from "./side-calls.ts";
 import { tagCallsOf } from "./tags.ts";
-import { completeFromUpstream, type Implied } from "./upstream.ts";
+import { completed, completeFromUpstream, type Implied } from "./upstream.ts";
 import { deleteCallOf, updateCallOf } from "./writes.ts";
 
 /** All that the emitters need of a kind. */
@@ -74,7 +74,7 @@ export function bindKind(family: FamilyConfig, config: KindConfig, facts: Facts)
 function bind(family: FamilyConfig, written: KindConfig, facts: Facts): Required<Attempt> {
   const { terraform, sdk } = facts;
   const { implied, problems: repeated } = completeFromUpstream(family.name, written, facts);
-  const config = { ...written, ...implied };
+  const config = completed(written, implied);
   const resource = config.terraform === undefined ? {} : terraform.resources[config.terraform];
   if (!resource) {
     const missing = `schemas/ has no ${config.terraform ?? ""}; run \`npm run schemas\``;

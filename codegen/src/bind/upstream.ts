@@ -22,6 +22,12 @@ export interface Completion {
   problems: string[];
 }
 
+/** The result says everything itself, so binding it again gives the same table. */
+export const completed = ({ followsUpstream, ...config }: KindConfig, implied: Implied): KindConfig => ({
+  ...config,
+  ...implied,
+});
+
 const repeats = (what: string): string => `${what} repeats what upstream.json says; remove it`;
 
 /** A config in the first release's form says everything itself, as does one of a kind that upstream lacks. */
@@ -51,15 +57,31 @@ export function completeFromUpstream(family: string, config: KindConfig, facts: 
     omit: [...fields.omit, ...(config.omit ?? [])],
     statusOnly: [...fields.statusOnly, ...(config.statusOnly ?? [])],
     keepOptional: [...fields.keepOptional, ...(config.keepOptional ?? [])],
-    extraFields: { ...fields.extraFields, ...config.extraFields },
-    keepFields: { ...fields.keepFields, ...config.keepFields },
+    ...formsOf(config, fields, attributes),
   };
   const problems = [
     ...references.problems,
     ...checkRepeats(config, upstream, fields),
     ...checkDepartures(config, upstream, notInInit),
   ];
-  return { implied: pickBy(implied, (value) => value !== undefined && Object.keys(value).length > 0), problems };
+  const matters = (value: object | string | undefined, key: string): boolean =>
+    value !== undefined && (Object.keys(value).length > 0 || key in config);
+  return { implied: pickBy(implied, matters), problems };
+}
+
+/** The config's form of a field wins. `extraFields` can only add at the top level, so any other is kept. */
+function formsOf(
+  config: KindConfig,
+  derived: FieldKeys,
+  attributes: Attribute[],
+): Pick<FieldKeys, "extraFields" | "keepFields"> {
+  const forms = { ...derived.extraFields, ...derived.keepFields, ...config.extraFields, ...config.keepFields };
+  const isExtra = (path: string): boolean =>
+    !path.includes(".") && !config.keepFields?.[path] && !attributes.some((each) => each.path === path);
+  return {
+    extraFields: pickBy(forms, (_form, path) => isExtra(path)),
+    keepFields: pickBy(forms, (_form, path) => !isExtra(path)),
+  };
 }
 
 function* checkRepeats(config: KindConfig, upstream: UpstreamKind, fields: FieldKeys): Generator<string> {
@@ -99,7 +121,8 @@ function fieldKeysOf(config: KindConfig, upstream: UpstreamKind, attributes: Att
     const theirs = upstream.fields[path];
     const isInSpec = !path.includes(".") || upstream.fields[parentOf(path)]?.spec;
     if (!theirs) {
-      if (!config.fields?.[path]?.beyondUpstream && !config.keepFields?.[path]) keys.omit.push(path);
+      if (!config.fields?.[path]?.beyondUpstream && !config.keepFields?.[path] && !config.extraFields?.[path])
+        keys.omit.push(path);
     } else if (settable && !theirs.spec) {
       if (isInSpec) keys.statusOnly.push(path);
     } else if (required && !theirs.required && !path.includes(".") && !(path in upstream.references)) {

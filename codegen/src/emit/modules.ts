@@ -74,7 +74,12 @@ export function controllerModule({ table, implied }: KindModel): string {
       { defaultImport: "config", moduleSpecifier: `../${folder}/config.ts` },
     ]);
     exportConst(file, "table", "Table", JSON.stringify(table));
-    exportConst(file, table.kind, "BoundKind", `{ config: { ...config, ...${JSON.stringify(implied)} }, table }`);
+    exportConst(
+      file,
+      table.kind,
+      "BoundKind",
+      `{ config: { ...config, followsUpstream: undefined, ...${JSON.stringify(implied)} }, table }`,
+    );
   });
 }
 

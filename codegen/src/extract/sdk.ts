@@ -14,6 +14,8 @@ const BUILT_IN: Record<string, string> = { Date: "time", Uint8Array: "blob", __D
 export interface SdkClient {
   facts: Required<SdkFacts>;
   className: string;
+  /** The SDK's class for it, such as `AwsRestJsonProtocol`. */
+  protocol: string;
   /** Each member's doc comment, by `Shape.Member`. It is AWS's text, so it is no part of the facts. */
   comments: ReadonlyMap<string, string>;
 }
@@ -78,10 +80,11 @@ function clientIn(folder: string): SdkClient {
     };
     return [name, operation] as const;
   });
-  const endpoint = readFileSync(join(folder, "dist-es", "endpoint", "EndpointParameters.js"), "utf8");
+  const find = (pattern: RegExp, file: string): string =>
+    pattern.exec(readFileSync(join(folder, "dist-es", file), "utf8"))?.[1] ?? "";
   const facts = {
     version: (load("./package.json") as { version: string }).version,
-    signingName: /defaultSigningName: "(.+?)"/.exec(endpoint)?.[1] ?? "",
+    signingName: find(/defaultSigningName: "(.+?)"/, "endpoint/EndpointParameters.js"),
     errors,
     operations: byName(operations),
     shapes: byName(shapes),
@@ -89,7 +92,7 @@ function clientIn(folder: string): SdkClient {
     enumMembers: byName([...enumMembers]),
   };
   const [className = ""] = subclassesOf(exported, exported.__Client);
-  return { facts, className, comments };
+  return { facts, className, protocol: find(/protocol \?\? (\w+)/, "runtimeConfig.shared.js"), comments };
 }
 
 const subclassesOf = (exported: Fields, base: unknown): string[] =>

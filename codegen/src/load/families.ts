@@ -19,12 +19,11 @@ export interface Facts {
 const defaultOf = async <T>(file: string): Promise<T> =>
   ((await import(pathToFileURL(join(ROOT, file)).href)) as { default: T }).default;
 
+export const loadProfile = (name: string): Promise<FamilySettings> => defaultOf(`${familyFolder(name)}/src/family.ts`);
+
 export async function loadFamily(name: string): Promise<FamilyConfig> {
   const kinds = kindFolders(name).map((folder) => defaultOf<KindConfig>(`${folder}/config.ts`));
-  return {
-    ...(await defaultOf<FamilySettings>(`${familyFolder(name)}/src/family.ts`)),
-    kinds: await Promise.all(kinds),
-  };
+  return { ...(await loadProfile(name)), kinds: await Promise.all(kinds) };
 }
 
 export const loadFamilies = (): Promise<FamilyConfig[]> => Promise.all(sourceFamilies().map(loadFamily));

@@ -1,10 +1,13 @@
 /** What the family generator learns from an SDK client's package. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { FamilySettings } from "@hawser/binding";
 import { readClient } from "../extract/sdk.ts";
+import type { SdkFacts } from "../facts.ts";
+import { ROOT } from "../paths.ts";
+import { meansAbsent } from "./guess.ts";
 
 export interface Client {
   /** What follows `@aws-sdk/client-`. */
@@ -14,13 +17,23 @@ export interface Client {
   /** The SDK's class for it, such as `AwsRestJsonProtocol`. */
   protocol: string;
   signingName: string;
-  /** The member that continues a listing. */
-  page: string;
   tags: FamilySettings["tags"];
+  /** The error for a missing resource, where most of the service's deletes share one. */
+  notFound: string | undefined;
+}
+
+/**
+ * A client that is no newer than the one in every provider accepts the same @smithy packages. A newer one may bring
+ * its own copies, whose errors and middleware are other classes.
+ */
+export function sharedRange(): string {
+  const manifest = readFileSync(join(ROOT, "packages", "aws", "package.json"), "utf8");
+  const { dependencies } = JSON.parse(manifest) as { dependencies: Record<string, string> };
+  return `<=${dependencies["@aws-sdk/client-sts"] ?? ""}`;
 }
 
 /** Installs the client outside the workspace, so that a dry run changes nothing. */
-export function fetchClient(sdkName: string, version = "latest"): Client {
+export function fetchClient(sdkName: string, version = sharedRange()): Client {
   const prefix = mkdtempSync(join(tmpdir(), "hawser-sdk-"));
   const name = `@aws-sdk/client-${sdkName}`;
   try {
@@ -35,26 +48,26 @@ export function fetchClient(sdkName: string, version = "latest"): Client {
 }
 
 export function inspectClient(sdkName: string, folder: string): Client {
-  const { version, operations, shapes } = readClient(folder).facts;
-  const find = (pattern: RegExp, file: string): string =>
-    pattern.exec(readFileSync(join(folder, "dist-es", file), "utf8"))?.[1] ?? "";
-  const classes = readdirSync(join(folder, "dist-es")).flatMap((file) => /^(\w+Client)\.js$/.exec(file)?.[1] ?? []);
+  const { facts, className, protocol } = readClient(folder);
+  const { version, signingName } = facts;
+  return { sdkName, version, className, protocol, signingName, tags: tagsOf(facts), notFound: notFoundOf(facts) };
+}
+
+/** A service with tag calls for each noun has none for the family. */
+function tagsOf({ operations }: SdkFacts): Client["tags"] {
   const operation = (pattern: RegExp): string | undefined => {
     const matches = Object.keys(operations).filter((name) => pattern.test(name));
-    return matches.find((name) => name.endsWith("Resource")) ?? matches[0];
+    return matches.find((name) => name.endsWith("Resource")) ?? (matches.length === 1 ? matches[0] : undefined);
   };
   const add = operation(/^(Tag[A-Z]|(Add|Create)Tags)/);
   const remove = operation(/^(Untag|(Remove|Delete)Tags)/);
   const list = operation(/^(ListTags|(List|Get|Describe)\w*Tags$)/);
-  const members = Object.values(shapes).flatMap((shape) => Object.keys(shape));
-  const uses = (name: string): number => members.filter((member) => member === name).length;
-  return {
-    sdkName,
-    version,
-    className: classes.toSorted((a, b) => b.length - a.length)[0] ?? "",
-    protocol: find(/protocol \?\? (\w+)/, "runtimeConfig.shared.js"),
-    signingName: find(/defaultSigningName: "(.+?)"/, "endpoint/EndpointParameters.js"),
-    page: ["NextToken", "nextToken", "Marker"].reduce((best, name) => (uses(name) > uses(best) ? name : best)),
-    tags: add && remove ? { add, remove, ...(list && { list }) } : undefined,
-  };
+  return add && remove ? { add, remove, ...(list && { list }) } : undefined;
+}
+
+function notFoundOf({ operations, errors = [] }: SdkFacts): string | undefined {
+  const deletes = Object.entries(operations).filter(([name]) => name.startsWith("Delete"));
+  const isCommon = (error: string): boolean =>
+    deletes.filter(([, operation]) => operation.errors?.includes(error)).length > deletes.length / 2;
+  return errors.filter(meansAbsent).find(isCommon);
 }

@@ -1,50 +1,81 @@
-/** A first draft of a kind's operations and identity, from the names in the SDK. */
-import { operationOf } from "../bind/calls.ts";
-import type { Struct } from "../bind/shapes.ts";
-import type { SdkFacts } from "../facts.ts";
+/** A first draft of a kind's operations and identity, from the names in the SDK. The build questions all of it. */
+import type { OperationShapes } from "../bind/calls.ts";
+import { type Struct, structOf } from "../bind/shapes.ts";
+import type { SdkFacts, UpstreamKind } from "../facts.ts";
+import { guessOperations, type Operations, type Subject } from "./operations.ts";
 
 export interface Guess {
-  operations: { create: string; read: string; update?: string; delete?: string };
+  operations: Operations;
   /** The member that names the resource. */
   id: string;
   /** The create call takes that member, so the user chooses it. */
   named: boolean;
+  /** The fields that the read needs beside the id. */
+  parents: string[];
+  /** It has no id of its own, and is known by its parents alone. */
+  attached: boolean;
   /** The read returns neither the id nor anything that has it. */
   readLacksId: boolean;
+  /** The read is a listing, whose items are in this member. */
+  pickFrom?: string;
   /** The create call can carry a token in a tag. */
   takesTags: boolean;
+  idempotencyToken?: string;
+  notFound: string[];
 }
 
-const FORMS = {
-  create: ["Create{}", "Register{}", "Put{}"],
-  read: ["Describe{}", "Get{}", "Describe{}s", "Get{}Attributes"],
-  update: ["Update{}", "Modify{}", "Set{}Attributes"],
-  delete: ["Delete{}", "Deregister{}"],
-};
+const NOT_SETTINGS = ["region", "tags"];
 
-export function guessKind(sdk: SdkFacts, noun: string): Guess {
-  const names = Object.keys(sdk.operations);
-  const find = (forms: string[]): string | undefined =>
-    forms
-      .map((form) => names.find((name) => name.toLowerCase() === form.replace("{}", noun).toLowerCase()))
-      .find(Boolean);
-  const [create, read, update, remove] = Object.values(FORMS).map(find);
-  if (!create || !read) {
-    const nouns = names.flatMap((name) => /^Create(.+)/.exec(name)?.[1] ?? []);
-    throw new Error(`The SDK cannot both create and read a ${noun}. Give one of these as --noun: ${nouns.join(", ")}.`);
-  }
-  const [creation, reading] = [operationOf(sdk, create), operationOf(sdk, read)];
-  const addressed = Object.entries(operationOf(sdk, remove ?? read).input.members());
-  const required = addressed
-    .filter(([, member]) => member.required && member.type.is === "string")
-    .map(([name]) => name);
-  const id = required.find((name) => name.toLowerCase().includes(noun.toLowerCase())) ?? required.at(-1) ?? `${noun}Id`;
+export const meansAbsent = (error: string): boolean => /NotFound|DoesNotExist|NoSuch/.test(error);
+
+/** Terraform's type often has a word that the kind leaves out, as `aws_cloudwatch_log_group` has for Group. */
+export function subjectOf(kind: string, upstream: UpstreamKind | undefined): Subject {
+  const words = upstream?.terraform.split("_").slice(1) ?? [];
+  const fields = Object.entries(upstream?.fields ?? {}).filter(([path, { spec }]) => spec && !path.includes("."));
   return {
-    operations: { create, read, ...(update && { update }), ...(remove && { delete: remove }) },
+    nouns: [kind, ...[words, words.slice(1)].filter((each) => each.length > 0).map((each) => each.join("_"))],
+    fields: fields.map(([name]) => name).filter((name) => !NOT_SETTINGS.includes(name)),
+  };
+}
+
+function shapesOf(sdk: SdkFacts, name: string): OperationShapes {
+  const { input, output } = sdk.operations[name] ?? {};
+  return { name, input: structOf(sdk, input), output: structOf(sdk, output) };
+}
+
+const requiredIn = (input: Struct): string[] =>
+  Object.entries(input.members()).flatMap(([name, { required, type }]) =>
+    required && type.is === "string" ? name : [],
+  );
+
+export function guessKind(sdk: SdkFacts, subject: Subject): Guess {
+  const operations = guessOperations(sdk, subject);
+  const [create, read] = [shapesOf(sdk, operations.create), shapesOf(sdk, operations.read)];
+  const required = requiredIn(shapesOf(sdk, operations.delete ?? operations.read).input);
+  const noun = operations.create.replace(/^[A-Z][a-z]+/, "") || (subject.nouns[0] ?? "");
+  const id = required.find((name) => name.toLowerCase().includes(noun.toLowerCase())) ?? required.at(-1) ?? `${noun}Id`;
+  const fieldsFor = (member: string): string[] =>
+    subject.fields.filter((field) =>
+      [field, `${field}Name`].some((name) => name.toLowerCase() === member.toLowerCase()),
+    );
+  const named = id in create.input.members();
+  // A name that the user chooses is the external name, and then no field holds it.
+  const attached = named && !operations.create.startsWith("Create") && fieldsFor(id).length > 0;
+  const listed = Object.entries(read.output.members()).find(([, { type }]) => type.is === "list")?.[0];
+  const isListing = read.name.startsWith("List") || sdk.operations[read.name]?.paging !== undefined;
+  const pickFrom = isListing && !(id in read.input.members()) ? listed : undefined;
+  const idempotencyToken = sdk.operations[create.name]?.idempotencyToken;
+  return {
+    operations,
     id,
-    named: id in creation.input.members(),
-    readLacksId: !structsIn(reading.output).some((struct) => id in struct.members()),
-    takesTags: Object.keys(creation.input.members()).some((member) => /^tags$/i.test(member)),
+    named,
+    parents: required.filter((name) => attached || name !== id).flatMap(fieldsFor),
+    attached,
+    readLacksId: attached || !structsIn(read.output).some((struct) => id in struct.members()),
+    ...(pickFrom && { pickFrom }),
+    takesTags: Object.keys(create.input.members()).some((member) => /^tag(s|specifications)$/i.test(member)),
+    ...(idempotencyToken && { idempotencyToken }),
+    notFound: (sdk.operations[read.name]?.errors ?? []).filter(meansAbsent),
   };
 }
 

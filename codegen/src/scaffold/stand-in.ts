@@ -4,7 +4,7 @@ import { type Tree, writeFormatted } from "./tree.ts";
 
 /** Resolves to a warning if the stand-in cannot serve the service. */
 export async function addToStandIn(tree: Tree, name: string, client: Client): Promise<string | undefined> {
-  const { sdkName, className, signingName, protocol } = client;
+  const { sdkName, className, signingName, protocol, notFound = "ResourceNotFoundException" } = client;
   const folder = `packages/families/${name}/stand-in`;
   if (tree.exists(`${folder}/index.ts`)) return undefined;
 
@@ -15,7 +15,7 @@ export async function addToStandIn(tree: Tree, name: string, client: Client): Pr
       name: "${name}",
       sdk,
       Client: sdk.${className.replace(/Client$/, "")},
-      notFound: "ResourceNotFoundException",
+      notFound: "${notFound}",
       // Each kind needs an entry here. See docs/aws-stand-in.md.
       inventory: {},
       mends: {},

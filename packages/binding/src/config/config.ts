@@ -290,7 +290,7 @@ export interface PassingRefusal {
 export interface KindConfig<T extends KindTypes = AnyKind> {
   kind: string;
   /** The generator completes it from the facts of upstream's API: its type, versions, fields and references. */
-  followsUpstream?: true;
+  followsUpstream?: true | undefined;
   /** Left out by a kind that only upstream has, whose fields are all `extraFields`. */
   terraform?: string;
   /** Cluster-scoped versions, oldest first; all but the last spell single blocks as lists. */
