@@ -28,7 +28,7 @@ export default defineKind<DBSnapshotCopyTypes>(family, "DBSnapshotCopy", {
   notFound: ["DBSnapshotNotFoundFault"],
   arnField: "dbSnapshotArn",
   fields: {
-    sourceDbSnapshotIdentifier: { ...unreported },
+    sourceDbSnapshotIdentifier: unreported,
     targetDbSnapshotIdentifier: { read: "DBSnapshotIdentifier", update: createOnly, same: anyCase },
     kmsKeyId: { update: createOnly, same: sameKmsKey },
     optionGroupName: { update: createOnly, same: anyCase },

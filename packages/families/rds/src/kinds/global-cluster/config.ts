@@ -12,7 +12,7 @@ import type { GlobalClusterTypes } from "../../../generated/global-cluster.types
 import family from "../../family.ts";
 import { detachMembers, upgradeEngine } from "./hooks.ts";
 
-const fromCluster = { fromCluster: inherited };
+const fromSource = { fromCluster: inherited };
 
 export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
   externalName: nameAsIdentifier("GlobalClusterIdentifier"),
@@ -35,11 +35,11 @@ export default defineKind<GlobalClusterTypes>(family, "GlobalCluster", {
     sourceDbClusterIdentifier: { read: writeOnly, update: createOnly },
     arn: { read: "GlobalClusterArn" },
     engineVersionActual: { read: "EngineVersion" },
-    engine: { byPath: fromCluster, update: createOnly, default: "aurora", same: anyCase },
-    engineVersion: { byPath: fromCluster, update: upgradeEngine, same: versionReached, lateInit: false },
+    engine: { byPath: fromSource, update: createOnly, default: "aurora", same: anyCase },
+    engineVersion: { byPath: fromSource, update: upgradeEngine, same: versionReached, lateInit: false },
     deletionProtection: { remove: "keep", zero: "notOnCreate", neededForReady: true },
-    storageEncrypted: { byPath: fromCluster, update: createOnly, zero: "notOnCreate" },
-    databaseName: { byPath: fromCluster, update: createOnly },
+    storageEncrypted: { byPath: fromSource, update: createOnly, zero: "notOnCreate" },
+    databaseName: { byPath: fromSource, update: createOnly },
     engineLifecycleSupport: { update: createOnly },
     forceDestroy: { steers: "Whether deleting the global cluster detaches its members, which then stand alone." },
   },
