@@ -26,6 +26,7 @@ export {
   SECRETS,
 } from "./resources.ts";
 export type {
+  AnyObject,
   JsonPatchOperation,
   KubeObject,
   Logger,

@@ -28,6 +28,9 @@ export interface KubeObject {
   metadata: ObjectMeta;
 }
 
+/** A Kubernetes object with whatever else its kind holds. */
+export type AnyObject = KubeObject & Record<string, unknown>;
+
 /** One version of one type that an API server may serve. The core group is "". */
 export interface Resource {
   group: string;

@@ -1,8 +1,7 @@
 import { splitApiVersion } from "@hawser/catalog";
-import type { ApplyOptions, KubeClient, KubeObject, Resource } from "@hawser/kube";
+import type { AnyObject, ApplyOptions, KubeClient, KubeObject, Resource } from "@hawser/kube";
 
-/** A Kubernetes object with whatever else its kind holds. */
-export type AnyObject = KubeObject & Record<string, unknown>;
+export type { AnyObject };
 
 export const APPLY_OPTIONS: ApplyOptions = { fieldManager: "hawser-sandbox", force: true, fieldValidation: "Strict" };
 

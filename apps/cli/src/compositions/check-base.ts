@@ -1,7 +1,7 @@
 /** Checks a base as `validate` checks any object, but for what its patches supply or replace. */
 import type { Schema } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, asText } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { findKind, type CataloguedKind } from "../catalogue.ts";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { awaitsSubstitution } from "../manifests/placeholders.ts";

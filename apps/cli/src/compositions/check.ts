@@ -1,6 +1,6 @@
 /** Checks one Composition. */
 import { splitApiVersion } from "@hawser/catalog";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import { lookUpKind, type CrdSource, type KnownKind } from "../manifests/kinds.ts";
 import { error, type Fault } from "../validate/fault.ts";
 import { checkBase } from "./check-base.ts";

@@ -1,6 +1,6 @@
 /** Reads a Composition's resources, whether they are in `spec.resources` or in steps of patch-and-transform. */
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asList, asText, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { isRecord, type FieldPath } from "../manifests/manifest.ts";
 import { OF_ENVIRONMENT, OF_RESOURCE, pointerAt, readPatch, type Patch, type Pointer } from "./patch.ts";
 

@@ -1,7 +1,7 @@
 /** The schemas of composites, from the XRDs among the files. */
 import type { Schema } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asList, asText, isFields, mapValues } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { metadataSchema } from "../manifests/kinds.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import { isCrossplane } from "./composition.ts";

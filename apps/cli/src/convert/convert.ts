@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ProviderBuilds } from "@hawser/catalog";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import { isComposition } from "../compositions/composition.ts";
 import { Definitions } from "../compositions/definitions.ts";
 import { withoutGeneratedName } from "../manifests/generated-names.ts";

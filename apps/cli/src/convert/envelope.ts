@@ -1,6 +1,6 @@
 /** What surrounds `forProvider`: metadata, policies and the ProviderConfig. */
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, asList, pickBy, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { Draft } from "./draft.ts";
 
 /** What controllers and kubectl note on an object, which is untrue of the new one. */

@@ -1,8 +1,8 @@
 /** Rewrites one managed resource by its recipe. */
 import type { BoundKind } from "@hawser/binding";
 import type { ProviderBuilds, Schema } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, blocksAt, familyGroup, pickBy, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { familyNames, loadFamily } from "../catalogue.ts";
 import { schemaWithStatus } from "../compositions/schema-path.ts";
 import { lookUpKind } from "../manifests/kinds.ts";

@@ -1,4 +1,4 @@
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import { affinityFor, DEFAULT_ARCHITECTURES } from "./architectures.ts";
 import { DEFAULT_NAMESPACE, type InstallRequest, type PlannedProvider, planProviders } from "./plan.ts";
 import { rbacBesideUpstream } from "./rbac.ts";

@@ -1,5 +1,5 @@
 import { type Family, groupsOf } from "@hawser/catalog";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import { loadFamily } from "../catalogue.ts";
 import type { PlannedProvider } from "./plan.ts";
 

@@ -1,6 +1,6 @@
 /** Names for objects that leave theirs to the cluster, as those in the output of `crossplane render` do. */
 import { createHash } from "node:crypto";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import type { Manifest } from "./manifest.ts";
 
 const RESOURCE_NAME = "crossplane.io/composition-resource-name";

@@ -7,7 +7,7 @@ import {
   type Schema,
   splitApiVersion,
 } from "@hawser/catalog";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import type { Mismatch } from "./schema-check.ts";
 import { didYouMean, isAnagram, isNear, isSlipOf, suggesting } from "./spelling.ts";
 

@@ -1,4 +1,4 @@
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 
 export type FieldPath = readonly (string | number)[];
 

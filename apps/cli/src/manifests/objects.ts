@@ -1,6 +1,6 @@
 /** From the documents of one file to its objects. */
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { isMeantAsObject, mentionsOurs } from "./likeness.ts";
 import { MAX_PROBLEMS } from "./limits.ts";
 import { isRecord, type FieldPath, type Manifest, type Problem } from "./manifest.ts";

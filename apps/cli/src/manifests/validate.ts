@@ -1,5 +1,5 @@
 import { type Crd, splitApiVersion } from "@hawser/catalog";
-import type { AnyObject } from "@hawser/sandbox";
+import type { AnyObject } from "@hawser/kube";
 import { lookUpKind, type CrdSource, type UnknownKind } from "./kinds.ts";
 import { isRecord, ManifestError, problemAt, type Manifest, type Problem } from "./manifest.ts";
 import { nothingIn, readManifests, type Reading } from "./read.ts";

@@ -1,6 +1,6 @@
 /** Checks what lies between objects. A target that the files lack may well be in the cluster, so that alone is no fault. */
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { remembered } from "../aws/memo.ts";
 import { type CataloguedKind, findKind } from "../catalogue.ts";
 import { describePath, MAX_NAME_LENGTH } from "../manifests/manifest.ts";

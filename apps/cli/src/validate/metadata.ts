@@ -1,5 +1,5 @@
+import type { AnyObject } from "@hawser/kube";
 import { asFields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { Mismatch } from "../manifests/schema-check.ts";
 
 const label = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";

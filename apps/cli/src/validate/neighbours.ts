@@ -1,7 +1,7 @@
 /** The objects among the files, by the names under which others point at them. */
 import { splitApiVersion } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { remembered } from "../aws/memo.ts";
 import { MAX_NAME_LENGTH } from "../manifests/manifest.ts";
 import { isSlipOf } from "../manifests/spelling.ts";

@@ -1,8 +1,8 @@
 /** Where a managed resource's spec names another object. */
 import type { Table } from "@hawser/binding";
 import { groupsOf } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText, familyGroup } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { blocksHolding } from "../manifests/spec-blocks.ts";
 import { type Address, namespaceOf, secretAt } from "./neighbours.ts";

@@ -1,5 +1,6 @@
 /** Runs the checks that a provider makes before it calls AWS. */
 import { check, parentsOf, planCreate, specOf, type BoundKind } from "@hawser/binding";
+import type { AnyObject } from "@hawser/kube";
 import {
   ANNOTATIONS,
   asFields,
@@ -14,7 +15,6 @@ import {
   Refusal,
 } from "@hawser/runtime";
 import type { Desired, Fields, ManagedObject } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { CataloguedKind } from "../catalogue.ts";
 import type { FieldPath } from "../manifests/manifest.ts";
 import { holdsPlaceholder } from "../manifests/placeholders.ts";

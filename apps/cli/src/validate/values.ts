@@ -1,7 +1,7 @@
 /** Judges the values that one object gives. What it lacks is no concern here, so it may be only a part of an object. */
 import type { BoundKind } from "@hawser/binding";
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, asList, asText, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { findKind } from "../catalogue.ts";
 import { type FieldPath, isRecord } from "../manifests/manifest.ts";
 import { holdsPlaceholder } from "../manifests/placeholders.ts";

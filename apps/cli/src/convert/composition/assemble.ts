@@ -1,7 +1,7 @@
 /** Puts the rewritten resources back into their Composition. */
 import { isDeepStrictEqual } from "node:util";
+import type { AnyObject } from "@hawser/kube";
 import { asList, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { ComposedResource, Composition, PatchEntry } from "../../compositions/composition.ts";
 import { readAt, startsOf, unshared, writeAt } from "../../compositions/field-path.ts";
 import type { Patch } from "../../compositions/patch.ts";

@@ -1,6 +1,6 @@
 /** Converts a Composition's base as any object is converted, and follows its fields to their new places. */
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText, isFields, pickBy, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import type { ComposedResource } from "../../compositions/composition.ts";
 import { MAX_INDEX, PathSet, unshared, writeAt } from "../../compositions/field-path.ts";
 import { describePath, type FieldPath } from "../../manifests/manifest.ts";

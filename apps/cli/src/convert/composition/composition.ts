@@ -1,7 +1,7 @@
 /** Converts a Composition, and says what applying it would do. */
 import type { ProviderBuilds } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, asText, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { checkComposition } from "../../compositions/check.ts";
 import { hasTooManyPatches, readComposition, TOO_MANY_PATCHES } from "../../compositions/composition.ts";
 import type { ComposedResource, Composition } from "../../compositions/composition.ts";

@@ -1,7 +1,7 @@
 /** Where the paths into one composed resource lead once its base is converted. */
 import type { Schema } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, type Fields } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { patchesOf, type ComposedResource } from "../../compositions/composition.ts";
 import { formatFieldPath, readAt, startsWith, WILDCARD, writeAt } from "../../compositions/field-path.ts";
 import { describeType } from "../../compositions/patch-types.ts";

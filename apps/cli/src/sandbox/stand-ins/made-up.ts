@@ -2,8 +2,8 @@
 import { hash, randomBytes } from "node:crypto";
 import type { Placeholder } from "@hawser/binding";
 import { familyOfGroup } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, valueAt, type ObjectType } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { placeholderModules } from "../../../generated/placeholders.ts";
 import { loadAll } from "../../catalogue.ts";
 import type { Need } from "../input/needs.ts";

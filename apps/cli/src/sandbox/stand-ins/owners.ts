@@ -4,9 +4,8 @@
  */
 import { hash } from "node:crypto";
 import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
-import type { KubeObject, OwnerReference } from "@hawser/kube";
+import type { AnyObject, KubeObject, OwnerReference } from "@hawser/kube";
 import { asList, asText, isFields, type ObjectType } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { typeOf } from "./targets.ts";
 
 /** Cluster-scoped, so that it can own objects of either scope. */
