@@ -1,7 +1,7 @@
 import type * as sdk from "@aws-sdk/client-rds";
 import { AwsError, type Mend } from "@hawser/stand-in";
 import { invalidCombination, invalidState, invalidValue } from "./errors.ts";
-import { instanceArn, latestBackup } from "./instance-view.ts";
+import { instanceArn, latestBackup, replicationsOf } from "./instance-view.ts";
 import { withShorthands } from "./listing.ts";
 import { keyArn } from "./settings.ts";
 import { type Instance, type RdsState, requireAvailable } from "./state.ts";
@@ -35,15 +35,6 @@ function view(rds: RdsState, backup: ReplicatedBackup): sdk.DBInstanceAutomatedB
     Status: backup.retained ? "retained" : statusOr(backup, "replicating"),
     TagList: tagList(backup.tags),
   };
-}
-
-export function replicationsOf(rds: RdsState, instance: Instance): sdk.DBInstanceAutomatedBackupsReplication[] {
-  return rds.everywhere().flatMap(({ replicatedBackups: backups }) =>
-    backups
-      .all()
-      .filter(({ source, retained }) => source === instance && !retained)
-      .map((backup) => ({ DBInstanceAutomatedBackupsArn: backups.arn(backup) })),
-  );
 }
 
 function start(rds: RdsState, input: sdk.StartDBInstanceAutomatedBackupsReplicationMessage): Result {

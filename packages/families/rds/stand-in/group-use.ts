@@ -1,15 +1,24 @@
 // Which parameter, option and subnet groups a database may name, and which are in use.
-import { AwsError } from "@hawser/stand-in";
+import { AwsError, isVisible } from "@hawser/stand-in";
 import type { ClusterChanges, ClusterSettings } from "./cluster-settings.ts";
 import { familyOf, majorVersion } from "./engines.ts";
 import { invalidCombination } from "./errors.ts";
 import type { ParameterGroup } from "./parameter-groups.ts";
 import type { Changes, Settings } from "./settings.ts";
-import type { RdsState } from "./state.ts";
+import type { RdsState, SubnetGroup } from "./state.ts";
 import type { Store } from "./store.ts";
-import { requireSubnetGroup } from "./subnet-groups.ts";
 
 type Engine = Pick<Settings, "Engine" | "EngineVersion">;
+
+export function findSubnetGroup(rds: RdsState, name: string, purpose: "read" | "write" = "write"): SubnetGroup {
+  const group = rds.subnetGroups.get(name.toLowerCase());
+  if (group !== undefined && (purpose === "write" || isVisible(group))) return group;
+  throw new AwsError("DBSubnetGroupNotFoundFault", `DB subnet group ${name} not found.`);
+}
+
+export function requireSubnetGroup(rds: RdsState, name = "default"): void {
+  if (name !== "default") findSubnetGroup(rds, name);
+}
 
 export function requireParameterGroup(
   groups: Store<ParameterGroup>,

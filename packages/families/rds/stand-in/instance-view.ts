@@ -1,12 +1,12 @@
 import type {
   DBInstance,
+  DBInstanceAutomatedBackupsReplication,
   DomainMembership,
   OptionGroupMembership,
   PendingModifiedValues,
   VpcSecurityGroupMembership,
 } from "@aws-sdk/client-rds";
 import { arnIn, type Scope } from "@hawser/stand-in";
-import { replicationsOf } from "./backup-replication.ts";
 import { familyOf, majorVersion } from "./engines.ts";
 import { viewRoles } from "./roles.ts";
 import { type Changes, domainSettings, keyArn, type Settings } from "./settings.ts";
@@ -109,6 +109,15 @@ export function viewSecret(scope: Scope, settings: Changes, resourceId: string):
 
 export function otherZone(region: string, zone: string | undefined): string {
   return zone === `${region}b` ? `${region}a` : `${region}b`;
+}
+
+export function replicationsOf(rds: RdsState, instance: Instance): DBInstanceAutomatedBackupsReplication[] {
+  return rds.everywhere().flatMap(({ replicatedBackups: backups }) =>
+    backups
+      .all()
+      .filter(({ source, retained }) => source === instance && !retained)
+      .map((backup) => ({ DBInstanceAutomatedBackupsArn: backups.arn(backup) })),
+  );
 }
 
 /** Members that requests and responses name alike come through the spread; the encoder drops the others. */

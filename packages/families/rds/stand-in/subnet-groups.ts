@@ -9,9 +9,9 @@ import type {
   ModifyDBSubnetGroupMessage,
   ModifyDBSubnetGroupResult,
 } from "@aws-sdk/client-rds";
-import { arnIn, AwsError, type Checked, isVisible } from "@hawser/stand-in";
+import { arnIn, AwsError, type Checked } from "@hawser/stand-in";
 import { invalidValue } from "./errors.ts";
-import { isInUse } from "./group-use.ts";
+import { findSubnetGroup, isInUse } from "./group-use.ts";
 import { list } from "./listing.ts";
 import type { RdsState, SubnetGroup } from "./state.ts";
 import { withTagList } from "./tag-list.ts";
@@ -19,16 +19,6 @@ import { withTagList } from "./tag-list.ts";
 export const defaultVpc = "vpc-00000000000000000";
 
 const defaultGroup = { description: "default", subnetIds: ["subnet-0000000000000000a", "subnet-0000000000000000b"] };
-
-export function findSubnetGroup(rds: RdsState, name: string, purpose: "read" | "write" = "write"): SubnetGroup {
-  const group = rds.subnetGroups.get(name.toLowerCase());
-  if (group !== undefined && (purpose === "write" || isVisible(group))) return group;
-  throw new AwsError("DBSubnetGroupNotFoundFault", `DB subnet group ${name} not found.`);
-}
-
-export function requireSubnetGroup(rds: RdsState, name = "default"): void {
-  if (name !== "default") findSubnetGroup(rds, name);
-}
 
 export function viewSubnetGroup(rds: RdsState, name = "default"): DBSubnetGroup {
   const { description, subnetIds } = rds.subnetGroups.get(name) ?? defaultGroup;

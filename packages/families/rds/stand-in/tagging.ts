@@ -5,7 +5,7 @@ import { globalArnPrefix } from "./global-clusters.ts";
 import { findGlobalCluster } from "./global-membership.ts";
 import { targetGroupArn } from "./proxy-targets.ts";
 import type { RdsState } from "./state.ts";
-import { findSubnetGroup } from "./subnet-groups.ts";
+import { findSubnetGroup } from "./group-use.ts";
 import { tagList, withTagList } from "./tag-list.ts";
 
 function findTagged(rds: RdsState, arn: string, purpose: "read" | "write"): { tags: Tags } | undefined {
