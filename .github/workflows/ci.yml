@@ -29,8 +29,8 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           node-version: ${{ matrix.node }}
-      - run: .ci/run
-      - run: npm run --ignore-scripts test:slow
+      # It warns of each check that it skips for want of data that is no part of the project.
+      - run: .ci/run --all
 
   arm64:
     name: The arm64 image

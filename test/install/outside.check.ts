@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } f
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { projectRoot } from "@hawser/catalog";
+import { FAMILIES, projectRoot } from "@hawser/catalog";
 import { instantTiming, type Sandbox, standInEnvironment, startSandbox } from "@hawser/sandbox";
 import { until } from "@hawser/testkit";
 import { makeTempFolder } from "@hawser/toolchain";
@@ -47,7 +47,8 @@ async function run(cwd, command, ...args: string[]) {
 async function tarball() {
   const name = await run(projectRoot(), "npm", "pack", "--silent", "--pack-destination", temp.path);
   const path = join(temp.path, name.trim());
-  expect(statSync(path).size).toBeLessThan(8 * 2 ** 20);
+  // Three MiB for the command and the docs, and one for each provider.
+  expect(statSync(path).size).toBeLessThan((3 + FAMILIES.length) * 2 ** 20);
   return path;
 }
 
