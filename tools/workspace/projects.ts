@@ -14,30 +14,37 @@ export interface Project {
   family?: string;
 }
 
-/** What runs inside a provider, each with the packages that it may import. */
-export const CORE_LAYERS: Record<string, string[]> = {
-  network: [],
-  kube: ["network"],
-  runtime: ["kube"],
-  aws: ["network", "runtime"],
-  binding: ["runtime", "aws"],
-};
+/** What runs inside every provider. */
+const CORE = ["network", "kube", "runtime", "aws", "binding"];
 
 function tagOfShared(folder: string): Tag {
-  if (folder in CORE_LAYERS) return "core";
+  if (CORE.includes(folder)) return "core";
   if (folder === "stand-in") return "stand-in";
   return folder === "testkit" ? "test" : "tooling";
 }
 
 const manifestOf = (root: string): string => join(projectRoot(), root, "package.json");
 
+interface Manifest {
+  name: string;
+  dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
+}
+
+const readManifest = (root: string): Manifest | undefined =>
+  existsSync(manifestOf(root)) ? (JSON.parse(readFileSync(manifestOf(root), "utf8")) as Manifest) : undefined;
+
+export function dependenciesOf({ root }: Project): string[] {
+  const manifest = readManifest(root);
+  return Object.keys({ ...manifest?.dependencies, ...manifest?.devDependencies });
+}
+
 const packagesIn = (parent: string): string[] =>
   readdirSync(join(projectRoot(), parent)).filter((folder) => existsSync(manifestOf(`${parent}/${folder}`)));
 
 function packageAt(root: string, tag: Tag, family?: string): Project[] {
-  if (!existsSync(manifestOf(root))) return [];
-  const { name } = JSON.parse(readFileSync(manifestOf(root), "utf8")) as { name: string };
-  return [{ name, root, tag, family }];
+  const manifest = readManifest(root);
+  return manifest ? [{ name: manifest.name, root, tag, family }] : [];
 }
 
 function findProjects(): Project[] {

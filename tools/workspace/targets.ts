@@ -31,6 +31,7 @@ const core = rootsOf(tagged("core"));
 const families = tagged("family");
 const generator = ["codegen", "packages/catalog", ...core];
 const generatedCode = { dependentTasksOutputFiles: "**/generated/*.ts" };
+const builtFiles = { dependentTasksOutputFiles: "**/*", transitive: true };
 
 const run = (command: string, rest: TargetConfiguration): TargetConfiguration => ({ command, ...rest });
 const script = (name: string, rest: TargetConfiguration): TargetConfiguration => ({
@@ -38,10 +39,14 @@ const script = (name: string, rest: TargetConfiguration): TargetConfiguration =>
   options: { script: name },
   ...rest,
 });
-const after = (dependsOn: Prerequisites): TargetConfiguration => ({ executor: "nx:noop", dependsOn });
+const after = (dependsOn: Prerequisites): TargetConfiguration => ({
+  executor: "nx:noop",
+  dependsOn,
+  inputs: [builtFiles],
+});
 
 function generate(provider: string, inputs: string[], outputs: string[] = []): TargetConfiguration {
-  return run(`tsx codegen/src/main.ts generate ${provider}`, {
+  return run(`tsx --tsconfig tsconfig.generate.json codegen/src/main.ts generate ${provider}`, {
     cache: true,
     inputs,
     outputs: [...outputs, ...files(`${providerFolder(provider)}/dist/crds`)],
@@ -62,7 +67,10 @@ const ofFamily = (family: string, tag: "family" | "app"): Project[] =>
 
 function buildTargets({ name, root, tag, family }: Project): Targets {
   if (family !== undefined && tag === "family") {
-    const inputs = [...sourceOf(...generator, root), ...files(`schemas/${family}/**/*`, "schemas/*.json")];
+    const inputs = [
+      ...sourceOf(...generator, root),
+      ...files(`schemas/${family}/**/*`, "schemas/*.json", `${root}/stand-in/service.json`),
+    ];
     return {
       generate: generate(family, inputs, ["{projectRoot}/generated"]),
       build: after(on("build", namesOf(ofFamily(family, "app")))),
@@ -120,14 +128,21 @@ function checkTargets(project: Project): Targets {
   const checked = {
     cache: true,
     dependsOn: codeFor(project),
-    inputs: [...inputs, ...files("eslint.config.js", ".prettier*", "tools/workspace/*"), generatedCode],
+    inputs: [
+      ...inputs,
+      ...files("eslint.config.js", ".{prettier,dependency-cruiser}*", "tools/workspace/*"),
+      generatedCode,
+    ],
   };
   // Tests are never cached: they also depend on the servers and tools that are installed.
   const reference = family === undefined ? [] : [`docs/reference/${family}/**/*`];
-  const tested = { inputs: [...inputs, ...files("vitest*.ts", ...reference)] };
+  const tested = { inputs: [...inputs, ...files("vitest*.ts", ...reference), builtFiles] };
   const vitest = `vitest run --passWithNoTests --dir ${root}`;
   return {
-    lint: run(`eslint --max-warnings 0 ${root} && prettier --check --log-level warn ${root}`, checked),
+    lint: run(
+      `eslint --max-warnings 0 ${root} && depcruise ${root} && prettier --check --log-level warn ${root}`,
+      checked,
+    ),
     typecheck: run(`tsx tools/workspace/typecheck.ts ${root}`, checked),
     test: run(vitest, { ...tested, dependsOn: buildsFor(project) }),
     "test-slow": run(`${vitest} --config vitest.slow.config.ts`, { ...tested, dependsOn: everything }),

@@ -11,11 +11,12 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sourceFamilies } from "@hawser/catalog";
 import { mapValues, messageOf } from "@hawser/runtime";
 import { cacheFolder, ensureEnvironment } from "@hawser/toolchain";
 import { GenerationError } from "../errors.ts";
 import type { TerraformAttribute, TerraformFacts } from "../facts.ts";
-import { ROOT, schemaFile } from "../paths.ts";
+import { schemaFile } from "../paths.ts";
 
 const FLAGS = ["required", "optional", "computed", "sensitive"] as const;
 
@@ -47,7 +48,7 @@ export async function installTerraform(version = extractedVersion()): Promise<st
 }
 
 function extractedVersion(): string {
-  const files = readdirSync(join(ROOT, "schemas")).map((family) => schemaFile(family, "terraform"));
+  const files = sourceFamilies().map((family) => schemaFile(family, "terraform"));
   const file = files.find((each) => existsSync(each));
   if (!file)
     throw new GenerationError(["schemas/ names no version of Terraform's provider; give one with --terraform"]);
