@@ -24,7 +24,8 @@ export function reviewFamily(family: FamilyConfig, facts: Facts, released = read
   // A kind that cannot be bound at all is reported as that, and not as removed.
   const comparable = pickBy(released, (_views, name) => !attempts.some(({ kind, model }) => kind === name && !model));
   const unbound = attempts.flatMap(({ problems }) => problems);
-  return { provider: family.name, models, surface, unbound, ...judge(family.name, comparable, surface) };
+  const defined = family.kinds.flatMap(({ kind, followsUpstream }) => (followsUpstream ? kind : []));
+  return { provider: family.name, models, surface, unbound, ...judge(family.name, comparable, surface, defined) };
 }
 
 /** The config provider, and any released provider whose family is gone. */

@@ -65,13 +65,15 @@ export function guessKind(sdk: SdkFacts, subject: Subject): Guess {
   const isListing = read.name.startsWith("List") || sdk.operations[read.name]?.paging !== undefined;
   const pickFrom = isListing && !(id in read.input.members()) ? listed : undefined;
   const idempotencyToken = sdk.operations[create.name]?.idempotencyToken;
+  const hasId = (output: Struct): boolean => structsIn(output).some((struct) => id in struct.members());
+  const { list, ...withoutList } = operations;
   return {
-    operations,
+    operations: list !== undefined && hasId(shapesOf(sdk, list).output) ? operations : withoutList,
     id,
     named,
     parents: required.filter((name) => attached || name !== id).flatMap(fieldsFor),
     attached,
-    readLacksId: attached || !structsIn(read.output).some((struct) => id in struct.members()),
+    readLacksId: attached || !hasId(read.output),
     ...(pickFrom && { pickFrom }),
     takesTags: Object.keys(create.input.members()).some((member) => /^tag(s|specifications)$/i.test(member)),
     ...(idempotencyToken && { idempotencyToken }),

@@ -7,8 +7,16 @@ const REFERENCE = /(?<!Secret)(Refs?|Selector)$/;
 
 export const nameInConfig = (field: string): string => field.replace(/SecretRef$/, "");
 
-/** One line for a difference that several versions or sections share, or every kind. */
-export function explain(family: string, differences: Difference[], released: Surface): string[] {
+/**
+ * One line for a difference that several versions or sections share, or every kind. The remedies of the `defined`
+ * kinds are in `defineKind`'s form.
+ */
+export function explain(
+  family: string,
+  differences: Difference[],
+  released: Surface,
+  defined: string[] = [],
+): string[] {
   const groups = new Map<string, Difference[]>();
   for (const difference of differences) {
     const { kind, version, path, what, breaks } = difference;
@@ -23,7 +31,10 @@ export function explain(family: string, differences: Difference[], released: Sur
     const versions = [...new Set(group.flatMap(({ version }) => version ?? []))];
     const only = first.path !== undefined && versions.length < Object.keys(views).length;
     const line = `${family}/${first.kind}: ${subjectOf(group)} ${first.what}${only ? ` in ${versions.join(", ")}` : ""}`;
-    const remedy = first.breaks && family !== "config" && remedyOf(first, views);
+    const remedy =
+      first.breaks &&
+      family !== "config" &&
+      (defined.includes(first.kind) ? fieldRemedyOf(group, views) : remedyOf(first, views));
     return remedy ? `${line}\n    ${remedy}` : line;
   });
   const kinds = Object.keys(released);
@@ -57,8 +68,30 @@ function remedyOf({ path, version, breaks }: Difference, views: Record<string, V
   const form = formOf(views, field);
   if (!form) return "keep it in oldFields";
   const { fields, ...outer } = form;
-  const literal = JSON.stringify({ [name]: breaks === "retyped" ? outer : form }, null, 1);
-  return `keepFields: ${literal.replace(/\s+/g, " ").replace(/"(\w+)":/g, "$1:")}`;
+  return `keepFields: ${literalOf({ [name]: breaks === "retyped" ? outer : form })}`;
+}
+
+const literalOf = (value: object): string =>
+  JSON.stringify(value, null, 1)
+    .replace(/\s+/g, " ")
+    .replace(/"(\w+)":/g, "$1:");
+
+/** The same, where each field says it of itself. */
+function fieldRemedyOf(group: Difference[], views: Record<string, View>): string | undefined {
+  const [first] = group;
+  const general = first && remedyOf(first, views);
+  const { section, field } = splitPath(first?.path ?? "");
+  if (!general || !section) return general;
+  const ofField = (rule: object): string => `fields: { "${nameInConfig(field)}": ${literalOf(rule)} }`;
+  const form = formOf(views, field);
+  if (first.breaks === "required") return ofField({ keepOptional: true, ...(form?.computed && { remove: "keep" }) });
+  const isOnlyInInit = group.every(({ path }) => path?.startsWith(SECTIONS.init));
+  if (REFERENCE.test(field)) return `give its field ${isOnlyInInit ? "inInitProvider" : "a ref"}`;
+  if (isOnlyInInit) return ofField({ inInitProvider: true });
+  if (!form) return general;
+  const { fields, ...outer } = form;
+  if (first.breaks === "retyped") return ofField({ keep: outer });
+  return `${ofField({ beyondUpstream: true })}, or if Terraform lacks it too, ${literalOf({ keep: form })}`;
 }
 
 /** A released field as config would describe it. Undefined for one that only an old version had. */

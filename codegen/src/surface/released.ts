@@ -15,13 +15,14 @@ export interface Verdict {
 
 const fileOf = (provider: string): string => `schemas/${provider}/surface.txt`;
 
-export function judge(provider: string, released: Surface, current: Surface): Verdict {
+export function judge(provider: string, released: Surface, current: Surface, defined?: string[]): Verdict {
   const differences = compareSurfaces(released, current);
   const lines = (breaking: boolean): string[] =>
     explain(
       provider,
       differences.filter(({ breaks }) => (breaks !== undefined) === breaking),
       released,
+      defined,
     );
   return { additions: lines(false), breaks: lines(true) };
 }

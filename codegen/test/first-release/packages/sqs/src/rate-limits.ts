@@ -1,0 +1,1 @@
+export default [{ burst: 100, perSecond: 15 }];
