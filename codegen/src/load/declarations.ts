@@ -24,7 +24,5 @@ export function interfacesIn(folder: string, files = /\.d\.ts$/): ts.InterfaceDe
 export const modelsIn = (sdk: string): ts.InterfaceDeclaration[] =>
   interfacesIn(join(sdk, "dist-types", "models"), /^models_\d+\.d\.ts$/);
 
-export const modelsOf = (family: FamilySettings): ts.InterfaceDeclaration[] => modelsIn(sdkFolder(family));
-
 export const propertiesOf = (shape: ts.InterfaceDeclaration): ts.PropertySignature[] =>
   shape.members.filter(ts.isPropertySignature);

@@ -5,9 +5,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFields, valueAt } from "@hawser/runtime";
 import type { KindModel } from "../../../../codegen/src/bind/kind.ts";
+import { sdkFacts } from "../../../../codegen/src/extract/sdk.ts";
 import { bindFamily } from "../../../../codegen/src/generate.ts";
 import { type Attribute, flatten } from "../../../../codegen/src/load/attributes.ts";
-import { modelsOf, propertiesOf } from "../../../../codegen/src/load/declarations.ts";
+import { enumValuesOf } from "../../../../codegen/src/load/enums.ts";
 import { loadFamily } from "../../../../codegen/src/load/families.ts";
 import { type Example, exampleOf, examplesOf } from "../support/examples.ts";
 import type { FieldPlan } from "../support/test-plan.ts";
@@ -27,19 +28,6 @@ export function merge(base, patch) {
   for (const [key, value] of Object.entries(patch))
     merged[key] = value === null ? undefined : merge(merged[key], value);
   return merged;
-}
-
-async function enumsOf(family) {
-  const sdk = await import(family.sdk.package);
-  const entries = modelsOf(family).flatMap((shape) =>
-    propertiesOf(shape).map((member) => [
-      `${shape.name.text}.${member.name.getText()}`,
-      sdk[/^\w+/.exec(member.type!.getText())![0]],
-    ]),
-  );
-  return new Map<string, string[]>(
-    entries.filter(([, values]) => isFields(values)).map(([key, values]) => [key, Object.values(values)]),
-  );
 }
 
 const TEXT_BY_CODEC = {
@@ -152,6 +140,6 @@ function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
 export async function leavesOfFamily(name: string): Promise<Leaf[]> {
   await examplesOf(name);
   const family = await loadFamily(name);
-  const enums = await enumsOf(family);
+  const enums = enumValuesOf(sdkFacts(family));
   return bindFamily(family).flatMap((model) => leavesOf(model, enums));
 }
