@@ -4,15 +4,15 @@ import { join } from "node:path";
 import { familyFolder, projectRoot, sourceFamilies } from "@hawser/catalog";
 import { testKinds } from "@hawser/testkit/kinds";
 import { describe, expect, test } from "vitest";
-import { testFilesOf } from "../../codegen/src/scaffold/test-files.ts";
+import { SUITES } from "../../codegen/src/scaffold/tests.ts";
 import { isInFirstLayout } from "../first-layout.ts";
 
 for (const family of sourceFamilies()) {
   if (isInFirstLayout(family)) describe(family, () => testKinds(family, { mayBeUncounted: true }));
   else {
     test(`${family} runs every suite`, () => {
-      const files = Object.keys(testFilesOf(family));
-      expect(files.filter((file) => !existsSync(join(projectRoot(), familyFolder(family), file)))).toEqual([]);
+      const files = Object.keys(SUITES);
+      expect(files.filter((file) => !existsSync(join(projectRoot(), familyFolder(family), "test", file)))).toEqual([]);
     });
   }
 }

@@ -3,6 +3,7 @@ import { runInThisContext } from "node:vm";
 import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser/sandbox";
 import { exampleOf, examplesOf } from "@hawser/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { completed } from "../../codegen/src/bind/upstream.ts";
 import { loadFacts, loadFamily } from "../../codegen/src/load/families.ts";
 import { reviewFamily } from "../../codegen/src/review.ts";
 import { Subject } from "../../packages/testkit/src/fields/subject.ts";
@@ -28,16 +29,18 @@ interface History {
 async function mended(kind: string, { released, updated, config: more }: History) {
   const example = exampleOf(`apigatewayv2/${kind}`);
   const original = { ...example.bound };
+  // With its facts written out, since upstream's would otherwise make up for what Terraform drops.
+  const written = completed(original.config, {});
   const review = (edit: History["released"], config, surface = {}) => {
     const facts = loadFacts(family.name);
     edit?.(facts.terraform.resources[config.terraform]);
     return reviewFamily({ ...family, kinds: [config] }, facts, surface);
   };
-  const { surface } = review(released, original.config);
-  const { breaks } = review(updated, original.config, surface);
+  const { surface } = review(released, written);
+  const { breaks } = review(updated, written, surface);
   expect(breaks).toHaveLength(1);
 
-  const config = { ...original.config, ...runInThisContext(`({${breaks[0]!.split("\n")[1]}})`), ...more };
+  const config = { ...written, ...runInThisContext(`({${breaks[0]!.split("\n")[1]}})`), ...more };
   const after = review(updated, config, surface);
   expect([after.breaks, after.unbound]).toEqual([[], []]);
 

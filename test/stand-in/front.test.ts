@@ -45,6 +45,7 @@ describe("the call log", () => {
         mutating: true,
         accepted: true,
         status: 200,
+        response: expect.stringContaining("<CreateDBSubnetGroupResult>"),
       },
     ]);
   });

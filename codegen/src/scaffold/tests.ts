@@ -2,7 +2,7 @@
 import { type Tree, writeFormatted } from "./tree.ts";
 
 /** By file: the suite's module in the testkit, and its function. */
-const SUITES = {
+export const SUITES = {
   "kinds.test.ts": ["kinds", "testKinds"],
   "requests.test.ts": ["requests", "testRequests"],
   "fields.slow.ts": ["fields", "testFields"],

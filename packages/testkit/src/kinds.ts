@@ -26,7 +26,7 @@ export async function testKinds(family: string, { mayBeUncounted = false } = {})
     expect(unchecked.map(({ title }) => title)).toEqual([]);
   });
 
-  describe("lifecycle", () => {
+  describe.runIf(examples.length > 0)("lifecycle", () => {
     const providers = () => families.map((name) => world.sandbox.provider(name));
     beforeAll(async () => {
       await Promise.all(providers().map((provider) => provider.start({ args: FAST })));
@@ -43,7 +43,7 @@ export async function testKinds(family: string, { mayBeUncounted = false } = {})
     }
   });
 
-  describe("faults", { timeout: 480_000 }, () => testFaultSlice(() => world, examples));
+  describe.runIf(examples.length > 0)("faults", { timeout: 480_000 }, () => testFaultSlice(() => world, examples));
 }
 
 function testFaultSlice(worldOf: () => World, examples: Example[]) {

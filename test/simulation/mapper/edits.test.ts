@@ -72,6 +72,14 @@ test.each([
   expect([w.told("EditHadNoEffect"), w.sent]).toEqual([told, []]);
 });
 
+test("removing a value that only a new revision could change says that it stays", async () => {
+  const w = new Widgets();
+  await w.given({ shape: "round" });
+  await w.edit({ shape: null }, PAST_A_POLL);
+  expect(w.told("EditHadNoEffect")).toEqual(['shape was removed from the spec, and stays "round" in AWS']);
+  expect(w.sent).toEqual([]);
+});
+
 describe("a change that AWS rolled back", () => {
   async function rolledBack() {
     const rollback = {

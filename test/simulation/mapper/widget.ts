@@ -33,6 +33,7 @@ const TABLE = {
     ...["colour", "version", "retention", "protection"].map((name) => setting(name)),
     setting("label", { remove: { clearTo: "none" } }),
     setting("zone", { update: "createOnly" }),
+    setting("shape", { update: "revision" }),
     setting("port", { zero: "unset" }),
     setting("ceiling", { zero: "notOnCreate" }),
     setting("password", { sensitive: true, read: "writeOnly" }),

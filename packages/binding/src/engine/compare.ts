@@ -395,6 +395,7 @@ class Comparer {
       return;
     }
     if (want === undefined) {
+      this.#noteRemoval(row);
       if (this.#needsClearing(row)) this.#revise(row);
       else this.#note(name, undefined);
       return;

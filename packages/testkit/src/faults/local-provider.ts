@@ -20,8 +20,8 @@ function retrying(sdk: Family["sdk"]): Family["sdk"] {
   const Base: new (config: never) => { send(...args: unknown[]): Promise<unknown> } = sdk.Client as never;
   class Client extends Base {
     override send(...args: unknown[]) {
-      return super.send(...args).catch((error: any) => {
-        if (error.$metadata?.httpStatusCode) throw error;
+      return super.send(...args).catch((error: unknown) => {
+        if ((error as any).$metadata?.httpStatusCode) throw error;
         return super.send(...args);
       });
     }

@@ -83,7 +83,7 @@ async function removalShows(leaf: Leaf, subject: Subject) {
   return sent || [...said, ...remarks].some((text) => text.includes(topOf(leaf)));
 }
 
-/** A removal may pass in silence only where AWS already has what it would have had without the field, or be sent. */
+/** A removal may pass in silence only where AWS has the cleared value, or what it has without the field. */
 async function expectRemovalToCount(aws: AwsStandIn, leaf: Leaf, changed: Subject) {
   const name = topOf(leaf);
   if (await removalShows(leaf, changed)) return;
@@ -93,22 +93,21 @@ async function expectRemovalToCount(aws: AwsStandIn, leaf: Leaf, changed: Subjec
     expect(row.remove, `the removal of ${name} was ignored`).toBe("keep");
     return;
   }
-  const unset = await inNewAccount(aws, leaf, async (subject) => {
-    await subject.apply(leaf.specs.without);
-    return subject.liveValue(name);
-  });
-  const cleared = typeof row.remove === "object" ? [row.remove.clearTo] : [];
-  const expectUnset = (subject: Subject) => {
+  const expectUnset = async (subject: Subject) => {
     const live = subject.liveValue(name);
-    if ([unset, ...cleared].some((value) => isDeepStrictEqual(live, value)) || (isBlank(live) && isBlank(unset)))
-      return;
+    if (typeof row.remove === "object" && isDeepStrictEqual(live, row.remove.clearTo)) return;
+    const unset = await inNewAccount(aws, leaf, async (fresh) => {
+      await fresh.apply(leaf.specs.without);
+      return fresh.liveValue(name);
+    });
+    if (isDeepStrictEqual(live, unset) || (isBlank(live) && isBlank(unset))) return;
     expect.fail(`the removal of ${name} was ignored: AWS has ${JSON.stringify(live)}, not ${JSON.stringify(unset)}`);
   };
-  expectUnset(changed);
+  await expectUnset(changed);
   // The second value left nothing to undo, so the first is removed too.
   await inNewAccount(aws, leaf, async (subject) => {
     await subject.apply(leaf.specs.first);
-    if (!(await removalShows(leaf, subject))) expectUnset(subject);
+    if (!(await removalShows(leaf, subject))) await expectUnset(subject);
   });
 }
 

@@ -19,8 +19,9 @@ export interface Job {
   label: string;
   /** Where that is not the shared one. The endpoint must then be an account router's. */
   account: string | undefined;
-  /** None destroys the resource. */
-  arguments: object | undefined;
+  /** For a resource that is to be destroyed, those that it last had. */
+  arguments: object;
+  destroys: boolean;
   /** Its entry in Terraform's state, which the run brings up to date. */
   state: object | undefined;
   error?: { planning: boolean; message: string };
@@ -55,8 +56,10 @@ function writeConfiguration(prefix: string, cwd: string, jobs: Job[]) {
     writeFileSync(join(cwd, file), JSON.stringify(content));
   };
   const required_providers = { aws: { source: installedProvider(prefix).source } };
-  for (const { type, label, account, arguments: given } of jobs) {
-    const resource = given && { [type]: { [label]: given } };
+  for (const { type, label, account, destroys, arguments: given } of jobs) {
+    // A resource that has left its module is destroyed without the module's User-Agent.
+    const block = destroys ? { ...given, count: 0, lifecycle: undefined } : given;
+    const resource = destroys && !account ? undefined : { [type]: { [label]: block } };
     write(`${label}.tf.json`, account ? { module: { [label]: { source: `./${label}` } } } : { resource });
     if (!account) continue;
     const provider_meta = { aws: { user_agent: [userAgentOf(account)] } };
@@ -94,7 +97,8 @@ async function attempt(prefix: string, cwd: string, env: NodeJS.ProcessEnv, jobs
   for (const { diagnostic } of events.filter((event) => event.diagnostic?.severity === "error")) {
     const { address, range, summary, detail } = diagnostic;
     const job = jobs.find(
-      ({ type, label }) => address?.endsWith(`${type}.${label}`) || range?.filename.split(/[./]/)[0] === label,
+      ({ type, label }) =>
+        address?.replace("[0]", "").endsWith(`${type}.${label}`) || range?.filename.split(/[./]/)[0] === label,
     );
     if (job) job.error ??= { planning, message: `${summary} ${detail}`.trim() };
   }

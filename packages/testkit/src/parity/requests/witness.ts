@@ -134,15 +134,15 @@ function relocated<T>(run: Run, value: T): T {
   return JSON.parse(inRegionsOf(id, text));
 }
 
-function jobOf(run: Run, { spec }: Step): Job {
+function jobOf(run: Run, step: Step): Job {
   const { life, id, account, scene, state } = run;
   const object = { apiVersion: `${life.family}.`, kind: life.kind };
-  const job = { type: terraformTypeOf(object)!, label: id, account, state };
-  if (!spec) return { ...job, arguments: undefined };
+  const job = { type: terraformTypeOf(object)!, label: id, account, state, destroys: !step.spec };
+  const spec = step.spec ?? run.done.findLast(wasTaken)!.spec!;
 
   const convert = (each: object) =>
     argumentsOf(fieldsOf(object), escaped(scene.resolved(life, relocated(run, each))), (ref) => scene.secretOf(ref));
-  const named = life.steps.flatMap((step) => Object.keys(step.spec ? convert(step.spec) : {}));
+  const named = life.steps.flatMap((each) => Object.keys(each.spec ? convert(each.spec) : {}));
   const nameArgument = nameArgumentOf(object);
   const lifecycle = {
     // Upstream refuses a change that would replace the resource, but for a kind that has revisions.
