@@ -1,13 +1,16 @@
 import { devNull } from "node:os";
 import { FAMILIES, familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import type { AnyObject } from "./apply.ts";
+import { standInServices } from "./aws/services.ts";
 
 /** Where the providers would run: it holds their leases and the dummy credentials. */
 export const PROVIDER_NAMESPACE = "crossplane-system";
 
 const dummyKey = "test";
 const secretName = "hawser-sandbox-credentials";
-const services = [...FAMILIES.filter((family) => family !== "config"), "sts"];
+// An endpoint may go by the service's name and not the family's: cloudwatchlogs is `logs`.
+const signingNames = standInServices.map(({ signingName }) => signingName);
+const services = [...new Set([...FAMILIES.filter((family) => family !== "config"), "sts", ...signingNames])];
 
 /** Variables that send any AWS client to the stand-in, and hide the user's own profiles from it. */
 export function standInEnvironment(endpoint: string): Record<string, string> {

@@ -15,6 +15,7 @@ interface ClientConfig {
 }
 
 /** One for each test file, in which everything is instant. `Hooks` is what the services' hooks add. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- hooks are loaded by path, so untyped
 export async function startForTests<Clients extends object, Hooks = unknown>(
   services: readonly ServiceEntry[],
   clientsOf: (config: ClientConfig) => Clients,

@@ -9,9 +9,9 @@ type Method<Input, Output> = (input: Input, options: never, done: (error: unknow
 
 export type OperationName<Client> = Capitalize<Exclude<keyof Client & string, "send" | "destroy" | "config">>;
 type MethodOf<Client, Name extends string> = Client[Uncapitalize<Name> & keyof Client];
-type InputOf<Client, Name extends string> = MethodOf<Client, Name> extends Method<infer Input, infer _> ? Input : never;
+type InputOf<Client, Name extends string> = MethodOf<Client, Name> extends Method<infer Input, unknown> ? Input : never;
 type OutputOf<Client, Name extends string> =
-  MethodOf<Client, Name> extends Method<infer _, infer Output> ? Omit<Output, "$metadata"> : never;
+  MethodOf<Client, Name> extends Method<never, infer Output> ? Omit<Output, "$metadata"> : never;
 
 /** What a mend or a listing has to work with, in one account and region. */
 export interface Context<Client, State = undefined> {

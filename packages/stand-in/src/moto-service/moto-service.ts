@@ -74,7 +74,8 @@ export function motoService<Client extends object, State = undefined>(
 
   async function answer(context: Context<Client, State>, input: object, call: Call): Promise<object> {
     const mend = mends[call.operation];
-    return withoutStreams(await (mend ? mend(input, context, call) : callMoto(context.moto, call.operation, input)));
+    if (mend === undefined) return withoutStreams(await callMoto(context.moto, call.operation, input));
+    return withoutStreams(await Promise.resolve(mend(input, context, call)));
   }
 
   async function read(scope: Scope, input: object, call: Call): Promise<object | typeof leaveToMoto> {

@@ -83,7 +83,8 @@ export function restBindings(
         const { httpHeader, httpPrefixHeaders: prefix } = member.getMergedTraits();
         if (value === undefined) continue;
         if (httpHeader !== undefined) {
-          headers[httpHeader.toLowerCase()] = value instanceof Date ? value.toUTCString() : [value].flat().join(", ");
+          headers[httpHeader.toLowerCase()] =
+            value instanceof Date ? value.toUTCString() : ([value].flat() as string[]).join(", ");
         } else if (prefix !== undefined) {
           for (const [key, text] of Object.entries(value)) headers[prefix + key] = String(text);
         } else inBody[name] = value;
