@@ -1,5 +1,5 @@
 /**
- * The types of the timings and hooks that the first release had. The families' stand-ins implement them, and the
+ * The types of the timings and hooks of RDS, ECS, MQ and API Gateway. Their stand-ins implement them, and the
  * sandbox cannot import their types. Nothing is added here: a newer hook's type comes from its family.
  */
 import type { Timing as AnyTiming, Where } from "@hawser/stand-in";
