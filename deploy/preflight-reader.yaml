@@ -1,4 +1,5 @@
 # What `hawser preflight` reads. Bind reference-reader.yaml too. See docs/commands/preflight.md#permissions.
+# For a family that is not named below, add the role that `hawser rbac <family> --preflight` prints.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

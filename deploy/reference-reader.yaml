@@ -1,5 +1,6 @@
 # Lets Hawser's providers resolve references to the kinds of other AWS providers. Crossplane grants such access only
 # within one provider family. See docs/managed-resources.md#references-to-other-providers.
+# This covers apigatewayv2, ecs, mq and rds. `hawser rbac <family>` prints the same for any family.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

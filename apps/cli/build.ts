@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Family } from "@hawser/binding";
 import { familyFolder, sourceFamilies, toolFile } from "@hawser/catalog";
 import { build, type Plugin } from "esbuild";
 import { enumMembersOf } from "../../packages/stand-in/src/wire/enums.ts";
@@ -58,6 +59,19 @@ generateLoaders("recipes.ts", "recipeModules", "recipes", (family) => toolFile(f
 generateLoaders("placeholders.ts", "placeholderModules", "placeholders", (family) =>
   toolFile(family, "placeholders.ts"),
 );
+
+const crossReferences = new Set<string>();
+for (const name of sourceFamilies()) {
+  const { family } = (await import(`../../${familyFolder(name)}/generated/index.ts`)) as { family: Family };
+  for (const { target, from } of family.kinds.flatMap(({ table }) => table.references)) {
+    if (target.family !== name) crossReferences.add(JSON.stringify({ target, from }));
+  }
+}
+generate("references.ts", [
+  'import type { Reference } from "@hawser/runtime";',
+  "/** What the kinds refer to outside their own families. */",
+  `export const crossReferences: Pick<Reference, "target" | "from">[] = [${[...crossReferences].join(",\n")}];`,
+]);
 
 /** A workspace's index only re-exports. Saying so keeps the stand-in and its SDK clients out of commands that do not use them. */
 const pureIndexes: Plugin = {

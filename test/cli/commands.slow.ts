@@ -6,4 +6,4 @@ import "./commands/import.ts";
 import "./commands/import-settings.ts";
 import "./commands/orphans.ts";
 
-useWorld({});
+useWorld({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"] });

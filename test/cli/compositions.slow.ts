@@ -35,8 +35,8 @@ test("the example Compositions agree with their XRDs and the CRDs", async () => 
 
 test("convert rewrites a Composition into one that validate passes", async () => {
   const { stdout } = await runHawser(["convert", "-", "--new"], fixture("community"));
-  const [firewall, database] = parse(stdout).spec.resources;
-  expect(firewall).toEqual(parse(fixture("community")).spec.resources[0]);
+  const [sessions, database] = parse(stdout).spec.resources;
+  expect(sessions).toEqual(parse(fixture("community")).spec.resources[0]);
   expect(database).toMatchObject({
     base: { apiVersion: "rds.aws.upbound.io/v1beta3", kind: "Instance", spec: { forProvider: { username: "app" } } },
     patches: [{ toFieldPath: "spec.forProvider.instanceClass" }, { fromFieldPath: "status.atProvider.address" }],
@@ -45,7 +45,7 @@ test("convert rewrites a Composition into one that validate passes", async () =>
 });
 
 test("convert exits 2 and warns of live composites, unless told that there are none", async () => {
-  const input = fixture("community").replace("ec2.aws.crossplane.io", "ec2.aws.upbound.io");
+  const input = fixture("community").replace("dynamodb.aws.crossplane.io", "dynamodb.aws.upbound.io");
   const { code, stdout, stderr } = await runHawser(["convert", "-"], input);
   expect(code).toBe(2);
   expect(stderr).toMatch(
@@ -57,7 +57,7 @@ test("convert exits 2 and warns of live composites, unless told that there are n
 });
 
 test("other families' objects are one line, inside Compositions and out", async () => {
-  const objects = ["ec2 Subnet", "ec2 VPC", "iam Role"].map((type) => ({
+  const objects = ["eks Cluster", "eks NodeGroup", "lambda Function"].map((type) => ({
     ...baseOf(type.replace(" ", ".aws.crossplane.io/v1beta1 ")),
     metadata: { name: "one" },
   }));
@@ -65,7 +65,9 @@ test("other families' objects are one line, inside Compositions and out", async 
   const { code, stdout, stderr } = await runHawser(["convert", "-", "--new"], input);
   expect(code).toBe(2);
   expect(stderr.split("\n")).toEqual([
-    expect.stringMatching(/^not carried: .* unchanged: ec2.aws.crossplane.io \(3\), iam.aws.crossplane.io \(1\)$/),
+    expect.stringMatching(
+      /^not carried: .* unchanged: dynamodb.aws.crossplane.io \(1\), eks.aws.crossplane.io \(2\), lambda.aws.crossplane.io \(1\)$/,
+    ),
     "Converted 1 of 4 objects; 1 to resolve.",
     "",
   ]);

@@ -9,7 +9,7 @@ import { runHawser } from "./run-hawser.ts";
 
 let world: World;
 beforeAll(async () => {
-  world = await World.start();
+  world = await World.start({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"] });
 });
 afterAll(() => world.stop());
 

@@ -1,5 +1,5 @@
 /** Each kind's example through the commands. For one family, add `-t "^rds "`; for one kind, `-t "rds/Instance:"`. */
-import { familiesOf, isMainExample, isNamespaced } from "@hawser/testkit";
+import { BRISK, familiesOf, isMainExample, isNamespaced } from "@hawser/testkit";
 import { examples, families } from "@hawser/testkit/every-family";
 import { describe, test } from "vitest";
 import { useWorld } from "../e2e/contract/support/world.ts";
@@ -7,11 +7,14 @@ import { editAndDelete } from "./every-kind/deletion.ts";
 import { planOrphanAndImport } from "./every-kind/import.ts";
 import { moveTwice } from "./every-kind/move.ts";
 
+/** No poll comes during a test. The debug log counts the passes. */
+const providerArgs = ["--poll", "1h", ...BRISK, "--debug"];
+
 for (const family of families) {
   // A world for each family, so that few providers run at a time, and none for a family that `-t` leaves out.
   describe(family.name, () => {
     const own = examples.filter((example) => example.family === family);
-    useWorld({ families: [...familiesOf(own), "config"], garbageCollection: true });
+    useWorld({ families: [...familiesOf(own), "config"], garbageCollection: true, providerArgs });
 
     for (const example of own) {
       const [{ title }, isMain] = [example, isMainExample(example)];

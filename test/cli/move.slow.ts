@@ -3,4 +3,4 @@ import "./move/command.ts";
 import "./move/interruptions.ts";
 import "./move/references.ts";
 
-useWorld({ garbageCollection: true });
+useWorld({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"], garbageCollection: true });

@@ -7,4 +7,4 @@ import "./plan/rendered.ts";
 import "./plan/doubtful-values.ts";
 import { installComposites } from "./plan/support.ts";
 
-useWorld({ garbageCollection: true }, installComposites);
+useWorld({ families: ["apigatewayv2", "ecs", "mq", "rds", "config"], garbageCollection: true }, installComposites);

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { FAMILIES } from "@hawser/catalog";
 import { until } from "@hawser/testkit";
 import { cacheFolder, freePort, makeTempFolder } from "@hawser/toolchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -67,8 +68,11 @@ describe("a detached sandbox on a GitOps folder", () => {
 
   test("returns once all is Ready that can be, and names the rest", () => {
     expect(started.code, started.stderr).toBe(0);
+    // The folder has a whole object of each of these families, which is created where Hawser has the family.
+    const more = ["kms", "secretsmanager", "sns"].filter((family) => FAMILIES.includes(family)).length;
+    expect(started.stdout).toContain(`${21 + more} of ${23 + more} managed resources turned Ready`);
     expect(started.stdout).toMatch(
-      /21 of 23 managed resources turned Ready.*\n {2}rds\/Instance legacy .*\n {2}rds\/Snapshot legacy /,
+      /managed resources turned Ready.*\n {2}rds\/Instance legacy .*\n {2}rds\/Snapshot legacy /,
     );
     expect(started.stdout).toContain("hawser sandboxctl maintenance");
   });
@@ -80,6 +84,7 @@ describe("a detached sandbox on a GitOps folder", () => {
     expect(started.stdout).toMatch(/Left out 7 objects:\n {2}1 Composition, 1 Provider: for Crossplane/);
     expect(started.stderr.trimEnd().split("\n")).toEqual(
       [
+        ...(FAMILIES.includes("iam") ? [/Role store: .*assumeRolePolicy.*It is only stood in for$/] : []),
         /resources.yaml:22: Instance store: .*SecurityGroup "bastion".*makes it up$/,
         /Cluster imported: .*SubnetGroup "made-by-terraform".*makes it up$/,
         /Cluster shared: .*Cluster "shared" to be in AWS.*makes it up$/,
@@ -123,11 +128,18 @@ describe("a detached sandbox on a GitOps folder", () => {
   });
 
   test("another provider's object that is applied later gets its id too", async () => {
-    await kubectl(["apply", "-f", "-"], asYaml([manifest("kms/v1beta1/Key", "later", {})]));
-    const arn = () => get("key.kms.aws.upbound.io later").then(({ status }) => status?.atProvider.arn as string);
-    expect(await until("its ARN", arn)).toMatch(/^arn:aws:kms:us-east-1:/);
-    await kubectl(["annotate", "--overwrite", "key.kms.aws.upbound.io", "later", "crossplane.io/external-name=mine"]);
-    await until("the ARN to follow the name", async () => (await arn()).endsWith(":key/mine"));
+    await kubectl(["apply", "-f", "-"], asYaml([manifest("lambda/v1beta1/Function", "later", {})]));
+    const arn = () =>
+      get("function.lambda.aws.upbound.io later").then(({ status }) => status?.atProvider.arn as string);
+    expect(await until("its ARN", arn)).toMatch(/^arn:aws:lambda:us-east-1:/);
+    await kubectl([
+      "annotate",
+      "--overwrite",
+      "function.lambda.aws.upbound.io",
+      "later",
+      "crossplane.io/external-name=mine",
+    ]);
+    await until("the ARN to follow the name", async () => (await arn()).endsWith(":function:mine"));
   });
 
   test("logs and metrics can be read", async () => {

@@ -8,6 +8,7 @@ import { parseRegistry, parseVersion } from "@hawser/packaging/names";
 import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { installManifests } from "../../apps/cli/src/install/manifests.ts";
+import { preflightReader, referenceReader } from "../../apps/cli/src/install/rbac.ts";
 
 const registry = "registry.example.com/platform";
 const documents = (text: string) => parseAllDocuments(text, { version: "1.1" }).map((document) => document.toJS());
@@ -154,18 +155,26 @@ describe("RBAC beside upstream", () => {
     );
   const onConfigKinds = (grant: string) => grant.startsWith("aws.");
 
-  test("deploy/reference-reader.yaml grants just what the families' references need", async () => {
+  test("deploy/reference-reader.yaml grants just what the references of the families that it names need", async () => {
     const reader = ofKind(
       documents(readFileSync(join(projectRoot(), "deploy/reference-reader.yaml"), "utf8")),
       "ClusterRole",
     );
-    const needed = grants(
-      await roles(
-        FAMILIES.filter((family) => family !== "config"),
-        ":provider",
-      ),
-    );
+    const needed = grants(await roles(["apigatewayv2", "ecs", "mq", "rds"], ":provider"));
     expect(grants(reader)).toEqual(needed.filter((grant) => !onConfigKinds(grant)));
+  });
+
+  test.for(FAMILIES.filter((family) => family !== "config"))("hawser rbac %s grants the same reads", async (family) => {
+    const needed = grants(await roles([family], ":provider")).filter((grant) => !onConfigKinds(grant));
+    expect(grants(ofKind(await referenceReader(family, "crossplane-system"), "ClusterRole"))).toEqual(needed);
+    const reads = [...needed, ...grants(await roles([family], ":siblings"))].filter((each) => !each.endsWith(":watch"));
+    expect(grants(await preflightReader(family))).toEqual(reads.sort());
+  });
+
+  test("rds reads the kinds that it refers to by upstream's plurals, whether or not Hawser serves them", async () => {
+    expect(grants(await roles(["rds"], ":provider"))).toEqual(
+      expect.arrayContaining(["iam.aws.upbound.io/roles:get", "kms.aws.m.upbound.io/keys:watch"]),
+    );
   });
 
   test("a family reads only its own targets, and writes only usages", async () => {

@@ -35,6 +35,12 @@ export interface CataloguedKind {
   namespaced: boolean;
 }
 
+/** Loads every family. */
+export async function allKinds(): Promise<Omit<CataloguedKind, "namespaced">[]> {
+  const families = await Promise.all(familyNames.map(loadFamily));
+  return families.flatMap((family) => family.kinds.map((kind) => ({ family, kind })));
+}
+
 /** The managed kind of an object, in either scope. Any other object has none. */
 export async function findKind(object: { apiVersion: string; kind: string }): Promise<CataloguedKind | undefined> {
   const [, name = "", namespaced] = /^([^./]+)\.aws(\.m)?\.upbound\.io\//.exec(object.apiVersion) ?? [];

@@ -5,10 +5,10 @@ metadata: { name: store }
 spec:
   compositeTypeRef: { apiVersion: example.org/v1, kind: XStore }
   resources:
-    - name: firewall
+    - name: sessions
       base:
-        apiVersion: ec2.aws.crossplane.io/v1beta1
-        kind: SecurityGroup
+        apiVersion: dynamodb.aws.crossplane.io/v1alpha1
+        kind: Table
     - name: database
       base:
         apiVersion: database.aws.crossplane.io/v1beta1

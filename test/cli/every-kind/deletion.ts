@@ -1,11 +1,13 @@
-import { type Example, boundKindOf, recordOf, type Tenant } from "@hawser/testkit";
+import { type Example, boundKindOf, recordOf, type Tenant, TENANT_LABEL } from "@hawser/testkit";
 import { expect } from "vitest";
+import { planChange, readChange } from "../../../apps/cli/src/plan/change.ts";
+import { readNames } from "../../../apps/cli/src/plan/named.ts";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
-import { plan, pruneAll } from "../plan/support.ts";
 import { expectationsOf } from "./expectations.ts";
 import { expectProviderAllowed } from "./permissions.ts";
+import { reading } from "./reading.ts";
 
-/** `planned` also holds the deletion against what the built command said of it. */
+/** `planned` also holds the deletion against what `plan --prune` said of it. */
 export async function editAndDelete(example: Example, planned: boolean) {
   const tenant = await namespacedTenant();
   const needs = await tenant.launch(...example.needs);
@@ -31,9 +33,12 @@ async function editAndRestore(tenant: Tenant, object, edit: Record<string, unkno
 
 async function deleteAsPlanned(tenant: Tenant, { family, needs, plan: { uncounted } }: Example, object) {
   const { losesData = [] } = await expectationsOf(family.name);
-  const { code, objects } = await plan(tenant, pruneAll(tenant));
-  const planned = objects.find(({ kind, name }) => kind === object.kind && name === object.metadata.name);
-  expect([code, planned.deletion.dataLoss]).toEqual([2, losesData.includes(object.kind)]);
+  const options = { namespace: "default", selector: `${TENANT_LABEL}=${tenant.name}` };
+  const change = await readChange([], readNames([]), options, tenant.world.client);
+  const { objects, summary } = await reading(tenant, (aws) => planChange(change, aws, () => undefined));
+  const planned = objects.find(({ kind, name }) => kind === object.kind && name === object.metadata.name)!;
+  expect(summary).toMatchObject({ refuse: 0, error: 0, none: 0 });
+  expect(planned.deletion!.dataLoss).toBe(losesData.includes(object.kind));
 
   const before = tenant.inventory(object).length;
   await tenant.remove(object);

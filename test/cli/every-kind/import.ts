@@ -2,7 +2,7 @@
 import { ProviderBuilds } from "@hawser/catalog";
 import { type Example, boundKindOf, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
 import { expect } from "vitest";
-import { AwsReader, discoveryOf } from "../../../apps/cli/src/aws/reader.ts";
+import { discoveryOf } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
 import { gather } from "../../../apps/cli/src/import/gather.ts";
 import { manifestsOf } from "../../../apps/cli/src/import/manifests.ts";
@@ -16,22 +16,11 @@ import { Planner } from "../../../apps/cli/src/plan/planner.ts";
 import { world } from "../../e2e/contract/support/world.ts";
 import { asYaml, fromYaml } from "../operator.ts";
 import { expectationsOf } from "./expectations.ts";
-import { expectReaderAllowed } from "./permissions.ts";
+import { reading } from "./reading.ts";
 
 const builds = new ProviderBuilds();
 
 const regionOf = ({ spec }): string => spec.forProvider.region ?? "us-east-1";
-
-/** Runs a command's work with the tenant's keys, and checks that it only read, and within the read-only policy. */
-async function reading<T>(tenant: Tenant, work: (aws: AwsReader) => Promise<T>) {
-  const before = tenant.calls.length;
-  const ambient = { spec: tenant.configSpec, readSecret: () => Promise.resolve(tenant.ini), region: undefined };
-  const result = await AwsReader.use(ambient, [], work);
-  const calls = tenant.calls.slice(before);
-  expect(calls.filter(({ mutating }) => mutating)).toEqual([]);
-  await expectReaderAllowed(calls);
-  return result;
-}
 
 async function plan(tenant: Tenant, objects: any[], { cluster }: { cluster: boolean }) {
   const manifests = fromYaml(asYaml(objects)).map((object) => ({ file: "-", object, lineOf: () => 1 }));

@@ -1,6 +1,6 @@
 import { families } from "@hawser/testkit/every-family";
 import { expect, test } from "vitest";
-import { policyFor } from "../../../apps/cli/src/iam-policy/policy.ts";
+import { policyFor, warningsOf } from "../../../apps/cli/src/iam-policy/policy.ts";
 
 const resourcesOf = (action, options = {}) =>
   policyFor(families, options).Statement.flatMap(({ Action, Resource }) => (Action.includes(action) ? Resource : []));
@@ -24,4 +24,10 @@ test.for([
   ["rds:CopyCustomDBEngineVersion", "RdsCustomEngine"],
 ])("%s has a statement of its own", ([action, Sid]) => {
   expect(policyFor(families).Statement).toContainEqual(expect.objectContaining({ Sid, Action: [action] }));
+});
+
+test("a policy that is too long for IAM is told, with a way to split it", () => {
+  const long = { Version: "", Statement: [{ Action: ["x".repeat(6144)] }] } as any;
+  expect(warningsOf(long, families, {})).toEqual([expect.stringMatching(/at most 6144 .* for each family$/)]);
+  expect(warningsOf(long, families.slice(0, 1), {})).toEqual([expect.stringMatching(/at most 6144 .* --kind$/)]);
 });

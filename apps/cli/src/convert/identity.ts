@@ -2,7 +2,7 @@
 import { parentsOf, type BoundKind } from "@hawser/binding";
 import { ANNOTATIONS, asText, messageOf, OWED, readRecord, type Fields, type ResourceRecord } from "@hawser/runtime";
 import type { Draft } from "./draft.ts";
-import { RECIPES } from "./sources/index.ts";
+import { RECIPES } from "./sources/recipes.ts";
 
 const annotationAt = (name: string): string[] => ["metadata", "annotations", name];
 

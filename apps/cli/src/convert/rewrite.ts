@@ -10,7 +10,7 @@ import type { ConvertOptions, Draft } from "./draft.ts";
 import { adaptSpec, metadataOf, remarkOnMetadata, withPolicies } from "./envelope.ts";
 import { FieldCarrier } from "./fields.ts";
 import { externalNameFor } from "./identity.ts";
-import { RECIPES } from "./sources/index.ts";
+import { RECIPES } from "./sources/recipes.ts";
 import type { Recipe } from "@hawser/binding";
 
 export async function rewrite(draft: Draft, recipe: Recipe, builds: ProviderBuilds): Promise<AnyObject[]> {

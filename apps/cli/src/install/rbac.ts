@@ -27,11 +27,9 @@ export async function rbacBesideUpstream(
     ...(await referenceRules(family)),
   ];
   const ownKinds = [{ apiGroups: groupsOf(family), resources: ["*"], verbs: READ }];
-  // Upstream's service accounts are named after their revisions, so only their group can be named ahead of time.
-  const siblings = { apiGroup: RBAC, kind: "Group", name: `system:serviceaccounts:${namespace}` };
   return [
     ...grant(`hawser:${family}:provider`, needs, { kind: "ServiceAccount", name: serviceAccount, namespace }),
-    ...grant(`hawser:${family}:siblings`, ownKinds, siblings),
+    ...grant(`hawser:${family}:siblings`, ownKinds, accountsIn(namespace)),
   ];
 }
 
@@ -41,22 +39,40 @@ async function referenceRules(family: Family): Promise<Rule[]> {
   const targets = kinds.flatMap(({ table }) => table.references.map(({ target }) => target));
   const others = new Set(targets.map((target) => target.family).filter((other) => other !== family));
   return [...others].sort().map((other) => {
-    const resources = targets.filter((target) => target.family === other).map(({ kind }) => pluralOf(kind));
+    const resources = targets.filter((target) => target.family === other).flatMap(({ plural }) => plural ?? []);
     return { apiGroups: groupsOf(other), resources: [...new Set(resources)].sort(), verbs: READ };
   });
 }
 
-export function pluralOf(kind: string): string {
-  const singular = kind.toLowerCase();
-  if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
-  return /(s|x|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`;
+/** For providers that are installed apart from upstream's, and so get nothing from `rbacBesideUpstream`. */
+export async function referenceReader(family: Family, namespace: string): Promise<AnyObject[]> {
+  const rules = await referenceRules(family);
+  return rules.length > 0 ? grant(`hawser:${family}:reference-reader`, rules, accountsIn(namespace)) : [];
+}
+
+/** What `hawser preflight` reads of one family, besides what deploy/preflight-reader.yaml allows. */
+export async function preflightReader(family: Family): Promise<AnyObject[]> {
+  const rules = [{ apiGroups: groupsOf(family), resources: ["*"] }, ...(await referenceRules(family))];
+  const reads = rules.map((rule) => ({ ...rule, verbs: ["get", "list"] }));
+  return [role(`hawser:${family}:preflight-reader`, reads)];
+}
+
+/** Upstream's service accounts are named after their revisions, so only their group can be named ahead of time. */
+const accountsIn = (namespace: string): object => ({
+  apiGroup: RBAC,
+  kind: "Group",
+  name: `system:serviceaccounts:${namespace}`,
+});
+
+function role(name: string, rules: Rule[]): AnyObject {
+  return { apiVersion: `${RBAC}/v1`, kind: "ClusterRole", metadata: { name }, rules };
 }
 
 function grant(name: string, rules: Rule[], subject: object): AnyObject[] {
   const apiVersion = `${RBAC}/v1`;
   const roleRef = { apiGroup: RBAC, kind: "ClusterRole", name };
   return [
-    { apiVersion, kind: "ClusterRole", metadata: { name }, rules },
+    role(name, rules),
     { apiVersion, kind: "ClusterRoleBinding", metadata: { name }, roleRef, subjects: [subject] },
   ];
 }

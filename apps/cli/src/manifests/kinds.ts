@@ -8,6 +8,7 @@ import {
   splitApiVersion,
 } from "@hawser/catalog";
 import type { AnyObject } from "@hawser/kube";
+import { RECIPES_BY_GROUP } from "../convert/sources/recipes.ts";
 import type { Mismatch } from "./schema-check.ts";
 import { didYouMean, isAnagram, isNear, isSlipOf, suggesting } from "./spelling.ts";
 
@@ -122,8 +123,7 @@ function unknownGroup(apiVersion: string, kind: string, source: CrdSource): Omit
       foreign: true,
     };
   }
-  const [, service = ""] = /^(\w+)\.aws\.(jet\.)?crossplane\.io$/.exec(group) ?? [];
-  if ([...SERVICES, "database"].includes(service)) {
+  if (RECIPES_BY_GROUP.has(group)) {
     const message = `${problem}; \`hawser convert\` rewrites this provider's objects`;
     return { message, foreign: true, convertible: true };
   }

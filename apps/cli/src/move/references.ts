@@ -1,37 +1,26 @@
 /** Keeps references meaning the same resources: those of a moving object, and those to it. */
 import { keyOf, type ObjectKey } from "@hawser/kube";
-import { asFields, asList, asText, familyGroup, type Fields, isFields } from "@hawser/runtime";
+import { asText, familyGroup, type Fields } from "@hawser/runtime";
 import { type ManagedObject, ownerOf, type Reference } from "@hawser/runtime";
 import { describePath } from "../manifests/manifest.ts";
-import { blocksHolding } from "../manifests/spec-blocks.ts";
+import { type ReferenceUse, referenceUses } from "../manifests/reference-uses.ts";
 import type { Destinations } from "./move.ts";
 
 /** A field of a spec that has a ref or a selector. */
-export interface Pointer {
-  reference: Reference;
-  /** Holds the field, its ref and its selector. */
-  block: Fields;
+export interface Pointer extends ReferenceUse {
   field: string;
-  refs: Fields[];
-  selector: Fields | undefined;
   /** The provider will look at the target again: it has no value yet, or resolves on every pass. */
   isLive: boolean;
 }
 
-export const resolvesAlways = (from: Fields): boolean => asFields(from.policy).resolve === "Always";
-
 export function pointersIn(object: ManagedObject, references: readonly Reference[]): Pointer[] {
-  return references.flatMap((reference) =>
-    blocksHolding(object, reference.path).flatMap(({ block, path }) => {
-      const name = reference.path.at(-1) ?? "";
-      const refs = [block[reference.ref]].flat().filter(isFields);
-      const [selector] = [block[reference.selector]].filter(isFields);
-      if (refs.length === 0 && !selector) return [];
-      const hasValue = asText(block[name]) !== undefined || asList(block[name]).length > 0;
-      const isLive = !hasValue || (selector ? resolvesAlways(selector) : refs.some(resolvesAlways));
-      return { reference, block, field: describePath([...path, name]), refs, selector, isLive };
-    }),
-  );
+  return referenceUses(object, references)
+    .filter(({ refs, selector }) => refs.length > 0 || selector)
+    .map((use) => ({
+      ...use,
+      field: describePath([...use.path, ...use.reference.path.slice(-1)]),
+      isLive: use.values.length === 0 || use.always,
+    }));
 }
 
 /** Where the target of one of `holder`'s refs is now, and where it goes if it is moving. */

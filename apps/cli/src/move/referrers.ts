@@ -11,10 +11,11 @@ import {
   resourceOf,
 } from "@hawser/runtime";
 import { remembered } from "../aws/memo.ts";
+import { allKinds } from "../catalogue.ts";
 import type { Cluster } from "./cluster.ts";
 import { describeLocation, isReleased, type Location, type Move } from "./move.ts";
-import { aim, canReach, type Pointer, pointersIn, resolvesAlways, targetOf } from "./references.ts";
-import { allKinds, locate, type Selection } from "./selection.ts";
+import { aim, canReach, type Pointer, pointersIn, targetOf } from "./references.ts";
+import { locate, type Selection } from "./selection.ts";
 import type { Step } from "./steps.ts";
 
 export interface Referrers {
@@ -28,7 +29,7 @@ const isOfKind = ({ target }: Reference, { table }: BoundKind): boolean =>
 
 export async function findReferrers(cluster: Cluster, selection: Selection): Promise<Referrers> {
   const search = new ReferrerSearch(cluster, selection);
-  for (const kind of await allKinds()) await search.lookAt(kind);
+  for (const { kind } of await allKinds()) await search.lookAt(kind);
   return search;
 }
 
@@ -87,10 +88,10 @@ class ReferrerSearch implements Referrers {
 
   /** A selector that selects on every pass would send its new choice to AWS. */
   async #checkSelector(location: Location, object: ManagedObject, pointer: Pointer): Promise<void> {
-    const { reference, selector, field } = pointer;
+    const { reference, selector, field, always } = pointer;
     const move = this.#selection.moves.find((each) => isOfKind(reference, each.kind) && !isReleased(each));
     // What has a controller does not move.
-    if (!move || !selector || !resolvesAlways(selector) || selector.matchControllerRef === true) return;
+    if (!move || !selector || !always || selector.matchControllerRef === true) return;
     const own = object.metadata.namespace;
     const query = {
       namespace: own && (asText(selector.namespace) ?? own),

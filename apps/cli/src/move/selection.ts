@@ -2,7 +2,7 @@
 import type { BoundKind } from "@hawser/binding";
 import { isUnserved, type ObjectKey } from "@hawser/kube";
 import { ANNOTATIONS, annotation, type ManagedObject, resourceOf } from "@hawser/runtime";
-import { familyNames, loadFamily } from "../catalogue.ts";
+import { allKinds } from "../catalogue.ts";
 import { didYouMean } from "../manifests/spelling.ts";
 import { meansType, parseObjectName } from "../object-name.ts";
 import { checkMetadata } from "../validate/metadata.ts";
@@ -29,10 +29,6 @@ interface Named {
   name: string;
   /** If a list has shown it already. */
   source?: ManagedObject;
-}
-
-export async function allKinds(): Promise<BoundKind[]> {
-  return (await Promise.all(familyNames.map(loadFamily))).flatMap(({ kinds }) => kinds);
 }
 
 export const locate = ({ table }: BoundKind, { name, namespace }: ObjectKey): Location => ({
@@ -62,7 +58,7 @@ export async function select(
   options: SelectionOptions,
 ): Promise<Selection> {
   const { namespace, toName, toNamespace = namespace, toClusterScope } = options;
-  const kinds = await allKinds();
+  const kinds = (await allKinds()).map(({ kind }) => kind);
   const named =
     words.length > 0 ? words.map((word) => parse(word, kinds, namespace)) : await list(cluster, kinds, options);
   const selection = { moves: [] as Move[], destinations: new Map<string, Location>() };

@@ -4,7 +4,7 @@ import { qualifiedName, type Resource } from "@hawser/kube";
 import { type ManagedObject, type ObjectType, resourceOf, valueAt } from "@hawser/runtime";
 import pLimit from "p-limit";
 import { remembered } from "../aws/memo.ts";
-import { type CataloguedKind, familyNames, loadFamily } from "../catalogue.ts";
+import { allKinds, type CataloguedKind } from "../catalogue.ts";
 import { controllerOf, idOf, stubOf, typeOf } from "./identity.ts";
 
 /** A managed resource of the cluster, at its stored version. */
@@ -17,11 +17,8 @@ export type Query = Pick<ListOptions, "namespace" | "labelSelector" | "metadataO
 const CONCURRENT_READS = 8;
 
 /** Every managed kind, once for each scope. */
-export async function allKinds(): Promise<CataloguedKind[]> {
-  const families = await Promise.all(familyNames.map(loadFamily));
-  return families.flatMap((family) =>
-    family.kinds.flatMap((kind) => [false, true].map((namespaced) => ({ family, kind, namespaced }))),
-  );
+export async function allScopedKinds(): Promise<CataloguedKind[]> {
+  return (await allKinds()).flatMap((kind) => [false, true].map((namespaced) => ({ ...kind, namespaced })));
 }
 
 export const storedResourceOf = ({ kind, namespaced }: CataloguedKind): Resource => resourceOf(kind.table, namespaced);
@@ -61,7 +58,7 @@ export class Inventory {
   }
 
   async managed(query: Query = {}): Promise<Stored[]> {
-    const lists = (await allKinds()).map(async (kind) => {
+    const lists = (await allScopedKinds()).map(async (kind) => {
       const objects = (await this.list(storedResourceOf(kind), query)) as ManagedObject[];
       return objects.map((object) => ({ ...kind, object }));
     });

@@ -7,7 +7,7 @@ import { nothingIn, readManifests } from "../manifests/read.ts";
 import { reportReading } from "../manifests/report.ts";
 import { meansType, parseObjectName } from "../object-name.ts";
 import { controllerOf, idOf, isNamespaceObject, labelOf, stubOf, typeOf } from "./identity.ts";
-import { allKinds, type Inventory, storedResourceOf } from "./inventory.ts";
+import { allScopedKinds, type Inventory, storedResourceOf } from "./inventory.ts";
 
 export interface Names {
   manifests: Manifest[];
@@ -63,7 +63,7 @@ async function byKindAndName(arg: string, namespace: string, inventory: Inventor
     return inventory.resolve({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
   }
 
-  const resources = (await allKinds()).map(storedResourceOf).filter((each) => meansType({ kind, group }, each));
+  const resources = (await allScopedKinds()).map(storedResourceOf).filter((each) => meansType({ kind, group }, each));
   const stored = await Promise.all(resources.map((resource) => inventory.get(resource, { name, namespace })));
   const found = stored.filter((object) => object !== undefined);
   // Kinds that were only guessed at need not be readable.

@@ -3,7 +3,7 @@ import { asFields, asText, blocksAt, type ManagedObject, peerRecord, type Refere
 import { remembered } from "../aws/memo.ts";
 import type { Fate } from "./deletions.ts";
 import { labelOf } from "./identity.ts";
-import { allKinds, storedResourceOf } from "./inventory.ts";
+import { allScopedKinds, storedResourceOf } from "./inventory.ts";
 import type { Objects } from "./objects.ts";
 import { withoutMarks } from "./unknown.ts";
 
@@ -42,7 +42,7 @@ export async function noteReferrers(fates: readonly Fate[], objects: Objects): P
 
 async function indexReferrers(targets: Set<string>, objects: Objects): Promise<Map<string, Referrer[]>> {
   const index = new Map<string, Referrer[]>();
-  for (const kind of await allKinds()) {
+  for (const kind of await allScopedKinds()) {
     const references = kind.kind.table.references.filter(({ target }) => targets.has(targetKey(target)));
     if (references.length === 0) continue;
     const { indexes } = await objects.everyOf(storedResourceOf(kind));

@@ -4,9 +4,8 @@ import { isProviderConfig, pointAtStandIn, UnservedKindError, type AnyObject, ty
 import { describeProblem, ManifestError, problemAt, type Problem } from "../manifests/manifest.ts";
 import { locateRefusal } from "../manifests/refusal.ts";
 import { isManaged, type Entry } from "./input/entry.ts";
-import { asLeftOut } from "./input/faults.ts";
+import { asLeftOut, isStandIn } from "./input/faults.ts";
 import { controllerReference, type Owner } from "./stand-ins/owners.ts";
-import { isTarget, typeOf } from "./stand-ins/targets.ts";
 
 export interface Applied {
   manifest: Entry;
@@ -34,7 +33,7 @@ export async function applyManifests(
 
   for (const manifest of manifests.toSorted((a, b) => applyOrder(a) - applyOrder(b))) {
     signal.throwIfAborted();
-    const object = withoutClusterState(manifest.object, manifest.owner && owners.get(manifest.owner));
+    const object = withoutClusterState(manifest, manifest.owner && owners.get(manifest.owner));
     const missing = [...new Set(namespacesUsedBy(object))].filter((name) => !namespaces.has(name));
     const objects = [
       ...missing.map((name) => ({ apiVersion: "v1", kind: "Namespace", metadata: { name } })),
@@ -42,6 +41,11 @@ export async function applyManifests(
     ];
     try {
       const stored = await sandbox.apply(objects);
+      if (manifest.standsIn) {
+        const resource = await sandbox.resourceOf(object);
+        const { status } = manifest.object;
+        await sandbox.client.mergePatch(resource, object.metadata, { status }, { subresource: "status" });
+      }
       applied.push(...stored.slice(-1).map((last) => ({ manifest, object: last })));
     } catch (error) {
       const problem = refusalOf(manifest, error);
@@ -92,12 +96,13 @@ const OLD_ANNOTATIONS = new Set<string>([
  * An object exported from a cluster names a version that does not exist here, and owners whose absence would have it
  * collected. Keys with no value go too, as they do with `kubectl apply`.
  */
-function withoutClusterState({ status, metadata, ...rest }: AnyObject, owner: OwnerReference | undefined): AnyObject {
+function withoutClusterState(entry: Entry, owner: OwnerReference | undefined): AnyObject {
+  const { status, metadata, ...rest } = entry.object;
   const { name, namespace, labels, finalizers } = metadata;
   const annotations = metadata.annotations && pickBy(metadata.annotations, (_value, key) => !OLD_ANNOTATIONS.has(key));
   const kept = { name, namespace, labels, annotations, ownerReferences: owner && [owner] };
   // No provider would write a stand-in's status, or remove its finalizers.
-  const object = isTarget(typeOf(rest))
+  const object = isStandIn(entry)
     ? { ...rest, metadata: kept, status }
     : { ...rest, metadata: { ...kept, finalizers } };
   return JSON.parse(JSON.stringify(object, (_key, value: unknown) => value ?? undefined)) as AnyObject;

@@ -1,5 +1,5 @@
 /** A started sandbox, with all that lets a user look into it and steer it. */
-import { FAMILIES, type Family, familyOfGroup, type ProviderBuilds } from "@hawser/catalog";
+import { FAMILIES, type Family, type ProviderBuilds } from "@hawser/catalog";
 import { messageOf } from "@hawser/kube";
 import { startSandbox } from "@hawser/sandbox";
 import type { Sandbox } from "@hawser/sandbox";
@@ -11,11 +11,9 @@ import { logFiles, ProviderLogs } from "./control/logs.ts";
 import { serveMetrics } from "./control/metrics.ts";
 import { Pace } from "./control/pace.ts";
 import { startControl, type Control } from "./control/server.ts";
-import type { Entry } from "./input/entry.ts";
 import type { Prepared } from "./input/prepare.ts";
 import { providerArgsWith } from "./provider-args.ts";
 import { answerLaterStandIns, standInReaderRole } from "./stand-ins/kinds.ts";
-import { typeOf } from "./stand-ins/targets.ts";
 
 /** Durations are in milliseconds. */
 export interface SessionFlags {
@@ -48,7 +46,7 @@ export interface Session {
 
 export function openSession(prepared: Prepared, flags: SessionFlags, setting: Setting): Promise<Session> {
   const { builds, stays, say, signal, abort } = setting;
-  const families = stays ? FAMILIES : familiesOf(prepared.entries);
+  const families = stays ? FAMILIES : prepared.families;
   return startOrUndo(async (teardown) => {
     const atEnd = (step: () => unknown): void => teardown.add(async () => await step());
     const started: { sandbox?: Sandbox; control?: Control } = {};
@@ -103,11 +101,6 @@ export function openSession(prepared: Prepared, flags: SessionFlags, setting: Se
       stop: () => teardown.run(),
     };
   });
-}
-
-function familiesOf(entries: readonly Entry[]): Family[] {
-  const needed = new Set(entries.map(({ object }) => familyOfGroup(typeOf(object).group)));
-  return FAMILIES.filter((family) => family === "config" || needed.has(family));
 }
 
 async function openLogs(

@@ -4,6 +4,7 @@ import { groupsOf } from "@hawser/catalog";
 import type { AnyObject } from "@hawser/kube";
 import { asFields, asText, familyGroup } from "@hawser/runtime";
 import type { FieldPath } from "../manifests/manifest.ts";
+import { referenceUses, resolvesAlways } from "../manifests/reference-uses.ts";
 import { blocksHolding } from "../manifests/spec-blocks.ts";
 import { type Address, namespaceOf, secretAt } from "./neighbours.ts";
 
@@ -30,19 +31,15 @@ export function configPointer(object: AnyObject, namespaced: boolean): Pointer {
 
 /** Leaves out a reference that may stay unresolved, or that the provider would not follow since the value is there. */
 export function* referencePointers(object: AnyObject, { references }: Table, namespaced: boolean): Generator<Pointer> {
-  for (const { path: field, ref, target } of references) {
+  for (const { reference, path, refs, values } of referenceUses(object, references)) {
+    const { ref, many, target } = reference;
     const group = familyGroup(target.family, namespaced);
-    for (const { block, path } of blocksHolding(object, field)) {
-      const given = block[ref];
-      for (const [index, item] of (Array.isArray(given) ? given : [given]).map(asFields).entries()) {
-        const name = asText(item.name);
-        const { resolution, resolve } = asFields(item.policy);
-        const isFollowed = resolve === "Always" || (block[field.at(-1) ?? ""] ?? "") === "";
-        if (name === undefined || resolution === "Optional" || !isFollowed) continue;
-        const namespace = namespaced ? (asText(item.namespace) ?? namespaceOf(object)) : "";
-        const at = Array.isArray(given) ? [ref, index] : [ref];
-        yield { path: [...path, ...at], to: { group, kind: target.kind, namespace, name } };
-      }
+    for (const [index, item] of refs.entries()) {
+      const name = asText(item.name);
+      const isFollowed = resolvesAlways(item) || values.length === 0;
+      if (name === undefined || asFields(item.policy).resolution === "Optional" || !isFollowed) continue;
+      const namespace = namespaced ? (asText(item.namespace) ?? namespaceOf(object)) : "";
+      yield { path: [...path, ref, ...(many ? [index] : [])], to: { group, kind: target.kind, namespace, name } };
     }
   }
 }

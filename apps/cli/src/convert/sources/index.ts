@@ -1,29 +1,24 @@
-import type { KindRecipes, Recipe } from "@hawser/binding";
+import type { Recipe } from "@hawser/binding";
 import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
 import { familyGroup } from "@hawser/runtime";
-import { recipeModules } from "../../../generated/recipes.ts";
-import { familyNames, findKind, loadAll } from "../../catalogue.ts";
+import { familyNames, findKind } from "../../catalogue.ts";
 import type { ConvertOptions, Draft } from "../draft.ts";
 import { remarkOnNeighbours } from "./namespaced.ts";
-
-export const RECIPES = await loadAll(recipeModules, ({ recipes }) => recipes);
-
-/** An older provider's group may hold kinds of several families. */
-const byGroup = new Map<string, KindRecipes>();
-for (const [group, kinds] of [...RECIPES.values()].flatMap(({ groups }) => Object.entries(groups))) {
-  byGroup.set(group, { ...byGroup.get(group), ...kinds });
-}
+import { RECIPES_BY_GROUP } from "./recipes.ts";
 
 /** The API groups whose objects these options convert, but for those that are namespaced already. */
 export function sourceGroups({ namespace }: ConvertOptions): string[] {
-  return [...byGroup.keys(), ...(namespace === undefined ? [] : familyNames.map((name) => familyGroup(name, false)))];
+  return [
+    ...RECIPES_BY_GROUP.keys(),
+    ...(namespace === undefined ? [] : familyNames.map((name) => familyGroup(name, false))),
+  ];
 }
 
 /** Nothing for an object that passes through. */
 export async function recipeFor(draft: Draft): Promise<Recipe | undefined> {
   const { object } = draft.manifest;
   const { group, version } = splitApiVersion(object.apiVersion);
-  const recipes = byGroup.get(group);
+  const recipes = RECIPES_BY_GROUP.get(group);
   const recipe = recipes && Object.hasOwn(recipes, object.kind) ? recipes[object.kind] : undefined;
   if (recipe) return typeof recipe === "function" ? recipe(draft.forProvider) : recipe;
 
@@ -56,7 +51,7 @@ export async function remarkOnUnchanged(draft: Draft): Promise<void> {
   ) {
     const config = moving ? "ClusterProviderConfig of aws.m.upbound.io" : "ProviderConfig of aws.upbound.io";
     const why = object.kind === "ProviderConfig" ? `write a ${config} with this name` : "Hawser has no such kind";
-    const isOtherFamily = !byGroup.has(group) && !group.startsWith("aws.") && !familyOfGroup(group);
+    const isOtherFamily = !RECIPES_BY_GROUP.has(group) && !group.startsWith("aws.") && !familyOfGroup(group);
     draft.remark("not carried", ["kind"], `it is printed unchanged: ${why}`, isOtherFamily ? group : undefined);
   }
 }

@@ -12,6 +12,8 @@ export interface Entry extends CheckedManifest {
   dispensable?: boolean;
   /** It is in no file. Its line is that of the field that needs it. */
   madeUp?: true;
+  /** Its kind is ours, but nothing is created for it: it is paused, with a made-up status. */
+  standsIn?: true;
   /** It needs something that is not there, so it cannot turn Ready. */
   blocked?: true;
   /** It may not create its resource, and no other object here does. */

@@ -17,7 +17,7 @@ export interface Fault {
 
 const ALTERNATIVES = "; if the files are alternatives or overlays, give one, or what `kustomize build` prints";
 
-const isStandIn = ({ object }: Entry): boolean => isTarget(typeOf(object));
+export const isStandIn = ({ object, standsIn }: Entry): boolean => standsIn ?? isTarget(typeOf(object));
 
 /** Files that each stand alone repeat what they share. Only a repeat that says something else is a fault. */
 export function checkEntries(entries: readonly Entry[], source: CrdSource): { unique: Entry[]; faults: Fault[] } {

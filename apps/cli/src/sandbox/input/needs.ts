@@ -1,9 +1,10 @@
 /** What a managed resource reads besides itself, by the rules that its provider follows. */
 import type { Table } from "@hawser/binding";
 import { groupsOf } from "@hawser/catalog";
-import { asFields, asText, familyGroup, isFields, valueAt } from "@hawser/runtime";
-import type { Fields, ObjectType, Reference } from "@hawser/runtime";
+import { asFields, asText, familyGroup, valueAt } from "@hawser/runtime";
+import type { Fields, ObjectType } from "@hawser/runtime";
 import type { FieldPath } from "../../manifests/manifest.ts";
+import { type ReferenceUse, referenceUses } from "../../manifests/reference-uses.ts";
 import { blocksHolding } from "../../manifests/spec-blocks.ts";
 import { typeOf } from "../stand-ins/targets.ts";
 import { givenNameOf, namespaceOf, type Entry } from "./entry.ts";
@@ -39,11 +40,7 @@ export function needsOf(entry: Entry, table: Table): Need[] {
   return [
     ...configNeeds(entry),
     ...secretNeeds(entry, table),
-    ...table.references.flatMap((reference) =>
-      blocksHolding(entry.object, reference.path).flatMap(({ block, path }) =>
-        referenceNeeds(entry, reference, block, path),
-      ),
-    ),
+    ...referenceUses(entry.object, table.references).flatMap((use) => referenceNeeds(entry, use)),
     ...(mayCreate(entry) ? [] : [resourceNeed(entry)]),
   ];
 }
@@ -77,16 +74,13 @@ function secretNeeds(of: Entry, { secrets }: Table): Need[] {
 }
 
 /** A value wins over a ref, and a ref over a selector, unless the policy says to resolve always. */
-function referenceNeeds(of: Entry, reference: Reference, block: Fields, at: FieldPath): Need[] {
+function referenceNeeds(of: Entry, use: ReferenceUse): Need[] {
+  const { reference, block, path: at, refs, selector, values, always } = use;
   const field = reference.path.at(-1) ?? "";
   const home = namespaceOf(of);
   const type = { group: familyGroup(reference.target.family, home !== undefined), kind: reference.target.kind };
-  const given = block[reference.selector];
-  const selector = isFields(given) ? given : undefined;
-  const refs = [block[reference.ref]].flat().filter(isFields);
   const policyOf = (source: Fields): Fields => asFields(source.policy);
-  const always = (selector ? [selector] : refs).some((source) => policyOf(source).resolve === "Always");
-  const held = always ? [] : [block[field]].flat().flatMap((value) => asText(value) ?? []);
+  const held = always ? [] : values;
 
   const need = (source: Fields, path: FieldPath, wants: Wanted): Need => ({
     of,

@@ -29,7 +29,7 @@ export class Pool {
 
   add(entry: Entry): void {
     const type = typeOf(entry.object);
-    const names = isManaged(entry) || entry.madeUp ? resourceNamesOf(entry) : [];
+    const names = isManaged(entry) || entry.madeUp || entry.standsIn ? resourceNamesOf(entry) : [];
     const resources = names.map((name) => resourceKey(type, regionOf(entry.object), name));
     for (const key of new Set([identityOf(entry), nameKey(type, undefined, ""), ...resources])) {
       const entries = this.#entries.get(key);
@@ -45,7 +45,10 @@ export class Pool {
       case "name":
         return wants.name === "" ? [] : under(nameKey(type, namespace, wants.name));
       case "externalName":
-        return under(resourceKey(type, regionOf(of.object), wants.name)).filter(mayCreate);
+        // A kind without a region is found from any.
+        return [...new Set([regionOf(of.object), undefined])]
+          .flatMap((region) => under(resourceKey(type, region, wants.name)))
+          .filter((entry) => entry.standsIn ?? mayCreate(entry));
       case "selector":
         return under(nameKey(type, undefined, "")).filter(
           (entry) =>

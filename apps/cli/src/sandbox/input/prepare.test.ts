@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ProviderBuilds } from "@hawser/catalog";
+import { FAMILIES, ProviderBuilds } from "@hawser/catalog";
 import { makeTempFolder } from "@hawser/toolchain";
 import { afterAll, expect, test } from "vitest";
 import { readManifests } from "../../manifests/read.ts";
+import { isManaged } from "./entry.ts";
 import { prepare } from "./prepare.ts";
 
 const temp = makeTempFolder("prepare");
@@ -13,9 +14,10 @@ afterAll(() => temp.remove());
 async function prepared(objects: unknown[], strict = false) {
   const file = join(temp.path, "a.json");
   writeFileSync(file, JSON.stringify(objects));
-  const { entries, warnings, summary } = await prepare([file], readManifests([file]), { source, strict });
+  const { entries, families, warnings, summary } = await prepare([file], readManifests([file]), { source, strict });
   return {
     entries,
+    families,
     summary,
     warnings: warnings.map(({ message }) => message),
     madeUp: entries.filter(({ madeUp }) => madeUp).map(({ object }) => object.kind),
@@ -176,4 +178,27 @@ test("a slip in our own group is not taken for another provider", async () => {
 test("composites of one name in two namespaces are two owners", async () => {
   const { entries } = await prepared(["a", "b"].map((namespace) => database({}, { namespace, ...ownedBy("same") })));
   expect(new Set(entries.map(({ owner }) => owner!.metadata.name)).size).toBe(2);
+});
+
+// These hold whether or not a family of ours serves Role.
+const role = (forProvider: object, spec = {}) => ({
+  ...aws("iam/Role", { name: "r" }),
+  spec: { forProvider, ...spec },
+});
+const monitored = database({ monitoringRoleArnRef: { name: "r" } });
+
+test.each([
+  ["has few fields", role({ path: "/db/" }), "role/db/r"],
+  ["only observes", role({}, { managementPolicies: ["Observe"] }), "role/r"],
+])("a target that %s is stood in for, even strictly", async (_what, target, resource) => {
+  const { entries, summary, blocked } = await prepared([monitored, target], true);
+  expect(entries.filter(isManaged).map(({ object }) => object.kind)).toEqual(["Instance"]);
+  expect(entries[1]!.object.status).toMatchObject({ atProvider: { arn: `arn:aws:iam::123456789012:${resource}` } });
+  expect([summary, blocked]).toEqual([["Standing in for 1 iam/Role, with made-up ids"], false]);
+});
+
+test("an absent target is made up, and only the providers of what is then applied are started", async () => {
+  const { madeUp, blocked, families } = await prepared([monitored]);
+  expect([madeUp, blocked]).toEqual([["Role"], false]);
+  expect(families).toEqual(FAMILIES.filter((family) => ["iam", "rds", "config"].includes(family)));
 });

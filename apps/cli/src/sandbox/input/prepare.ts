@@ -1,6 +1,7 @@
 /** Turns the user's files into what the sandbox will apply, before any server starts. */
-import { isDeepStrictEqual } from "node:util";
-import { type Crd, splitApiVersion } from "@hawser/catalog";
+import { type Crd, FAMILIES, type Family, familyOfGroup, splitApiVersion } from "@hawser/catalog";
+import { asFields, type ObjectType, valueAt } from "@hawser/runtime";
+import type { AnyObject } from "@hawser/sandbox";
 import { findKind } from "../../catalogue.ts";
 import { nameOf } from "../../manifests/files.ts";
 import { lookUpKind, type CrdSource } from "../../manifests/kinds.ts";
@@ -9,10 +10,11 @@ import { nothingIn, type Reading } from "../../manifests/read.ts";
 import { counted } from "../../output/print.ts";
 import { standInCrd, USUAL_VERSIONS } from "../stand-ins/kinds.ts";
 import { OWNER_TYPE, OWNER_VERSION, ownerFinder } from "../stand-ins/owners.ts";
-import { answered, isTarget, regionOf, TARGET_TYPES, typeOf } from "../stand-ins/targets.ts";
+import { asPaused, type Sketch, sketchOf } from "../stand-ins/served.ts";
+import { answered, regionOf, TARGET_TYPES, typeOf } from "../stand-ins/targets.ts";
 import { assignAccounts } from "./accounts.ts";
 import { isManaged, namespaceOf, type Entry } from "./entry.ts";
-import { asLeftOut, checkEntries, isHarmless, withSentence, type Fault } from "./faults.ts";
+import { asLeftOut, checkEntries, isHarmless, isStandIn, withSentence, type Fault } from "./faults.ts";
 import { needsOf, type Need } from "./needs.ts";
 import { forgetOldIds } from "./old-ids.ts";
 import { roleOf } from "./sort.ts";
@@ -21,6 +23,8 @@ import { supply, type Gap } from "./supply.ts";
 
 export interface Prepared {
   entries: Entry[];
+  /** The providers that the entries need. */
+  families: Family[];
   /** For the stand-ins. */
   crds: Crd[];
   /** What is stood in for and left out. */
@@ -42,6 +46,7 @@ const REMEDIES = { madeUp: "The sandbox makes it up", blocked: "The object canno
 export async function prepare(paths: readonly string[], reading: Reading, options: PrepareOptions): Promise<Prepared> {
   const { source, strict = false } = options;
   const { entries: given, leftOut } = sortInput(reading.manifests, source);
+  const sketches = standInForSketches(given, source, strict);
   const { unique, faults } = checkEntries(given, source);
   const faulty = new Set(faults.map(({ entry }) => entry));
   const entries = unique.filter((entry) => !faulty.has(entry));
@@ -52,25 +57,58 @@ export async function prepare(paths: readonly string[], reading: Reading, option
   const errors = [
     ...reading.problems,
     ...faults.filter((fault) => strict || !isHarmless(fault)).map(({ problem }) => problem),
-    ...(strict ? gaps.map(({ problem }) => problem) : []),
+    ...(strict ? [...gaps, ...sketches.filter(({ isFault }) => isFault)].map(({ problem }) => problem) : []),
   ];
   if (errors.length > 0) throw new ManifestError(errors);
+  // With nothing that could refer to them, they are what the user wants to try.
+  if (sketches.length > 0 && !entries.some(isManaged) && sketches.some(({ isFault }) => isFault)) {
+    throw new ManifestError(sketches.map(({ problem }) => problem));
+  }
   refuseIfPointless(paths, entries, leftOut, harmless);
 
   await forgetOldIds(entries.filter(isManaged), needs);
   assignAccounts(entries);
   const all = [...entries, ...madeUp];
   const nearby = entries.filter(isManaged).flatMap(({ object }) => regionOf(object) ?? [])[0];
-  for (const entry of all.filter(({ object }) => isTarget(typeOf(object)))) {
+  for (const entry of all.filter(isStandIn)) {
     const metadata = { ...entry.object.metadata, namespace: namespaceOf(entry) };
     entry.object = answered({ ...entry.object, metadata }, nearby);
+    if (entry.standsIn) entry.object = await asPaused(entry.object, nearby);
   }
+  for (const { object } of madeUp.filter((entry) => !isStandIn(entry))) await fitRegion(object, nearby);
   const crds = crdsFor(all, needs, options.everyKind ?? false);
   const summary = summarise(entries, leftOut, replaced);
   if (given.length > unique.length)
     summary.push(`Left out ${counted(given.length - unique.length, "repeat")} of an object`);
-  const warnings = [...harmless.map(({ problem }) => asLeftOut(problem)), ...gaps.map(describeGap)];
-  return { entries: all, crds, summary, warnings };
+  const warnings = [
+    ...harmless.map(({ problem }) => asLeftOut(problem)),
+    ...sketches.map(({ problem }) => withSentence(problem, "It is only stood in for")),
+    ...gaps.map(describeGap),
+  ];
+  const groups = [
+    ...all.map(({ object }) => typeOf(object)),
+    ...needs.flatMap(({ type, wants }) => (wants.by === "externalName" ? [] : type)),
+  ];
+  const families = FAMILIES.filter(
+    (name) => name === "config" || groups.some(({ group }) => familyOfGroup(group) === name),
+  );
+  return { entries: all, families, crds, summary, warnings };
+}
+
+function standInForSketches(entries: readonly Entry[], source: CrdSource, strict: boolean): Sketch[] {
+  return entries.flatMap((entry) => {
+    const sketch = sketchOf(entry, source, strict);
+    if (sketch) Object.assign(entry, { standsIn: true, crd: undefined, dispensable: true });
+    return sketch ?? [];
+  });
+}
+
+/** A made-up object has the region of what needs it, and one of the two kinds may have none. */
+async function fitRegion(object: AnyObject, nearby = "us-east-1"): Promise<void> {
+  const found = await findKind(object);
+  if (!found) return;
+  const forProvider = asFields(valueAt(object, ["spec", "forProvider"]));
+  forProvider.region = found.kind.config.regionless ? undefined : (forProvider.region ?? nearby);
 }
 
 function sortInput(manifests: readonly Manifest[], source: CrdSource): { entries: Entry[]; leftOut: Manifest[] } {
@@ -122,8 +160,9 @@ function refuseIfPointless(
 
 function crdsFor(entries: readonly Entry[], needs: readonly Need[], everyKind: boolean): Crd[] {
   const crds = TARGET_TYPES.flatMap((type) => {
-    const objects = entries.map(({ object }) => object).filter((object) => isDeepStrictEqual(typeOf(object), type));
-    if (!everyKind && objects.length === 0 && !needs.some((need) => isDeepStrictEqual(need.type, type))) return [];
+    const isOfType = ({ group, kind }: ObjectType): boolean => group === type.group && kind === type.kind;
+    const objects = entries.map(({ object }) => object).filter((object) => isOfType(typeOf(object)));
+    if (!everyKind && objects.length === 0 && !needs.some((need) => isOfType(need.type))) return [];
     const versions = objects.map(({ apiVersion }) => splitApiVersion(apiVersion).version);
     return standInCrd(type, [...USUAL_VERSIONS, ...versions.filter((name) => /^v\d+((alpha|beta)\d+)?$/.test(name))]);
   });
@@ -136,7 +175,7 @@ function summarise(entries: readonly Entry[], leftOut: readonly Manifest[], repl
   const isOwner = ({ object }: Manifest): boolean =>
     ownerNames.has(`${typeOf(object).group}/${object.kind}/${object.metadata.name}`);
   const stoodIn = [
-    { types: entries.map(({ object }) => typeOf(object)).filter(isTarget), how: "with made-up ids" },
+    { types: entries.filter(isStandIn).map(({ object }) => typeOf(object)), how: "with made-up ids" },
     { types: owners, how: "as owners only" },
     { types: [...replaced].map(({ object }) => typeOf(object)), how: "with made-up passwords" },
   ];

@@ -4,8 +4,8 @@ import { asFields, asText, isFields, valueAt } from "@hawser/runtime";
 import { describePath, problemAt, type Manifest, type Problem } from "../../manifests/manifest.ts";
 import { didYouMean } from "../../manifests/spelling.ts";
 import { isEncrypted } from "../../manifests/validate.ts";
-import { canMakeUp, isConfig, isSecret, madeUpPassword, makeUp } from "../stand-ins/made-up.ts";
-import { isRegional, regionOf } from "../stand-ins/targets.ts";
+import { canMakeUp, isConfig, isSecret, madeUpPassword, makeUp, needsStandIn } from "../stand-ins/made-up.ts";
+import { isRegional, isTarget, regionOf } from "../stand-ins/targets.ts";
 import { isManaged, namespaceOf, type Entry } from "./entry.ts";
 import { describeLookalike, lookalikesOf } from "./lookalikes.ts";
 import { isOwnResource, type Need } from "./needs.ts";
@@ -85,6 +85,7 @@ class Supplier {
 
     const line = of.lineOf(path);
     const made = makeUp(need).map((object): Entry => ({ file: of.file, object, lineOf: () => line, madeUp: true }));
+    if (needsStandIn(need) && !isTarget(need.type)) for (const entry of made) entry.standsIn = true;
     for (const entry of made) this.#pool.add(entry);
     this.#result.madeUp.push(...made);
     return made;

@@ -3,14 +3,12 @@ import { type Crd, FAMILIES } from "@hawser/catalog";
 import { WatchCache, type KubeObject } from "@hawser/kube";
 import { ANNOTATIONS, externalNameOf, valueAt, type ObjectType } from "@hawser/runtime";
 import { providerUser, type AnyObject, type Sandbox } from "@hawser/sandbox";
-import { pluralOf } from "../../install/rbac.ts";
 import { answered, isNamespacedGroup, TARGET_TYPES } from "./targets.ts";
 
 /** Served whether or not the input uses them, for what is applied later. */
 export const USUAL_VERSIONS = ["v1beta1", "v1beta2", "v1beta3"];
 
-export function standInCrd({ group, kind }: ObjectType, versions: readonly string[]): Crd {
-  const plural = pluralOf(kind);
+export function standInCrd({ group, kind, plural }: ObjectType & { plural: string }, versions: readonly string[]): Crd {
   const jsonPath = `.metadata.annotations.${ANNOTATIONS.externalName.replaceAll(".", "\\.")}`;
   return {
     apiVersion: "apiextensions.k8s.io/v1",

@@ -7,22 +7,26 @@ import { ANNOTATIONS, asFields, valueAt, type ObjectType } from "@hawser/runtime
 import { placeholderModules } from "../../../generated/placeholders.ts";
 import { loadAll } from "../../catalogue.ts";
 import type { Need } from "../input/needs.ts";
-import { awsKindOf, isTarget, regionOf, typeOf } from "./targets.ts";
+import { awsKindOf, canStandIn, regionOf, typeOf } from "./targets.ts";
 
 const PLACEHOLDERS = await loadAll(placeholderModules, ({ placeholders }) => placeholders);
 
-const placeholderOf = ({ group, kind }: ObjectType): Placeholder | undefined =>
+export const placeholderOf = ({ group, kind }: ObjectType): Placeholder | undefined =>
   PLACEHOLDERS.get(familyOfGroup(group) ?? "")?.kinds?.[kind];
 
 export const isSecret = ({ type }: Need): boolean => type.group === "";
 export const isConfig = ({ type }: Need): boolean => type.kind.endsWith("ProviderConfig");
+
+/** AWS would look for the resource if the holder's own service had it, so a stand-in is no use there. */
+export const needsStandIn = ({ type, of }: Need): boolean =>
+  canStandIn(type) && !placeholderOf(type) && type.group !== typeOf(of.object).group;
 
 export function canMakeUp(need: Need): boolean {
   const { type, wants } = need;
   // Only the composite could have made such an object, and it did not.
   if (wants.by === "selector" && wants.sameController) return false;
   const placeholder = placeholderOf(type);
-  if (wants.by !== "externalName") return isSecret(need) || isConfig(need) || isTarget(type) || !!placeholder;
+  if (wants.by !== "externalName") return isSecret(need) || isConfig(need) || needsStandIn(need) || !!placeholder;
   if (!placeholder || placeholder.namedByAws) return false;
   return !wants.name.startsWith("arn:") && !placeholder.builtIn?.includes(wants.name);
 }

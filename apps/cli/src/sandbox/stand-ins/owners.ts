@@ -9,7 +9,7 @@ import { asList, asText, isFields, type ObjectType } from "@hawser/runtime";
 import { typeOf } from "./targets.ts";
 
 /** Cluster-scoped, so that it can own objects of either scope. */
-export const OWNER_TYPE: ObjectType = { group: "sandbox.hawser.dev", kind: "Owner" };
+export const OWNER_TYPE = { group: "sandbox.hawser.dev", kind: "Owner", plural: "owners" };
 export const OWNER_VERSION = "v1alpha1";
 
 export interface Owner extends AnyObject {

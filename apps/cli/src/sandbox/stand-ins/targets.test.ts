@@ -9,11 +9,11 @@ function object(type: string, { externalName = "", region = "eu-west-1", name = 
   return { apiVersion: `${service}.aws.upbound.io/v1beta1`, kind, metadata, spec: { forProvider: { region } }, status };
 }
 
-test("every reference to another provider's kind finds its value, in both scopes", async () => {
+test("every reference to another family's kind finds its value, in both scopes", async () => {
   const families = await Promise.all(familyNames.map(loadFamily));
   const references = families
-    .flatMap(({ kinds }) => kinds.flatMap(({ table }) => table.references))
-    .filter(({ target }) => !familyNames.includes(target.family));
+    .flatMap(({ kinds }) => kinds)
+    .flatMap(({ table }) => table.references.filter(({ target }) => target.family !== table.family));
   expect(references.length).toBeGreaterThan(30);
   for (const { target, from } of references) {
     for (const namespaced of [false, true]) {

@@ -1,9 +1,10 @@
-/** What another provider would report of each kind that a reference of ours can lead to. */
+/** What a provider would report of each kind that a reference of ours can lead to. */
 import { hash } from "node:crypto";
-import { familyOfGroup, splitApiVersion } from "@hawser/catalog";
+import { familyOfGroup, groupsOf, splitApiVersion } from "@hawser/catalog";
 import type { KubeObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, asText, externalNameOf, valueAt, type Fields, type ObjectType } from "@hawser/runtime";
 import { defaultAccount, partitionOf } from "@hawser/sandbox";
+import { crossReferences } from "../../../generated/references.ts";
 
 interface Facts {
   /** The object's. */
@@ -33,7 +34,8 @@ const ec2 = (prefix: string, type: string): Target => ({
   atProvider: (id, { arn }) => ({ arn: arn("ec2", `${type}/${id}`) }),
 });
 
-const TARGETS: Record<string, Target> = {
+/** The kinds whose ids have a shape of their own. A family that serves one needs no edit here. */
+const SHAPED: Record<string, Target> = {
   "acm/Certificate": { externalName: ({ arn, uuid }) => arn("acm", `certificate/${uuid}`), atProvider: isItsArn },
   "autoscaling/AutoscalingGroup": {
     externalName: objectName,
@@ -82,6 +84,29 @@ const TARGETS: Record<string, Target> = {
   },
 };
 
+/** Any other kind goes by its name, and has each status field that a reference takes. */
+function namedTarget(service: string, kind: string): Target {
+  const fields = crossReferences
+    .filter(({ target, from }) => target.family === service && target.kind === kind && from?.[0] === "status")
+    .flatMap(({ from }) => from?.slice(2, 3) ?? []);
+  return {
+    externalName: objectName,
+    atProvider(name, { arn }) {
+      const valueOf = (field: string): string =>
+        /arn$/i.test(field) ? arn(service, `${kind.toLowerCase()}/${name}`) : name;
+      return Object.fromEntries(["arn", ...fields].map((field) => [field, valueOf(field)]));
+    },
+  };
+}
+
+/** Every kind that a reference of another family can lead to. */
+const TARGETS = new Map(
+  crossReferences.map(({ target: { family, kind, plural = "" } }) => {
+    const key = `${family}/${kind}`;
+    return [key, { family, kind, plural, ...(SHAPED[key] ?? namedTarget(family, kind)) }];
+  }),
+);
+
 export const typeOf = ({ apiVersion, kind }: Pick<KubeObject, "apiVersion" | "kind">): ObjectType => ({
   group: splitApiVersion(apiVersion).group,
   kind,
@@ -95,21 +120,20 @@ export function awsKindOf({ group, kind }: ObjectType): string | undefined {
 
 export const isNamespacedGroup = (group: string): boolean => group.endsWith("aws.m.upbound.io");
 
-/** Both scopes of each kind that gets stand-ins. A service with a provider of ours needs none. */
-export const TARGET_TYPES: readonly ObjectType[] = Object.keys(TARGETS)
-  .flatMap((key) => {
-    const [service = "", kind = ""] = key.split("/");
-    return ["aws", "aws.m"].map((scope) => ({ group: `${service}.${scope}.upbound.io`, kind }));
-  })
+/** Both scopes of each kind that the sandbox serves with a CRD that takes any fields, since no family of ours has it. */
+export const TARGET_TYPES: readonly (ObjectType & { plural: string })[] = [...TARGETS.values()]
+  .flatMap(({ family, kind, plural }) => groupsOf(family).map((group) => ({ group, kind, plural })))
   .filter(({ group }) => familyOfGroup(group) === undefined);
 
-function targetOf(type: ObjectType): Target | undefined {
-  return familyOfGroup(type.group) === undefined ? TARGETS[awsKindOf(type) ?? ""] : undefined;
-}
+const targetOf = (type: ObjectType): Target | undefined => TARGETS.get(awsKindOf(type) ?? "");
 
-export const isTarget = (type: ObjectType): boolean => targetOf(type) !== undefined;
+/** Whether or not a family of ours serves the kind. */
+export const canStandIn = (type: ObjectType): boolean => targetOf(type) !== undefined;
 
-export const isRegional = (type: ObjectType): boolean => isTarget(type) && !targetOf(type)?.anyRegion;
+/** Every object of the kind is a stand-in. */
+export const isTarget = (type: ObjectType): boolean => canStandIn(type) && familyOfGroup(type.group) === undefined;
+
+export const isRegional = (type: ObjectType): boolean => canStandIn(type) && !targetOf(type)?.anyRegion;
 
 export const regionOf = (object: KubeObject): string | undefined =>
   asText(valueAt(object, ["spec", "forProvider", "region"]));
@@ -126,9 +150,21 @@ export function answered<T extends KubeObject>(object: T, nearby = "us-east-1"):
   const reported = { id: name, ...target.atProvider(name, facts), ...(name.startsWith("arn:") && { arn: name }) };
   return {
     ...object,
+    ...withSpecTargets(object, name),
     metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, [ANNOTATIONS.externalName]: name } },
     status: { atProvider: { ...reported, ...asFields(valueAt(object, ["status", "atProvider"])) } },
   };
+}
+
+/** Some references take a field of the spec, which a made-up object lacks. */
+function withSpecTargets(object: KubeObject, name: string): { spec?: Fields } {
+  const fields = crossReferences
+    .filter(({ target }) => `${target.family}/${target.kind}` === awsKindOf(typeOf(object)))
+    .flatMap(({ from }) => (from?.[0] === "spec" ? from.slice(2, 3) : []));
+  if (fields.length === 0) return {};
+  const spec = asFields(valueAt(object, ["spec"]));
+  const names = Object.fromEntries(fields.map((field) => [field, name]));
+  return { spec: { ...spec, forProvider: { ...names, ...asFields(spec.forProvider) } } };
 }
 
 function factsOf(object: KubeObject, home: string): Facts {
