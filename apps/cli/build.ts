@@ -5,7 +5,6 @@ import { fileURLToPath } from "node:url";
 import type { Family } from "@hawser/binding";
 import { familyFolder, sourceFamilies, toolFile } from "@hawser/catalog";
 import { build, type Plugin } from "esbuild";
-import { enumMembersOf } from "../../packages/stand-in/src/wire/enums.ts";
 import { kubeconfigAlone } from "../../tools/kubeconfig-alone.ts";
 import { bundleStandIn } from "./bundle-stand-in.ts";
 

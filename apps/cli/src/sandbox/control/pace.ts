@@ -1,4 +1,4 @@
-import { defaultTiming, effects, type AwsStandIn, type RuleHandle, type Timing } from "@hawser/sandbox";
+import { defaultTiming, effects, type AwsStandIn, type RuleHandle } from "@hawser/sandbox";
 
 /** These say how AWS answers, and not how long its work takes. */
 const NOT_WORK = new Set(["modifyStarting", "staleReads", "readLag", "newUserPending", "tokenLifetime"]);
@@ -14,7 +14,7 @@ export class Pace {
 
   /** How long each create, change and delete takes, those under way included. Undefined is the usual pace. */
   setSlowness(ms: number | undefined): void {
-    const work = (Object.entries(defaultTiming) as [keyof Timing, number][]).filter(([name]) => !NOT_WORK.has(name));
+    const work = Object.entries(defaultTiming).filter(([name]) => !NOT_WORK.has(name));
     this.#aws.setTiming(Object.fromEntries(work.map(([name, usual]) => [name, ms ?? usual])));
   }
 
