@@ -1,7 +1,4 @@
-import { defaultTiming, effects, type AwsStandIn, type RuleHandle } from "@hawser/sandbox";
-
-/** These say how AWS answers, and not how long its work takes. */
-const NOT_WORK = new Set(["modifyStarting", "staleReads", "readLag", "newUserPending", "tokenLifetime"]);
+import { defaultTiming, effects, type AwsStandIn, type RuleHandle, workDurations } from "@hawser/sandbox";
 
 /** How slow the AWS stand-in is. */
 export class Pace {
@@ -14,7 +11,7 @@ export class Pace {
 
   /** How long each create, change and delete takes, those under way included. Undefined is the usual pace. */
   setSlowness(ms: number | undefined): void {
-    const work = Object.entries(defaultTiming).filter(([name]) => !NOT_WORK.has(name));
+    const work = Object.entries(defaultTiming).filter(([name]) => workDurations.includes(name));
     this.#aws.setTiming(Object.fromEntries(work.map(([name, usual]) => [name, ms ?? usual])));
   }
 

@@ -1,7 +1,7 @@
 /** Turns the user's files into what the sandbox will apply, before any server starts. */
 import { type Crd, FAMILIES, type Family, familyOfGroup, splitApiVersion } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { asFields, type ObjectType, valueAt } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { findKind } from "../../catalogue.ts";
 import { nameOf } from "../../manifests/files.ts";
 import { lookUpKind, type CrdSource } from "../../manifests/kinds.ts";

@@ -3,8 +3,8 @@
  * in another, such as a Role without a trust policy. Such an object is stored paused, with a made-up status.
  */
 import { familyOfGroup } from "@hawser/catalog";
+import type { AnyObject } from "@hawser/kube";
 import { ANNOTATIONS, asFields, familyGroup, pickBy, valueAt } from "@hawser/runtime";
-import type { AnyObject } from "@hawser/sandbox";
 import { crossReferences } from "../../../generated/references.ts";
 import { findKind } from "../../catalogue.ts";
 import { type CrdSource, lookUpKind } from "../../manifests/kinds.ts";
