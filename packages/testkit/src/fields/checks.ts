@@ -97,8 +97,11 @@ async function expectRemovalToCount(aws: AwsStandIn, leaf: Leaf, changed: Subjec
     const live = subject.liveValue(name);
     if (typeof row.remove === "object" && isDeepStrictEqual(live, row.remove.clearTo)) return;
     const unset = await inNewAccount(aws, leaf, async (fresh) => {
-      await fresh.apply(leaf.specs.without);
-      return fresh.liveValue(name);
+      // Where AWS creates nothing without the field, only a blank value counts as unset.
+      await fresh.apply(leaf.specs.without).catch((error: unknown) => {
+        if (!tookNoEffect(error)) throw error;
+      });
+      return fresh.driver.observed && fresh.liveValue(name);
     });
     if (isDeepStrictEqual(live, unset) || (isBlank(live) && isBlank(unset))) return;
     expect.fail(`the removal of ${name} was ignored: AWS has ${JSON.stringify(live)}, not ${JSON.stringify(unset)}`);
