@@ -14,5 +14,5 @@ test("every package of the AWS SDK supports the oldest Node that we do", () => {
   );
   expect(sdk).not.toEqual([]);
   const tooNew = sdk.filter(([, { engines }]) => !satisfies(floor, engines?.node ?? "*")).map(([path]) => path);
-  expect(tooNew, "see docs/schema-updates.md").toEqual([]);
+  expect(tooNew, "see docs/contributing/schema-updates.md").toEqual([]);
 });

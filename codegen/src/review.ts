@@ -43,4 +43,4 @@ export const listed = (title: string, lines: string[]): string =>
   lines.length === 0 ? `${title}: none` : [`${title} (${lines.length}):`, ...lines].join("\n  ");
 
 export const BREAKS = "Would break users";
-export const HOW_TO_MEND = "docs/schema-updates.md says how config keeps a released form working.";
+export const HOW_TO_MEND = "docs/contributing/schema-updates.md says how config keeps a released form working.";

@@ -1,4 +1,4 @@
-// Prints the figures in docs/aws-stand-in.md.
+// Prints the figures in docs/contributing/aws-stand-in.md.
 import { ApiGatewayV2 } from "@aws-sdk/client-apigatewayv2";
 import { ECS } from "@aws-sdk/client-ecs";
 import { Mq } from "@aws-sdk/client-mq";

@@ -16,7 +16,7 @@ export async function addToStandIn(tree: Tree, name: string, client: Client): Pr
       sdk,
       Client: sdk.${className.replace(/Client$/, "")},
       notFound: "${notFound}",
-      // Each kind needs an entry here. See docs/aws-stand-in.md.
+      // Each kind needs an entry here. See docs/contributing/aws-stand-in.md.
       inventory: {},
       mends: {},
     });`;

@@ -1,4 +1,4 @@
-/** A provider's API as plain data. docs/schema-updates.md explains each trait. */
+/** A provider's API as plain data. docs/contributing/schema-updates.md explains each trait. */
 
 /** By dotted path without indices: the type, then the traits. A path that starts with `$` is no field. */
 export type View = Record<string, string[]>;

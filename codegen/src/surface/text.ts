@@ -7,7 +7,8 @@ import { mapValues, pickBy } from "@hawser/runtime";
 import { GenerationError } from "../errors.ts";
 import { type Section, SECTIONS, splitPath, type Surface, type View } from "./surface.ts";
 
-const HEADER = "# The released API. `npm run surface` writes this file, and docs/schema-updates.md explains it.";
+const HEADER =
+  "# The released API. `npm run surface` writes this file, and docs/contributing/schema-updates.md explains it.";
 const SHARED = "*";
 /** Objects that are alike wherever a field's name has one of these endings. */
 const SHAPE = /(SecretRef|Ref|Selector)s?$/;

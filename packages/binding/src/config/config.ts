@@ -416,7 +416,7 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   omit?: string[];
   /**
    * The released form of each field that Terraform has since removed or given another type, by dotted path. A block
-   * without `fields` has Terraform's. docs/schema-updates.md has examples.
+   * without `fields` has Terraform's. docs/contributing/schema-updates.md has examples.
    */
   keepFields?: Record<string, ExtraField>;
   /** Fields that Terraform now requires, and that released manifests may leave out. */

@@ -1,4 +1,4 @@
-/** What API Gateway refuses, respells or only hints at. docs/aws-stand-in.md has the source of each rule. */
+/** What API Gateway refuses, respells or only hints at. docs/contributing/aws-stand-in.md has the source of each rule. */
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { effects } from "@hawser/sandbox";
 import { exampleOf, Tenant, testQuietAcrossRestart, World } from "@hawser/testkit";

@@ -1,4 +1,4 @@
-/** What ECS refuses, respells and rolls back. docs/aws-stand-in.md has the source of each rule. */
+/** What ECS refuses, respells and rolls back. docs/contributing/aws-stand-in.md has the source of each rule. */
 import { ANNOTATIONS, conditionOf } from "@hawser/runtime";
 import { exampleOf, recordOf, Tenant, testQuietAcrossRestart, World } from "@hawser/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

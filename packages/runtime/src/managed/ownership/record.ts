@@ -21,7 +21,7 @@ const flag = z.optional(z.boolean());
 const elsewhere = z.optional(z.array(z.object({ place: texts, key: text })));
 
 /**
- * Times are milliseconds since the epoch. docs/architecture.md describes each part. Every part is optional, and the
+ * Times are milliseconds since the epoch. docs/contributing/architecture.md describes each part. Every part is optional, and the
  * first release passes over those that it does not know, so adding one needs no new version.
  */
 const recordSchema = z.looseObject({
