@@ -149,12 +149,13 @@ describe.concurrent("references", () => {
     const granted = READER_ROLE.rules.flatMap(({ apiGroups, resources }) =>
       apiGroups.flatMap((group) => resources.map((plural) => `${plural}.${group}`)),
     );
+    // Any other family has `hawser rbac`.
+    const covered = ["apigatewayv2", "ecs", "mq", "rds"];
     const needed = families
+      .filter(({ name }) => covered.includes(name))
       .flatMap(({ kinds }) => kinds.flatMap(({ table }) => table.references.map(({ target }) => target)))
-      .filter(({ family }) => !families.some(({ name }) => name === family))
-      .flatMap(({ family, kind }) =>
-        ["aws", "aws.m"].map((scope) => `${kind.toLowerCase()}s.${family}.${scope}.upbound.io`),
-      );
+      .filter(({ family }) => !covered.includes(family))
+      .flatMap(({ family, plural }) => ["aws", "aws.m"].map((scope) => `${plural}.${family}.${scope}.upbound.io`));
     expect(needed).not.toEqual([]);
     expect(needed.filter((name) => !granted.includes(name))).toEqual([]);
   });

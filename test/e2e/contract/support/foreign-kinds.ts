@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { FAMILIES, projectRoot } from "@hawser/catalog";
 import { ANNOTATIONS } from "@hawser/runtime";
+import { providerUser } from "@hawser/sandbox";
 import { readManifests, type Tenant, until } from "@hawser/testkit";
 import { world } from "./world.ts";
 
@@ -9,7 +10,7 @@ export const [READER_ROLE, READER_BINDING] = readManifests(join(projectRoot(), "
 
 /** The sandbox's providers are users and not service accounts, so they join the binding's own subjects. */
 export async function applyReferenceReader() {
-  const users = FAMILIES.map((family) => ({ kind: "User", name: world.sandbox.provider(family).user }));
+  const users = FAMILIES.map((family) => ({ kind: "User", name: providerUser(family) }));
   await world.sandbox.apply([READER_ROLE, { ...READER_BINDING, subjects: [...READER_BINDING.subjects, ...users] }]);
 }
 
