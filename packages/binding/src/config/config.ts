@@ -228,8 +228,11 @@ export interface Hooks<T extends KindTypes> {
   isItem?: (item: T["resource"], context: Context<T>, id: string) => boolean;
   /** Throws if a read that came back empty does not mean that the resource is absent. */
   confirmAbsent?: (response: Fields) => void;
-  /** The ids that could be the outcome of a create, newest first. `key` is empty for a kind that has none. */
-  candidates?: (context: Context<T>, key: string) => Promise<string[]>;
+  /**
+   * The ids that could be the outcome of a create, newest first. `key` is empty for a kind that has none.
+   * Each is read, so a kind whose neighbours may be closed to us gives only those that carry `token`.
+   */
+  candidates?: (context: Context<T>, key: string, token?: string) => Promise<string[]>;
   state?: (context: ResourceContext<T>, standard: State) => State;
   /** Why a resource whose state is sound cannot be used now, which makes it not Ready. */
   unusable?: (context: ResourceContext<T>) => string | undefined;

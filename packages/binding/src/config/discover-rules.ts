@@ -19,6 +19,8 @@ export interface Lookup {
   superseded: boolean;
   /** The list that the response holds in `member`, from every page. */
   items: <Item>(operation: string, member: string, input?: Fields) => Promise<Item[]>;
+  /** For a read that is no listing. */
+  call: (operation: string, input: Fields) => Promise<Fields>;
 }
 
 /** Something that a person may have chosen, and that the manifest lacks. */

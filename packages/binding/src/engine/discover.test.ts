@@ -6,10 +6,10 @@ const bound: any = {
   table: { kind: "Key", references: [], list: { name: "ListKeys", address: [], items: "Keys", whole: false } },
 };
 
-async function surveyed(paging: object | undefined) {
+async function surveyed(paging: object | undefined, kinds = {}) {
   const survey = new Survey({
     family: { kinds: [bound], paging } as any,
-    discovery: { page: "Marker", kinds: {} },
+    discovery: { page: "Marker", kinds },
     region: "us-east-1",
     call: (_operation, { Marker }) =>
       Promise.resolve(Marker ? { Keys: [{ Id: "b" }] } : { Keys: [{ Id: "a" }], NextMarker: "2" }),
@@ -30,4 +30,9 @@ test("a listing that cannot be followed is a gap, and not a short answer", async
     ids: [],
     gaps: [{ message: expect.stringContaining("has more pages") }],
   });
+});
+
+test("a rule may make a call of its own", async () => {
+  const find = async ({ call }) => [{ id: (await call("DescribeKey", { Marker: "2" })).Keys[0].Id }];
+  expect(await surveyed(undefined, { Key: { find } })).toEqual({ ids: ["b"], gaps: [] });
 });

@@ -138,6 +138,7 @@ export class Survey {
       superseded: this.#options.superseded ?? false,
       parent: parent?.found.resource ?? {},
       items: (operation, member, input) => this.#items(bound, operation, member, input),
+      call: (operation, input) => this.#options.call(operation, input),
     };
     const reads = (await (rule.find?.(lookup) ?? standardListing(bound, rule, lookup))).map(({ id, place: more }) => {
       const at = pickBy({ ...place, ...more }, (value) => value !== undefined) as Place;

@@ -33,8 +33,6 @@ export interface Found extends Observation {
   defaultsOwed?: Tags;
   /** Every tag, those of AWS and other tools too, for a service that can only replace the whole set. */
   allTags?: Tags | undefined;
-  /** Somebody else has scheduled its deletion, and this is how to get it back. */
-  rescue?: string | undefined;
 }
 
 /** One object's session with AWS: what every operation of the mapper works through. */

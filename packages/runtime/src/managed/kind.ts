@@ -99,6 +99,8 @@ export interface Observation extends Identity {
   createdAt?: number | undefined;
   /** The service accepted a delete of this very resource, and then gave it up. */
   deleteFailed?: boolean | undefined;
+  /** Somebody else has scheduled its deletion, and this is how to get it back. */
+  rescue?: string | undefined;
 }
 
 export interface Change {
@@ -165,6 +167,8 @@ export interface Search {
   key?: string | undefined;
   /** Resources much older than this time may be left out. */
   since?: number | undefined;
+  /** Resources that lack this create token may be left out. */
+  token?: string | undefined;
 }
 
 /** What a resource is compared with. */

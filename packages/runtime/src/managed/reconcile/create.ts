@@ -117,6 +117,13 @@ async function checkKeyIsFree(
   const [taken] = await external.search({ place, key });
   if (!taken) return undefined;
   const justShowed = taken.token === token || taken.id === draft.record.id;
+  // That may take weeks, so it is no wait.
+  if (!justShowed && taken.rescue !== undefined) {
+    throw new Refusal(
+      `${taken.externalName} is scheduled for deletion, and no other can be made until it is gone. ${taken.rescue}. ` +
+        `Then set ${ANNOTATIONS.externalName} to ${taken.externalName}`,
+    );
+  }
   if (justShowed || taken.state === "deleting") {
     const what = justShowed ? "the new resource to appear" : `${taken.externalName} to be deleted and free its name`;
     return { outcome: { is: "waiting", for: what, since: draft.createdAt } };

@@ -7,6 +7,7 @@ import { isAnotherIncarnation } from "../ownership/incarnation.ts";
 import { isAtRest } from "../ownership/record.ts";
 import { onlyObserves } from "../policies.ts";
 import { recoverAttempt } from "../recovery/attempts.ts";
+import { reusesIds } from "../recovery/strategies.ts";
 import { findLostByUpstream } from "../recovery/upstream-creates.ts";
 import { differsInEarnest } from "../status/status.ts";
 import type { Problem, Waiting } from "./outcome.ts";
@@ -78,7 +79,9 @@ async function followExternalName(pass: Pass, external: External): Promise<Locat
     draft.note({ alias: name });
     return asRecorded(pass, { is: "recorded", observed });
   }
-  return { is: observed.state === "deleting" ? "leaving" : "named", observed };
+  // An id that AWS never gives out again is no name to be freed: the object means this resource, and says how to save it.
+  const isMeant = observed.rescue !== undefined && !reusesIds(env.kind);
+  return { is: observed.state === "deleting" && !isMeant ? "leaving" : "named", observed };
 }
 
 async function readRecorded(pass: Pass, external: External): Promise<Location | undefined> {

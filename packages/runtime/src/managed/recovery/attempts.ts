@@ -44,7 +44,8 @@ export async function madeBy(
   { token, place, key, since, elsewhere = [] }: Pick<Attempt, "token" | "place" | "key" | "since" | "elsewhere">,
 ): Promise<Observation[]> {
   const found: Observation[] = [];
-  for (const target of [{ place, key }, ...elsewhere]) found.push(...(await external.search({ ...target, since })));
+  for (const target of [{ place, key }, ...elsewhere])
+    found.push(...(await external.search({ ...target, since, token })));
   return found.filter((resource) => recoveryOf(env.kind).mayBeMadeBy(resource, token));
 }
 
