@@ -1,0 +1,5 @@
+apiVersion: iam.aws.upbound.io/v1beta1
+kind: AccountAlias
+metadata: {name: example-shop}
+spec:
+  forProvider: {}

@@ -1,0 +1,1 @@
+# It has no fields, so there is nothing to edit.
