@@ -6,6 +6,7 @@ import { isManaged, titleOfKind } from "./case.ts";
 import {
   fieldsOf,
   nameArgumentOf,
+  namePrefixOf,
   resettableArgumentsOf,
   resolvedParameters,
   terraformNameOf,
@@ -38,7 +39,7 @@ export function configurationOf(objects: any[]) {
       ...given,
       // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.
       lifecycle: { ignore_changes: resettableArgumentsOf(object).filter((name) => !(name in given)) },
-      ...(nameArgument && { [nameArgument]: externalNameOf(object) }),
+      ...(nameArgument && { [nameArgument]: namePrefixOf(object) + externalNameOf(object) }),
       // An example may need an earlier object without referring to it, as a deployment needs a route.
       depends_on: managed.slice(0, index).map(addressOf),
     };

@@ -32,6 +32,8 @@ export interface TerraformFacts {
   endless?: string[];
   /** By kind: the argument that takes a name that the user chooses, where the omitted fields do not tell. */
   nameArguments?: Record<string, string>;
+  /** By kind: what upstream puts before the external name to make that argument. */
+  namePrefixes?: Record<string, string>;
   /** By kind: the attribute that holds the external name, where that is neither `id` nor that argument. */
   externalNames?: Record<string, string>;
   /** By kind: the fields that upstream never late-initialises. */

@@ -43,6 +43,8 @@ export function nameArgumentOf(object): string | undefined {
   return snakeCase(name);
 }
 
+export const namePrefixOf = (object): string => factsOf(object).namePrefixes?.[object.kind] ?? "";
+
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** `forProvider` with the default tags, and with each reference replaced by what `read` gives for its attribute. */
@@ -127,7 +129,9 @@ export function storedObject(object, objects: any[], states: ((object) => any)[]
   const time = new Date(Date.now() - 3_600_000).toISOString().replace(/\.\d+/, "");
   const annotations = {
     ...object.metadata.annotations,
-    [ANNOTATIONS.externalName]: stateOf(object)[externalNames?.[kind] ?? nameArgumentOf(object) ?? "id"],
+    [ANNOTATIONS.externalName]: stateOf(object)[externalNames?.[kind] ?? nameArgumentOf(object) ?? "id"].slice(
+      namePrefixOf(object).length,
+    ),
     [ANNOTATIONS.createPending]: time,
     [ANNOTATIONS.createSucceeded]: time,
   };

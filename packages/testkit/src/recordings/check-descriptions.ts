@@ -13,7 +13,9 @@ async function stateProblems(replay: Replay, aws: AwsReader, description: Descri
   const expected = statesFor(description.sort.expected, description.value);
   if (!expected) return [`expectations.ts does not say what the status "${status}" means`];
   const problems = [];
+  const holders = description.sort.expected.kindsFor?.(description.value);
   for (const bound of description.sort.kinds.filter(({ config }) => !config.externalName.template)) {
+    if (holders?.includes(bound.table.kind) === false) continue;
     const state = (await replay.read(aws, description, bound))?.state ?? "gone";
     if (!expected.includes(state))
       problems.push(`${bound.table.kind} takes "${status}" as ${state}, not ${expected.join(" or ")}`);

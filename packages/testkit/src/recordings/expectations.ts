@@ -16,6 +16,8 @@ export interface Expectations {
   statusOf?: (value: any) => string | undefined;
   /** Beyond the words that most services share. */
   statuses?: Meaning[];
+  /** Where several kinds are read from one shape and each refuses the others' resources: those that can hold it. */
+  kindsFor?: (value: any) => string[];
   /** Whether it may still be converging, though its status says ready. */
   isUnfinished?: (value: any) => boolean;
   /** Why `import` should print nothing for it, if it should not. */

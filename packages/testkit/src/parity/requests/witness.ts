@@ -8,7 +8,7 @@ import { exampleOf } from "../../support/examples.ts";
 import { boundKind } from "../../support/families.ts";
 import { inRegionsOf, lettersOf, TERRAFORM_ACCOUNT } from "../case.ts";
 import { argumentsOf, escaped } from "../configuration.ts";
-import { fieldsOf, nameArgumentOf, resettableArgumentsOf, terraformTypeOf } from "../upstream.ts";
+import { fieldsOf, nameArgumentOf, namePrefixOf, resettableArgumentsOf, terraformTypeOf } from "../upstream.ts";
 import { startAccountRouter } from "./account-router.ts";
 import { applyBatch, type Job } from "./batch.ts";
 import { kindOf, type Life, type Outcome, type Step, wasTaken, type Witnessed, writesOf } from "./life.ts";
@@ -150,6 +150,6 @@ function jobOf(run: Run, step: Step): Job {
     // Upstream late-initialises what the spec never names, so that is not reset.
     ignore_changes: resettableArgumentsOf(object).filter((name) => !named.includes(name)),
   };
-  const name = isGlobal(run, life) ? `${life.externalName}-${id}` : life.externalName;
+  const name = namePrefixOf(object) + (isGlobal(run, life) ? `${life.externalName}-${id}` : life.externalName);
   return { ...job, arguments: { ...convert(spec), ...(nameArgument && { [nameArgument]: name }), lifecycle } };
 }
