@@ -86,6 +86,15 @@ describe.concurrent("a Role's lists of policies", () => {
     expect(conditionOf(await tenant.ready(web), "Warning")).toBeUndefined();
   });
 
+  test("leave their policies when they are unset", async () => {
+    const tenant = await open();
+    const [web] = await tenant.launch(
+      role({ inlinePolicy: [{ name: "ours", policy: GET }], managedPolicyArns: [AUDIT] }),
+    );
+    await tenant.ready(await tenant.edit(web, { inlinePolicy: null, managedPolicyArns: null }));
+    expect(policiesOf(tenant)).toEqual(["ours", AUDIT]);
+  });
+
   test("remove nothing at a takeover when empty, since upstream ignores that, until they are set anew", async () => {
     const tenant = await open();
     await makeRole(tenant);
@@ -127,6 +136,22 @@ describe.concurrent("a Role's lists of policies", () => {
     expect([policiesOf(tenant), removals(tenant)]).toEqual([["own", AUDIT], []]);
     await tenant.remove(web);
     expect(tenant.inventory()).toEqual([]);
+  });
+
+  test.for([
+    [[{ name: "ours", policy: "" }], /needs both a name and a policy/],
+    [
+      [
+        { name: "new", policy: GET },
+        { name: "NEW", policy: allow("s3:*") },
+      ],
+      /two policies named/,
+    ],
+  ] as const)("lose nothing by an edit to %j", async ([inlinePolicy, message]) => {
+    const tenant = await open();
+    const [web] = await tenant.launch(role({ inlinePolicy: [{ name: "ours", policy: GET }] }));
+    await tenant.says(await tenant.edit(web, { inlinePolicy }), "Synced", message);
+    expect(policiesOf(tenant)).toEqual(["ours"]);
   });
 
   test("are applied but for an entry that IAM refuses, which keeps a new role from Ready", async () => {

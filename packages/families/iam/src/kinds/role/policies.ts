@@ -74,8 +74,15 @@ function changesOf(
   };
 }
 
+const INCOMPLETE = "an entry of inlinePolicy needs both a name and a policy";
+
+const isIncomplete = ({ inlinePolicy = [] }: Lists): boolean =>
+  inlinePolicy.some(({ name, policy }) => !name !== !policy);
+
 /** Removals come first, so that a swap fits within the role's quota. */
 async function sendChanges(list: PolicyList, context: UpdateContext<Types>): Promise<void> {
+  // A template that rendered no document must not have the policy removed.
+  if (list === inline && isIncomplete(context.want)) throw new Refusal(INCOMPLETE);
   const wanted = list.policiesIn(context.want);
   const twice = wanted.find((a) => wanted.some((b) => sameName(a.name, b.name) && !isSame(a, b)));
   if (twice) throw new Refusal(`${list.field} has two policies named ${twice.name}`);
@@ -98,13 +105,13 @@ export const exclusive = (list: PolicyList): FieldDefinition<Types> => ({
     neverSent && spec[list.field]?.length === 0
       ? "the list was empty when this object took the role over. To remove the role's policies, unset it and set it again"
       : undefined,
+  remove: "keep",
   lateInit: false,
   neededForReady: true,
 });
 
 export function policyNotices({ spec, have, resource }: Sides<Types>): string[] {
-  const incomplete = (spec.inlinePolicy ?? []).some(({ name, policy }) => !name !== !policy);
-  const notices = incomplete ? ["an entry of inlinePolicy has no effect without both a name and a policy"] : [];
+  const notices = isIncomplete(spec) ? [INCOMPLETE] : [];
   for (const list of [inline, attached].filter(({ field }) => spec[field] !== undefined)) {
     const names = list.policiesIn(have).flatMap(({ name }) => (isHeld(list, resource, name) ? name : []));
     if (names.length > 0)
