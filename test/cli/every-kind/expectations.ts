@@ -13,6 +13,8 @@ export interface Expectations {
   traceless?: string[];
   /** The kinds that AWS cannot list, so that `import` and `orphans` find none. */
   unlisted?: string[];
+  /** The kinds for which AWS knows no name, so that `import` gives the resource another than its object had. */
+  renamed?: string[];
   /** The actions of the read-only policy that are not named as reads are, such as `kms:Decrypt`. */
   readActions?: string[];
   /** The action and the resource that IAM is asked about, where that is not the call's name on any resource. */

@@ -73,7 +73,7 @@ const unchanged = (objects: any[]) =>
 
 export async function planOrphanAndImport(example: Example, namespaced: boolean) {
   const { bound, family } = example;
-  const { traceless = [], unlisted = [] } = await expectationsOf(family.name);
+  const { traceless = [], unlisted = [], renamed = [] } = await expectationsOf(family.name);
   const tenant = await Tenant.open(world, { namespaced });
   const given = [...example.needs, example.subject].map((manifest) => tenant.own(manifest));
   const isSetting = bound.table.recovery === "setting";
@@ -93,6 +93,7 @@ export async function planOrphanAndImport(example: Example, namespaced: boolean)
   const observing = await importAll(tenant, example, "Observe", namespaced);
   const imported = observing.filter(({ kind }) => kind === held.kind).map(externalNameOf);
   if (unlisted.includes(held.kind)) expect(imported).toEqual([]);
+  else if (renamed.includes(held.kind)) expect(imported).toHaveLength(1);
   else expect(imported).toContain(externalNameOf(held));
   expect(await plan(tenant, observing, { cluster: false })).toMatchObject(unchanged(observing));
   const managing = await importAll(tenant, example, "*", namespaced);

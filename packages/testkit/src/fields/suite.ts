@@ -3,7 +3,7 @@ import { type AwsStandIn, ensureServers, instantTiming, startAws } from "@hawser
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { isChosen } from "../support/examples.ts";
 import { expectFieldToCount } from "./checks.ts";
-import { leavesOfFamily } from "./leaves.ts";
+import { type Leaf, leavesOfFamily } from "./leaves.ts";
 
 export async function testFields(family: string) {
   const leaves = (await leavesOfFamily(family)).filter(({ base }) => isChosen(base.subject.kind));
@@ -19,8 +19,10 @@ export async function testFields(family: string) {
     );
   }
 
-  test("only a field that steers the provider is excused", () => {
-    const excused = leaves.filter(({ shownElsewhere, role }) => shownElsewhere && role !== "steering");
+  test("only a field that steers the provider, or shapes what a create gives out, is excused", () => {
+    const mayBe = ({ role, attribute, base: { bound } }: Leaf) =>
+      role === "steering" || (bound.table.issued && bound.config.createdByHook?.includes(attribute.path));
+    const excused = leaves.filter((leaf) => leaf.shownElsewhere && !mayBe(leaf));
     expect(excused.map(({ title }) => title)).toEqual([]);
   });
 }

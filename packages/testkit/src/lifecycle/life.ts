@@ -79,7 +79,9 @@ async function updateAndRepair(tenant: Tenant, example: Example, created) {
   const isRevised = bound.config.update === "newRevision";
   // A revision cannot be changed by hand, but for its tags.
   if (isRevised && !bound.table.tags) return;
-  const drift = isRevised ? [{ operation: bound.table.tags!.remove.name, input: tagRemoval(bound, restored) }] : calls;
+  const drift = isRevised
+    ? [{ operation: bound.table.tags!.remove.name, input: tagRemoval(bound, restored) }]
+    : calls.filter(({ operation }) => !addsToSharedSet(bound, operation));
   await tenant.annotate(created, { [ANNOTATIONS.paused]: "true" });
   await tenant.says(created, "Synced", /ReconcilePaused/);
   for (const { operation, input } of drift)
@@ -93,6 +95,10 @@ async function updateAndRepair(tenant: Tenant, example: Example, created) {
   await expectSetting(tenant, example, created.spec.forProvider, "created");
   expect(recordOf(repaired).id).toBe(recordOf(restored).id);
 }
+
+/** What somebody else adds to such a set is theirs, and no drift. */
+const addsToSharedSet = ({ config }: Example["bound"], operation: string) =>
+  Object.values<any>(config.fields ?? {}).some(({ update }) => update?.shared && update.add.operation === operation);
 
 function tagRemoval({ table: { tags } }: Example["bound"], object) {
   const { arn, asList, keys, keyMember } = tags!.remove;

@@ -51,8 +51,10 @@ export async function expectIssuedSecrets(tenant: Tenant, { bound }: Example, ob
   // Where the user names the resource, no answer need hold its id.
   const create = creates.findLast(({ response }) => response?.includes(recordOf(object).id ?? "")) ?? creates.at(-1);
   return fields.flatMap(({ member, publishAs = [] }) =>
-    publishAs.map((key) => {
+    publishAs.flatMap((key) => {
       const value = published[key];
+      // Which of its secrets an answer holds may depend on the request.
+      if (!value && member && create?.response?.includes(member.path.at(-1)!) === false) return [];
       if (!value) throw new Error(`the connection Secret lacks ${key}`);
       // A value that is worked out from the answer is not in it.
       if (member && !create?.response?.includes(value))
