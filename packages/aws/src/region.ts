@@ -1,6 +1,6 @@
 import { partition } from "@aws-sdk/core/client";
 import { configError } from "./errors.ts";
-import type { ProviderConfigSpec } from "./provider-config.ts";
+import type { EndpointSpec, ProviderConfigSpec } from "./provider-config.ts";
 
 /** A region becomes part of a host name, so this much holds even when validation is skipped. */
 const HOST_LABEL = /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/;
@@ -42,7 +42,10 @@ const HOME_REGIONS: Record<string, string | undefined> = {
 };
 
 /** The partition is the one that the config names, or else that of `near`, or of the region that the pod runs in. */
-export function homeRegionOf({ endpoint }: Pick<ProviderConfigSpec, "endpoint">, near = ""): string {
+export function homeRegionOf(
+  { endpoint }: { endpoint?: Pick<EndpointSpec, "partitionId"> | undefined },
+  near = "",
+): string {
   const id = endpoint?.partitionId || partition(near || (process.env.AWS_REGION ?? "")).name;
   const region = HOME_REGIONS[id];
   if (region === undefined)

@@ -1,6 +1,7 @@
 import { type Constraints, kindConstraints as of, type TextRule } from "@hawser/binding";
 import type * as Types from "../../generated/index.ts";
 import { nameUpTo, path } from "./names.ts";
+import { userConstraints } from "./users/constraints.ts";
 
 const description: TextRule = { length: [0, 1000] };
 const arn: TextRule = {
@@ -10,6 +11,7 @@ const arn: TextRule = {
 const attachment = { fields: { policyArn: arn } };
 
 export const constraints: Constraints = {
+  ...userConstraints,
   AccountAlias: {
     name: {
       length: [3, 63],
@@ -19,6 +21,7 @@ export const constraints: Constraints = {
       },
     },
   },
+  GroupPolicyAttachment: attachment,
   InstanceProfile: of<Types.InstanceProfileTypes>({ name: nameUpTo(128), fields: { path, role: nameUpTo(64) } }),
   OpenIDConnectProvider: of<Types.OpenIDConnectProviderTypes>({
     fields: { clientIdList: { length: [1, 255] }, thumbprintList: { length: [40, 40] }, url: { length: [1, 255] } },
@@ -37,4 +40,5 @@ export const constraints: Constraints = {
   ServiceLinkedRole: of<Types.ServiceLinkedRoleTypes>({
     fields: { awsServiceName: nameUpTo(128), customSuffix: nameUpTo(64), description },
   }),
+  UserPolicyAttachment: attachment,
 };

@@ -4,6 +4,7 @@ import { asFields, asList, asText, type Fields, type ManagedObject } from "@haws
 import type * as Types from "../../generated/index.ts";
 import { withScheme } from "../kinds/open-id-connect-provider/url.ts";
 import { chosenSuffixOf } from "../kinds/service-linked-role/hooks.ts";
+import { userKinds } from "./users/discovery.ts";
 
 /** Services and IAM Identity Center own the roles under these paths, and IAM lets nobody else change them. */
 const isOrdinary = ({ Path }: { Path?: unknown }): boolean =>
@@ -23,9 +24,11 @@ const attachmentsTo = (noun: string): DiscoveryRule => ({
 export const discovery: Discovery = {
   commands: { ListPolicies: ListPoliciesCommand },
   kinds: {
+    ...userKinds,
     AccountAlias: {
       find: async ({ items }) => (await items<string>("ListAccountAliases", "AccountAliases")).map((id) => ({ id })),
     },
+    GroupPolicyAttachment: attachmentsTo("Group"),
     OpenIDConnectProvider: rule<Types.OpenIDConnectProviderTypes>({
       complete: ({ resource: { Url = "" } }) => ({ settings: { url: withScheme(Url) } }),
     }),
@@ -53,5 +56,6 @@ export const discovery: Discovery = {
       leaveOut: (role) => (chosenSuffixOf(role) === undefined ? ["customSuffix"] : []),
       label: ({ RoleName }) => RoleName,
     }),
+    UserPolicyAttachment: attachmentsTo("User"),
   },
 };

@@ -4,6 +4,8 @@ const documentOf = (statement: object): string => JSON.stringify({ Version: "201
 
 export const placeholders: Placeholders = {
   kinds: {
+    Group: { forProvider: {} },
+    User: { forProvider: {} },
     Policy: {
       forProvider: { policy: documentOf({ Effect: "Allow", Action: "sts:GetCallerIdentity", Resource: "*" }) },
     },

@@ -20,3 +20,27 @@
   actions:
     OpenIDConnectProvider: [iam:UpdateOpenIDConnectProvider, sso:ListInstances]
     SAMLProvider: [sso:ListInstances]
+- why: CloudFormation's type also holds policies, groups and a password. Here each is an object of another kind.
+  actions:
+    Group:
+      - iam:AttachGroupPolicy
+      - iam:DeleteGroupPolicy
+      - iam:DetachGroupPolicy
+      - iam:GetGroupPolicy
+      - iam:ListAttachedGroupPolicies
+      - iam:ListGroupPolicies
+      - iam:PutGroupPolicy
+    User:
+      - iam:AddUserToGroup
+      - iam:AttachUserPolicy
+      - iam:CreateLoginProfile
+      - iam:GetUserPolicy
+      - iam:PutUserPolicy
+      - iam:UpdateLoginProfile
+- why: These kinds too have their tags in their descriptions.
+  actions:
+    ServerCertificate: [iam:ListServerCertificateTags]
+    User: [iam:ListUserTags]
+- why: As in Terraform, a person enables the device, with two of its codes.
+  actions:
+    VirtualMfaDevice: [iam:EnableMFADevice]

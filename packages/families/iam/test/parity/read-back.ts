@@ -1,5 +1,6 @@
 import { IAM, NoSuchEntityException } from "@aws-sdk/client-iam";
 import type { ReadBack } from "@hawser/testkit";
+import { readUsers } from "./read-users.ts";
 
 type Add = Parameters<ReadBack>[0]["add"];
 
@@ -47,7 +48,7 @@ async function readAccount(iam: IAM, add: Add) {
 
 const readBack: ReadBack = async ({ config, add }) => {
   const iam = new IAM(config);
-  for (const read of [readRoles, readPolicies, readProviders, readAccount]) await read(iam, add);
+  for (const read of [readRoles, readPolicies, readProviders, readAccount, readUsers]) await read(iam, add);
 };
 
 export default readBack;

@@ -22,3 +22,31 @@ Role:
     what: [refused]
     reason: For an entry that lacks its name or its document, Terraform deletes the policy and puts none. Hawser refuses the edit.
     source: the record
+Group:
+  - in: [path/zero, path/set]
+    what: ['-UpdateGroup.NewPath=""', +UpdateGroup.NewPath, +UpdateGroup]
+    reason: Terraform sends an empty path, which IAM refuses. To Hawser it is unset, and so the default.
+    source: the SDK on NewPath, which must begin and end with a slash
+ServerCertificate:
+  - in: [path/zero]
+    what: ['-UpdateServerCertificate.NewPath=""', +UpdateServerCertificate.NewPath]
+    reason: Terraform sends an empty path, which IAM refuses. To Hawser it is unset, and so the default.
+    source: the SDK on NewPath, which must begin and end with a slash
+User:
+  - in: [path/zero, path/set]
+    what: ['-UpdateUser.NewPath=""', +UpdateUser.NewPath, +UpdateUser]
+    reason: Terraform sends an empty path, which IAM refuses. To Hawser it is unset, and so the default.
+    source: the SDK on NewPath, which must begin and end with a slash
+  - in: [forceDestroy first/delete]
+    what: [-DeleteLoginProfile]
+    reason: Hawser asks whether the user has a password first. Terraform deletes it unasked, and passes over the error.
+    source: test/behaviour/users.slow.ts, in which a user has one
+UserSSHKey:
+  - in: ["*/create"]
+    what: [-UpdateSSHPublicKey]
+    reason: Terraform sets a new key's status even to Active, which it has already.
+    source: the records of AccessKey and SigningCertificate, in which Terraform sends only Inactive
+  - in: [encoding second/edit]
+    what: [+UpdateSSHPublicKey]
+    reason: Terraform wants to replace a key that AWS shows in the other encoding, and so makes no edit. Hawser compares the keys themselves.
+    source: the record

@@ -2,8 +2,12 @@ import type { TerraformFacts } from "@hawser/testkit";
 
 export default {
   nameArguments: { AccountAlias: "account_alias" },
-  externalNames: { Policy: "name", RolePolicy: "name", SAMLProvider: "name" },
-  neverLateInitialised: { Role: ["inlinePolicy", "managedPolicyArns"] },
-  generatedIds: /^(RoleId|PolicyId|InstanceProfileId|SAMLProviderUUID)$/,
+  externalNames: { ServerCertificate: "name", Policy: "name", RolePolicy: "name", SAMLProvider: "name" },
+  neverLateInitialised: {
+    UserLoginProfile: ["passwordLength", "passwordResetRequired", "pgpKey"],
+    Role: ["inlinePolicy", "managedPolicyArns"],
+  },
+  generatedIds:
+    /^(AccessKeyId|CertificateId|GroupId|ServerCertificateId|ServiceSpecificCredentialId|SSHPublicKeyId|UserId|Password|RoleId|PolicyId|InstanceProfileId|SAMLProviderUUID)$/,
   unordered: /^ClientIDList$/,
 } satisfies TerraformFacts;

@@ -1,0 +1,5 @@
+edit:
+  tags: {team: release}
+fields:
+  path:
+    values: [/people/, /staff/]
