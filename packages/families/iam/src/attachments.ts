@@ -8,7 +8,8 @@ import { newEntity, otherChange } from "./errors.ts";
  */
 export const attachmentTo = (field: string): ExternalName =>
   templatedIdentifier({
-    within: [field, "policyArn"],
+    // `hawser import` looks for a resource under its last parent.
+    within: ["policyArn", field],
     render: (place) => `${place[field] ?? ""}/${place.policyArn ?? ""}`,
     parse(externalName) {
       const [, name, policyArn] = /^([^/]+)\/(arn:.+)$/.exec(externalName) ?? [];

@@ -1,5 +1,5 @@
 /** They have no tags, and no reference to a parent. */
-export const traceless = ["Group", "SigningCertificate"];
+export const traceless = ["AccountAlias", "Group", "SigningCertificate"];
 
 /** Memberships are imported from the user's side. */
 export const unlisted = ["GroupMembership"];
