@@ -59,7 +59,7 @@ function readsAsAbsent(replay: Replay, bound: BoundKind, recording: Recording): 
   };
   return replay.answering(repeating(recording), async (aws) => {
     const external = await aws.external(replay.family, bound, region);
-    return external.read(place, "any").then(
+    return external.read(place, replay.expected.wellFormedIds?.[bound.table.kind] ?? "any").then(
       (found) => found === undefined,
       () => false,
     );

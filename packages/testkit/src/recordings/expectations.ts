@@ -12,12 +12,18 @@ export type ChosenByAws = [field: RegExp, is: (value: any, description: any) => 
 export interface Expectations {
   /** The service's folder among the recordings, where that is not the family's name. */
   folder?: string;
+  /** Undoes what a recorder did to a response, such as putting a placeholder where a date must be. */
+  restore?: (response: any) => any;
+  /** The id and place by which a kind reads it, where those are not its id member and its parents. */
+  addressOf?: (kind: string, value: any) => { id?: string; place?: Record<string, string> } | undefined;
+  /** By kind: an id to read by when errors are replayed, where the kind would not ask AWS about just any text. */
+  wellFormedIds?: Record<string, string>;
   /** By default its `Status` or `status`. */
   statusOf?: (value: any) => string | undefined;
   /** Beyond the words that most services share. */
   statuses?: Meaning[];
   /** Where several kinds are read from one shape and each refuses the others' resources: those that can hold it. */
-  kindsFor?: (value: any) => string[];
+  kindsFor?: (value: any) => string[] | undefined;
   /** Whether it may still be converging, though its status says ready. */
   isUnfinished?: (value: any) => boolean;
   /** Why `import` should print nothing for it, if it should not. */

@@ -22,16 +22,21 @@ export class Replay {
   readonly family: Family;
   readonly recordings: Recording[];
   readonly model: Model;
+  readonly expected: Expectations;
   readonly sorts: Sort[];
   readonly descriptions: Description[];
 
   constructor(server: ReplayServer, family: Family, model: Model, expected: Expectations, recordings: Recording[]) {
     this.server = server;
     this.family = family;
-    this.recordings = recordings;
+    this.expected = expected;
+    this.recordings = recordings.map((each) => ({
+      ...each,
+      response: expected.restore?.(each.response) ?? each.response,
+    }));
     this.model = model;
     this.sorts = sortsOf(family, expected);
-    this.descriptions = descriptionsIn(this.model, this.sorts, recordings);
+    this.descriptions = descriptionsIn(this.model, this.sorts, this.recordings);
   }
 
   /** For a spec or a place. */
@@ -60,6 +65,8 @@ export class Replay {
     }
     // A setting's place is the resource that it is on.
     if (bound.config.externalName.template) place[parentsOf(bound.config)[0]!] = idOf(description);
-    return (await aws.external(this.family, bound, region)).read(place, idOf(description));
+    const address = this.expected.addressOf?.(bound.table.kind, description.value);
+    const external = await aws.external(this.family, bound, region);
+    return external.read({ ...place, ...address?.place }, address?.id ?? idOf(description));
   }
 }
