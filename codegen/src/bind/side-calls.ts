@@ -142,7 +142,7 @@ export class SideCallBinder {
     const found = this.#binder.at(attribute, operation.input, cell.member, {
       key: "update",
       operation: call.name,
-      converts: isItem,
+      converts: isItem || cell.asText === true,
     });
     if (!found) return undefined;
     const { type, ...member } = found;

@@ -74,6 +74,16 @@ test("a natural key that such a resource holds is reported with the way out", as
   expect([s.conditions.Synced, s.writes]).toEqual([expect.stringMatching(/old is scheduled .* Cancel that/), []]);
 });
 
+test("the search for a natural key is told whether an unanswered create of ours may hold it", async () => {
+  const told: unknown[] = [];
+  const candidates = (_context, _key, _token, beforeFirstCreate) => (told.push(beforeFirstCreate), Promise.resolve([]));
+  const externalName = identifierFromProvider("Id", { uniqueBy: "slot" });
+  const s = things({ externalName, token: undefined, hooks: { candidates } });
+  loseAnswerOnce(s, "Create");
+  await s.apply({ slot: "a" });
+  expect([s.operations, told[0], new Set(told.slice(1))]).toEqual([["Create", "Create"], true, new Set([false])]);
+});
+
 test("a create that only answers is sent again when the answer is lost", async () => {
   const bound = bindSmall(
     {

@@ -332,3 +332,31 @@ test("removing the token sends what the update requires, and a short description
   await s.apply({ note: "x".repeat(50), size: 3 });
   expect([s.writes.findLast(({ Create }) => Create).Create.Note.length, thing.Note]).toEqual([50, "x".repeat(50)]);
 });
+
+test("a call that sets any one attribute takes numbers and flags as text", async () => {
+  const set = (Key: string) => ({ create: afterCreate, update: via("Put", "Value", { with: { Key }, asText: true }) });
+  const bound = bindSmall(
+    {
+      fields: { enabled: "boolean", days: "number" },
+      operations: {
+        Create: [{ Name: "string!" }],
+        GetThing: [{ Name: "string!" }, { Name: "string!", Enabled: "boolean", Days: "number" }],
+        Put: [{ Name: "string!", Key: "string!", Value: "string" }],
+      },
+    },
+    {
+      ...{ externalName: nameAsIdentifier("Name"), create: "Create", read: "GetThing", notFound: ["Missing"] },
+      fields: { enabled: set("Enabled"), days: set("Days") },
+    },
+  );
+  const thing = { Name: "thing" };
+  const s = new Scripted(bound, {
+    GetThing: () => thing,
+    Put: ({ Key, Value }) => void Object.assign(thing, { [Key]: JSON.parse(Value) }),
+  });
+  await s.apply({ enabled: true, days: 7 });
+  expect(s.writes.map(({ Put }) => [Put.Key, Put.Value]).sort()).toEqual([
+    ["Days", "7"],
+    ["Enabled", "true"],
+  ]);
+});

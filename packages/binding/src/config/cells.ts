@@ -12,6 +12,8 @@ export interface CallOptions<T extends KindTypes = AnyKind> {
   when?: (sides: { spec: T["parameters"]; resource: T["resource"] }) => boolean;
   /** The call takes one field at a time, so this one shares no request. */
   alone?: true;
+  /** The member takes text whatever the field's type, as in a call that sets any one attribute by its name. */
+  asText?: true;
   /** Error codes that mean that there is nothing to read, or that a write has nothing left to do. */
   absent?: string[];
 }

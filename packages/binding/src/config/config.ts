@@ -231,8 +231,9 @@ export interface Hooks<T extends KindTypes> {
   /**
    * The ids that could be the outcome of a create, newest first. `key` is empty for a kind that has none.
    * Each is read, so a kind whose neighbours may be closed to us gives only those that carry `token`.
+   * With `beforeFirstCreate`, what holds the key is surely not ours: it may throw a Refusal if that has no id to give.
    */
-  candidates?: (context: Context<T>, key: string, token?: string) => Promise<string[]>;
+  candidates?: (context: Context<T>, key: string, token?: string, beforeFirstCreate?: boolean) => Promise<string[]>;
   state?: (context: ResourceContext<T>, standard: State) => State;
   /** Why a resource whose state is sound cannot be used now, which makes it not Ready. */
   unusable?: (context: ResourceContext<T>) => string | undefined;

@@ -88,7 +88,10 @@ export function resourceIn(
   return item.length === 1 ? { ...pickBy(response, (_value, name) => name !== item[0]), ...resource } : resource;
 }
 
-export async function search(aws: ObjectSession, { place, key, since, token }: Search): Promise<Found[]> {
+export async function search(
+  aws: ObjectSession,
+  { place, key, beforeFirstCreate = false, since, token }: Search,
+): Promise<Found[]> {
   const { config, table } = aws;
   // Such a create only answers, as an encryption does. With the answer lost there is nothing to find.
   if (table.issued && !table.delete) return [];
@@ -98,7 +101,7 @@ export async function search(aws: ObjectSession, { place, key, since, token }: S
     const made = await read(aws, place, key);
     found.push(made && { ...made, token: key });
   } else if (config.hooks?.candidates && (key !== undefined || config.externalName.uniqueBy === undefined)) {
-    for (const id of await config.hooks.candidates(context, key ?? "", token)) {
+    for (const id of await config.hooks.candidates(context, key ?? "", token, beforeFirstCreate)) {
       const candidate = await read(aws, place, id);
       if ((candidate?.createdAt ?? Infinity) < (since ?? 0) - CLOCK_SKEW_MS) break;
       found.push(candidate);

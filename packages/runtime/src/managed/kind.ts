@@ -169,6 +169,8 @@ export interface Search {
   since?: number | undefined;
   /** Resources that lack this create token may be left out. */
   token?: string | undefined;
+  /** No unanswered create of ours went to this key, so whatever holds it is somebody else's. */
+  beforeFirstCreate?: boolean;
 }
 
 /** What a resource is compared with. */

@@ -9,7 +9,7 @@ import { OWED, Refusal, tookNoEffect } from "../kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
 import { checkNameIsFree, clashWith } from "../ownership/bidding.ts";
 import { holdCreated, withLeftover } from "../ownership/holding.ts";
-import { type Attempt, checkRoomForRecord } from "../ownership/record.ts";
+import { type Attempt, checkRoomForRecord, peerRecord } from "../ownership/record.ts";
 import { deliverIssued, isReplacedUnused, noteIssued, prepareDelivery } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
@@ -114,7 +114,10 @@ async function checkKeyIsFree(
 ): Promise<Result | undefined> {
   const { draft, env } = pass;
   if (env.kind.uniqueBy === undefined && !recoveryOf(env.kind).needsFreeKey) return undefined;
-  const [taken] = await external.search({ place, key });
+  // An old attempt may have been dropped earlier in this pass.
+  const earlier = draft.record.attempt ?? peerRecord(draft.stored)?.attempt;
+  const isRepeat = earlier !== undefined && earlier.key === key && isDeepStrictEqual(earlier.place, place);
+  const [taken] = await external.search({ place, key, beforeFirstCreate: !isRepeat });
   if (!taken) return undefined;
   const justShowed = taken.token === token || taken.id === draft.record.id;
   // That may take weeks, so it is no wait.
