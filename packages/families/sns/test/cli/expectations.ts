@@ -1,0 +1,3 @@
+export const losesData = ["PlatformApplication"];
+
+export const traceless = ["PlatformApplication"];
