@@ -21,7 +21,7 @@ export async function encrypt(pgpKey: string, text: string): Promise<{ message: 
     : pgp.readKey({ binaryKey: Buffer.from(pgpKey, "base64") }));
   if (key.isPrivate()) throw new Error("it is a private key");
   const message = await pgp.createMessage({ binary: Buffer.from(text) });
-  const encrypted = (await pgp.encrypt({ message, encryptionKeys: key, format: "binary" })) as Uint8Array;
+  const encrypted = (await pgp.encrypt({ message, encryptionKeys: key.toPublic(), format: "binary" })) as Uint8Array;
   return { message: Buffer.from(encrypted).toString("base64"), fingerprint: key.getFingerprint() };
 }
 

@@ -58,7 +58,7 @@ async function removeAll(context: Context, belonging: Belonging): Promise<void> 
   const { call, resource } = context;
   const [, , member, remove] = belonging;
   for (const name of await namesOf(context, belonging)) {
-    await unlessGone(call(remove, { UserName: resource.UserName, [member]: name } as never));
+    await unlessGone(call(remove, { UserName: resource.UserName, [member]: name }));
     // A hardware device or a passkey is only deactivated.
     if (remove === "DeactivateMFADevice" && /^arn:[^/]*:mfa\//.test(name))
       await unlessGone(call("DeleteVirtualMFADevice", { SerialNumber: name }));
