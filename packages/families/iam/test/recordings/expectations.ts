@@ -15,7 +15,10 @@ const PLACEHOLDERS = { datetime: "2024-01-31T12:00:00Z", partition: "aws", path:
 function restore(value: any, member = ""): any {
   if (value === "datetime") return PLACEHOLDERS.datetime;
   if (typeof value === "string" && member !== "SAMLMetadataDocument")
-    return value.replace(/<([\w-]+)(?::(\d+))?>/g, (_all, name, number = "") => PLACEHOLDERS[name] ?? name + number);
+    return value.replace(
+      /<([\w-]+)(?::(\d+))?>/g,
+      (_all, name, number = "") => PLACEHOLDERS[name] ?? `${name}${number}`,
+    );
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => restore(item));
   const restored = Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, restore(inner, name)]));
