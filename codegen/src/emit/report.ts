@@ -15,6 +15,8 @@ import {
 } from "@hawser/binding";
 import type { KindModel } from "../bind/kind.ts";
 
+const ZEROS = { unset: "means unset", notOnCreate: "is left out of the create", value: "is a value like any other" };
+
 const WORDS: Record<string, string> = {
   afterCreate: "after create",
   inherited: "from the source",
@@ -72,9 +74,7 @@ export function reportOf({ table, config }: KindModel): string {
       ),
     ),
     ...Object.entries(config.fields ?? {}).flatMap(([path, rule]) =>
-      rule?.zero
-        ? `- A zero in \`${path}\` ${rule.zero === "unset" ? "means unset" : "is left out of the create"}.`
-        : [],
+      rule?.zero ? `- A zero in \`${path}\` ${ZEROS[rule.zero]}.` : [],
     ),
     ...Object.entries(config.ignored ?? {})
       .filter(([path]) => path.includes("."))

@@ -152,8 +152,11 @@ export interface FieldRule<T extends KindTypes> {
   sameList?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */
   default?: unknown;
-  /** A 0, false or empty collection that AWS would refuse: it means that the field is unset, or it is left out of the create alone. */
-  zero?: "unset" | "notOnCreate";
+  /**
+   * A 0, false or empty collection that AWS would refuse: it means that the field is unset, or it is left out of the
+   * create alone. Empty text always means unset, unless this says that it is a `value` like any other.
+   */
+  zero?: "unset" | "notOnCreate" | "value";
   /** Fields that AWS wants in the same update. */
   sendWith?: T["path"][];
   /** Says why a change cannot be made to this particular resource, which is a warning and not a failure. */

@@ -50,5 +50,6 @@ export function addressing(bound: BoundKind): (place: Place, id: string) => stri
 export function incarnationOf({ config }: BoundKind, resource: Fields | undefined, final: boolean): string | undefined {
   const value = config.incarnation === undefined ? undefined : pluck(resource, config.incarnation.split("."));
   if (value instanceof Date) return final ? value.toISOString() : undefined;
+  if (typeof value === "number") return final ? String(value) : undefined;
   return asText(value);
 }

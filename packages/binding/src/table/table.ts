@@ -41,7 +41,7 @@ export interface Field {
   /** Nested in a setting, but only ever reported. */
   statusOnly?: true;
   /** Its 0 or false means unset, or is left out of the create. */
-  zero?: "unset" | "notOnCreate";
+  zero?: "unset" | "notOnCreate" | "value";
   /** Has no place in the status. */
   specOnly?: true;
   /** Nested in a readable block, but never returned. */

@@ -22,8 +22,9 @@ const isZero = (value: unknown): boolean => (isFields(value) ? Object.keys(value
 export function clean(fields: Field[], block: Fields): Fields {
   const cleaned: Fields = {};
   for (const field of fields) {
-    const value = block[field.name] ?? "";
-    if (value === "" || (field.zero === "unset" && isZero(value))) continue;
+    const value = block[field.name] ?? undefined;
+    const isBlank = value === undefined || (value === "" && field.zero !== "value");
+    if (isBlank || (field.zero === "unset" && isZero(value))) continue;
     cleaned[field.name] = mapBlocks(field, value, (inner, innerFields) => clean(innerFields, inner));
   }
   return cleaned;
@@ -31,7 +32,7 @@ export function clean(fields: Field[], block: Fields): Fields {
 
 /** A value without the zeros that a create must not carry. */
 export function forCreate(field: Field, value: unknown): unknown {
-  if (field.zero !== undefined && isZero(value)) return undefined;
+  if (field.zero !== undefined && field.zero !== "value" && isZero(value)) return undefined;
   return mapBlocks(field, value, (block, fields) =>
     defined(fields.map((inner) => [inner.name, forCreate(inner, block[inner.name])])),
   );
