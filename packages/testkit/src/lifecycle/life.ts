@@ -84,8 +84,11 @@ async function updateAndRepair(tenant: Tenant, example: Example, created) {
     : calls.filter(({ operation }) => !addsToSharedSet(bound, operation));
   await tenant.annotate(created, { [ANNOTATIONS.paused]: "true" });
   await tenant.says(created, "Synced", /ReconcilePaused/);
-  for (const { operation, input } of drift)
-    await tenant.outside(bound.table.family, operation, input, created.spec.forProvider.region);
+  for (const { operation, input } of drift) {
+    // With our token, AWS would take the request for a repeat and change nothing.
+    const theirs = Object.fromEntries(Object.entries(input).filter(([name]) => name !== bound.config.idempotencyToken));
+    await tenant.outside(bound.table.family, operation, theirs, created.spec.forProvider.region);
+  }
   const drifted = tenant.writes.length;
   await tenant.annotate(created, { [ANNOTATIONS.paused]: null });
   await until("the drift to be repaired", () => tenant.writes.slice(drifted).some(({ accepted }) => accepted));

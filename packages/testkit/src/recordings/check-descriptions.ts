@@ -32,7 +32,10 @@ async function examine(replay: Replay, aws: AwsReader, description: Description)
 
   const boundOf = (object: any) => sort.kinds.find(({ table }) => table.kind === object.kind)!;
   const objects = printed.map(({ object }) => object);
-  const holders = objects.filter((object) => !boundOf(object).config.externalName.template).length;
+  // Beside the main kind, one that cannot be deleted is only a setting on it.
+  const isHolder = (bound: (typeof sort.kinds)[number]) =>
+    !bound.config.externalName.template && (bound === sort.main || bound.table.delete !== undefined);
+  const holders = objects.map(boundOf).filter(isHolder).length;
   const excuse = whyNotImported(sort.expected, value);
   if (holders !== (excuse ? 0 : 1))
     problems.push(`import prints ${holders} objects for it${excuse ? `: ${excuse}` : ""}`);
