@@ -2,7 +2,7 @@
 import { type BoundKind, type Discovered, type Family, type Gap, parentsOf } from "@hawser/binding";
 import type { KubeClient } from "@hawser/kube";
 import { asText, messageOf, type Place } from "@hawser/runtime";
-import type { AwsReader, Peers } from "../aws/reader.ts";
+import { type AwsReader, discoveryOf, type Peers } from "../aws/reader.ts";
 import { DEFAULT_PARTITION_REGION, isRegionless } from "../aws/regionless.ts";
 import { labelOf } from "../import/names.ts";
 import { Census, mayBeAt } from "./census.ts";
@@ -95,14 +95,17 @@ export async function findOrphans(search: Search): Promise<Report> {
 async function suspectsIn(search: Search, region: string): Promise<{ suspects: Suspect[]; gaps: Gap[] }> {
   const { aws, family, kinds, census, onRead } = search;
   const account = await aws.account(family, region);
+  const { kinds: rules } = await discoveryOf(family);
   const survey = await aws.survey(family, region, {
     superseded: true,
     onRead,
-    // A child without tags matters only under a managed parent, or as the managed parent of others.
+    // A child without tags matters only under a managed parent, or as the managed parent of others. One that is
+    // there with nobody asking for it is no orphan even there, and there may be millions.
     looksUnder: (parent, { table }) =>
       table.tags !== undefined ||
-      managerOf(parent, census, account) !== undefined ||
-      census.membersOf(table.kind).some((member) => mayBeAt(member, parent.found.place, account)),
+      (!rules[table.kind]?.onRequest &&
+        (managerOf(parent, census, account) !== undefined ||
+          census.membersOf(table.kind).some((member) => mayBeAt(member, parent.found.place, account)))),
   });
   const resources = (await Promise.all(kinds.map((bound) => survey.resourcesOf(bound)))).flat();
   const suspects = resources.filter((resource) => verdictOf(resource, census, account).is !== "accounted");

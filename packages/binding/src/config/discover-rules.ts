@@ -56,7 +56,7 @@ export interface DiscoveryRule<T extends KindTypes = AnyKind> {
   onlyUnder?: (root: Fields) => boolean;
   /** A kind whose resources AWS does not tell from these. `claims` picks the ones that are of this kind. */
   shares?: { kind: string; claims: (found: Found) => boolean };
-  /** Always there and dangerous to manage, so imported only when asked for by name. */
+  /** There with nobody asking for it, or dangerous to manage: imported only when asked for by name, and no orphan. */
   onRequest?: true;
   /** Readable fields that AWS chose. If a person may have, `complete` must say that they are left out. */
   leaveOut?: (resource: T["resource"], have: T["observation"]) => T["path"][];
