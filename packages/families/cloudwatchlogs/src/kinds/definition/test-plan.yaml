@@ -1,0 +1,3 @@
+edit:
+  queryString: filter level = "error" | limit 50
+  logGroupNames: [orders, payments]

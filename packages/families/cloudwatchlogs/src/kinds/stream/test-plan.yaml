@@ -1,0 +1,2 @@
+fields:
+  name: {values: [returns, refunds]}

@@ -1,0 +1,10 @@
+export const losesData = ["Group", "Stream"];
+
+export const traceless = [
+  "AccountPolicy",
+  "Definition",
+  "DestinationPolicy",
+  "ResourcePolicy",
+  "Stream",
+  "SubscriptionFilter",
+];
