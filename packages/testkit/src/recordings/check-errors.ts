@@ -81,11 +81,13 @@ function expectedOf({ recordings }: Replay, { table }: BoundKind, recording: Rec
 export async function checkError(replay: Replay, recording: Recording): Promise<Result> {
   const { name: family, kinds } = replay.family;
   const problems = recording.status >= 400 ? await classProblems(replay, recording) : [];
-  for (const bound of kinds) {
+  // All at once, since a throttled read is tried again for half a minute.
+  const verdicts = kinds.map(async (bound) => {
     const expected = expectedOf(replay, bound, recording);
-    if (expected === undefined || (await readsAsAbsent(replay, bound, recording)) === expected) continue;
-    problems.push(`${bound.table.kind} ${expected ? "does not take" : "takes"} it to mean absent`);
-  }
+    if (expected === undefined || (await readsAsAbsent(replay, bound, recording)) === expected) return [];
+    return [`${bound.table.kind} ${expected ? "does not take" : "takes"} it to mean absent`];
+  });
+  problems.push(...(await Promise.all(verdicts)).flat());
   const callers = kinds.filter(({ table }) =>
     [table.read, ...(table.sideReads ?? []), table.update, table.delete, ...Object.values(table.create)].some(
       (call) => call?.name === recording.operation,
