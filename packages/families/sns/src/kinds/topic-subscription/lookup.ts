@@ -77,8 +77,7 @@ export async function readIfOnTopic(
   arn: string,
   standard: () => Promise<Types["resource"] | undefined>,
 ): Promise<Types["resource"] | undefined> {
-  // SNS would refuse what is no ARN, such as the name of an object that has yet to be created.
-  const subscription = subscriptionArn.parse(arn) && (await standard());
+  const subscription = await standard();
   if (!subscription || isPending(subscription)) return subscription;
   const found = await listed(context, subscription.Attributes?.Protocol, subscription.Attributes?.Endpoint);
   // The listing may be late to show a confirmation.
