@@ -1,7 +1,14 @@
 import { CloudWatchLogs, PolicyType } from "@aws-sdk/client-cloudwatch-logs";
 import type { ReadBack } from "@hawser/testkit";
 
-const readBack: ReadBack = async ({ config, add }) => {
+/** Times are numbers here, and Terraform sorts the keys of a policy. */
+function comparable(member: string, value: unknown) {
+  if (["creationTime", "lastUpdatedTime", "lastModified"].includes(member)) return undefined;
+  return ["accessPolicy", "policyDocument"].includes(member) ? JSON.parse(value as string) : value;
+}
+
+const readBack: ReadBack = async ({ config, add: note }) => {
+  const add = (type: string, value: object) => note(type, JSON.parse(JSON.stringify(value), comparable));
   const logs = new CloudWatchLogs(config);
   const addAll = (type: string, values: object[] = []) => values.forEach((value) => add(type, value));
   const tagsOf = async (resourceArn?: string) => (await logs.listTagsForResource({ resourceArn })).tags;
