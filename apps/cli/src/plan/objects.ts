@@ -126,7 +126,7 @@ export class Objects {
   /** An object of the files that is not planned, over its stored self. Reading that waits until someone needs it. */
   async applied({ manifest, object }: Given): Promise<KubeObject> {
     const stored = await this.stored(typeOf(object), object.metadata).catch(unlessMissingKind);
-    return mergeOf(manifest)(stored, object.kind === "Secret" ? encoded(object) : object);
+    return mergeOf(manifest)(stored, object.apiVersion === "v1" && object.kind === "Secret" ? encoded(object) : object);
   }
 
   #current(stored: KubeObject): KubeObject | undefined {

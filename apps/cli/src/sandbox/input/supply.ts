@@ -153,7 +153,8 @@ function lackOf(need: Need): string {
 /** A managed resource by its connection secret, or a SealedSecret, an ExternalSecret, an encrypted Secret or the like. */
 function writesSecret({ object }: Manifest, { of, namespace, wants }: Need): boolean {
   const connection = valueAt(object, ["spec", "writeConnectionSecretToRef"]);
-  const isSource = /.Secret$/.test(object.kind) || (object.kind === "Secret" && isEncrypted(object));
+  const isSource =
+    /.Secret$/.test(object.kind) || (object.apiVersion === "v1" && object.kind === "Secret" && isEncrypted(object));
   // An object's own connection secret is written only once its resource exists.
   if (wants.by !== "name" || object === of.object || !(isSource || isFields(connection))) return false;
   const target = asFields(connection ?? valueAt(object, ["spec", "target"]));
