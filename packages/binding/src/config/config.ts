@@ -61,6 +61,8 @@ export interface Context<T extends KindTypes> {
   forProvider: T["parameters"];
   /** The object's last status, which may be missing or old. */
   status: T["observation"];
+  /** The object's external name. Unless the user names the resource, it has none before its first create or import. */
+  externalName?: string | undefined;
   /** For a kind with a `shared` set: the record's `applied`, for `ownItemsOf`. Undefined while it adopts its resource. */
   recorded?: Applied | undefined;
   /** On a path that every poll takes, give `where`: a whole kind is slow to list. */
@@ -246,6 +248,11 @@ export interface Hooks<T extends KindTypes> {
   pendingSecrets?: (context: ResourceContext<T>) => string[];
   /** With `pendingSecrets`, where AWS shows a pending change and not of what: those that are pending if we sent them. */
   secretsPendingIfSent?: (context: ResourceContext<T>) => string[];
+  /**
+   * Whether the resource already has this value of a sensitive field. It is asked only where the record cannot tell,
+   * as when the Secret has been made again, so that the same value is not taken for an edit.
+   */
+  holdsSecret?: (context: ResourceContext<T>, secret: { id: string; value: string }) => Promise<boolean>;
   /** What the user should know before a resource is made from this spec. */
   cautions?: (spec: T["parameters"], create: { path: string }) => string[];
   /** What the user should know of a resource though nothing differs. */

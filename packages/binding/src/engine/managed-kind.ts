@@ -113,6 +113,9 @@ function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession
         await hooks.reboot?.(await contextOf(found));
       },
     }),
+    ...(hooks?.holdsSecret && {
+      holdsSecret: async (found: Found, secret) => (await hooks.holdsSecret?.(await contextOf(found), secret)) ?? false,
+    }),
     removeToken: (found: Found) => removeToken(aws, found),
     delete: async (found: Found) => timed("delete", deleteResource(aws, await contextOf(found))),
     previewDelete: async (found: Found) => previewDelete(aws, await contextOf(found)),

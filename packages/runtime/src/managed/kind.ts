@@ -264,6 +264,8 @@ export interface External {
   finishUpdate(observed: Observation, input: ComparisonInput, progress?: UpdateProgress): Promise<boolean>;
   /** Sends exactly one request. */
   reboot?(observed: Observation): Promise<void>;
+  /** For a kind that can read a secret back, at a price: whether the resource has this value. */
+  holdsSecret?(observed: Observation, secret: { id: string; value: string }): Promise<boolean>;
   removeToken(observed: Observation): Promise<void>;
   /** `kept` when the spec asks for the resource to outlive its object. */
   delete(observed: Observation): Promise<"requested" | "kept">;

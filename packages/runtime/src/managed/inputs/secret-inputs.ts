@@ -1,5 +1,5 @@
 import { createHmac, hash, randomInt } from "node:crypto";
-import type { Desired, SecretInput } from "../kind.ts";
+import type { Desired, External, Observation, SecretInput } from "../kind.ts";
 import { discardPassword, keepPassword, storePassword } from "../ownership/passwords.ts";
 import { StaleObject } from "../reconcile/outcome.ts";
 import type { Pass } from "../reconcile/pass.ts";
@@ -116,16 +116,33 @@ export function fingerprintOf(secretUid: string, value: string): string {
   return `${which}.${createHmac("sha256", secretUid).update(value).digest("base64url").slice(0, 12)}`;
 }
 
+const sourceOf = (fingerprint: string): string | undefined => fingerprint.split(".")[0];
+
 /** A Secret restored from backup has a new UID. If it holds the password that we published, nothing is owed. */
 async function recogniseRestoredSecrets(pass: Pass, secrets: SecretInput[]): Promise<void> {
   // An accepted password is published only once it works, so until then the published one is the old one.
   if (pass.draft.record.updating ?? pass.draft.record.deferred) return;
-  const which = (fingerprint: string): string | undefined => fingerprint.split(".")[0];
   for (const { id, value, fingerprint, publishAs } of secrets) {
     const recorded = pass.draft.record.applied?.[id];
-    if (!recorded || value === undefined || which(recorded) === which(fingerprint)) continue;
+    if (!recorded || value === undefined || sourceOf(recorded) === sourceOf(fingerprint)) continue;
     if ((await publishedValue(pass, publishAs)) === value) {
       pass.draft.note({ applied: { ...pass.draft.record.applied, [id]: fingerprint } });
     }
+  }
+}
+
+/** Fingerprints from two Secrets cannot be compared. Where the resource can be asked, a value that it has is not owed. */
+export async function recogniseHeldSecrets(
+  { draft }: Pass,
+  external: External,
+  observed: Observation,
+  { secrets }: Desired,
+): Promise<void> {
+  if (!external.holdsSecret || observed.state !== "ready") return;
+  for (const { id, value, fingerprint, initialOnly } of secrets) {
+    const { applied } = draft.record;
+    if (!applied || value === undefined || initialOnly) continue;
+    if (sourceOf(applied[id] ?? "") === sourceOf(fingerprint)) continue;
+    if (await external.holdsSecret(observed, { id, value })) draft.note({ applied: { ...applied, [id]: fingerprint } });
   }
 }

@@ -147,6 +147,8 @@ async function withheldDelete(
 function withoutWrites(external: External, seen: Seen): Omit<External, "delete"> {
   return {
     ...external,
+    // A plan reads no secret from AWS, so it counts the value as changed.
+    holdsSecret: () => Promise.resolve(false),
     account: () => reading(seen, external.account()),
     read: (...args) => reading(seen, external.read(...args)),
     search: (search) => reading(seen, external.search(search)),

@@ -1,7 +1,7 @@
 /** What a pass does with a resource that exists. */
 import { pickBy } from "../../json.ts";
 import { addDefaultTags, hasDefaultTags } from "../inputs/default-tags.ts";
-import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
+import { desiredWithSecrets, recogniseHeldSecrets } from "../inputs/secret-inputs.ts";
 import { awaitedBy, type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
 import { issuedNotices } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
@@ -32,6 +32,7 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
   if (!policies.observeOnly && (draft.record.created !== undefined || hasDefaultTags(pass))) addDefaultTags(pass);
 
   const secrets = await step("initialize", () => desiredWithSecrets(pass, updates ? "maintain" : "read"));
+  if (updates) await step("observe", () => recogniseHeldSecrets(pass, external, observed, secrets.desired));
   const { applied, creating } = draft.record;
   const mayCopy = policies.lateInitialize;
   const input: ComparisonInput = { desired: secrets.desired, applied, creating: creating !== undefined, mayCopy };
