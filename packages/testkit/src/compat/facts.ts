@@ -1,5 +1,5 @@
 /** What a family tells the compatibility suite, in `test/compat.ts`. */
-import { testModuleOf } from "../support/families.ts";
+import { isKubeSecret, testModuleOf } from "../support/families.ts";
 import type { ExampleFile } from "./upstream.ts";
 
 /** Where our CRDs differ from upstream's on purpose. None may refuse more, and an entry that is not needed fails. */
@@ -59,7 +59,8 @@ export async function compatFactsOf(family: string): Promise<CompatFacts> {
 
 export async function prerequisitesOf(file: ExampleFile, all: ExampleFile[]): Promise<any[]> {
   const [family = "", scope] = file.name.split("/");
-  const settingsOf = (kind: string) => file.objects.find((each) => each.kind === kind)?.spec.forProvider;
+  const settingsOf = (kind: string) =>
+    file.objects.find((each) => each.kind === kind && !isKubeSecret(each))?.spec.forProvider;
   const sibling = (kind: string) => {
     const name = `${family}/${scope}/v1beta1/${kind.toLowerCase()}`;
     const objects = all.find((each) => each.name === name)?.objects ?? [];

@@ -116,7 +116,7 @@ function leavesOf(model: KindModel, enums: Map<string, string[]>): Leaf[] {
       // A value that the example has is one that AWS accepts, and so is its test plan's.
       const present = own?.values ? undefined : valueAt(spec, at);
       const edited =
-        attribute.name === "region"
+        attribute.path === "region"
           ? "eu-west-1"
           : own?.values
             ? undefined

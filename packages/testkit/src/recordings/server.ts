@@ -15,10 +15,10 @@ export type Answerer = (operation: Operation, input: any) => object;
 /** The recordings have this in place of every account's id. */
 const ACCOUNT = "123456789012";
 
-/** JSON has times as text. */
+/** JSON has times as text. Some recordings have a word in place of each. */
 function withDates(schema: NormalizedSchema, value: any): unknown {
   if (value === null || value === undefined) return undefined;
-  if (schema.isTimestampSchema()) return new Date(value);
+  if (schema.isTimestampSchema()) return Number.isNaN(Number(new Date(value))) ? undefined : new Date(value);
   if (schema.isListSchema()) return value.map((item: unknown) => withDates(schema.getValueSchema(), item));
   if (!schema.isStructSchema()) return value;
   return Object.fromEntries([...membersOf(schema)].map(([name, member]) => [name, withDates(member, value[name])]));

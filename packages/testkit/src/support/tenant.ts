@@ -261,8 +261,10 @@ export class Tenant {
   async writesOver(object, times = 3) {
     const awsBefore = this.writes.length;
     const before = await this.when(object, "to have a copy of its record", (current) => !statusTrails(current));
-    const { table } = boundKindOf(object)!;
-    const isRead = ({ operation }: Call) => operation === table.read.name || operation === table.list?.name;
+    const { table, config } = boundKindOf(object)!;
+    // A read hook may find the resource with other calls.
+    const polls = [table.read.name, table.list?.name, ...((config.hooks?.read && config.uses) ?? [])];
+    const isRead = ({ operation, mutating }: Call) => !mutating && polls.includes(operation);
     const reads = () => this.calls.filter(isRead).length;
     // Other objects of the tenant may use the same read, so time must pass as well.
     const [target, notBefore] = [reads() + times, Date.now() + (times - 1) * 1000];
