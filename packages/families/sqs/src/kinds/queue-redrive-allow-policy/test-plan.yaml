@@ -1,0 +1,7 @@
+edit:
+  redriveAllowPolicy: '{"redrivePermission":"denyAll"}'
+fields:
+  redriveAllowPolicy:
+    values:
+      - '{"redrivePermission":"allowAll"}'
+      - '{"redrivePermission":"denyAll"}'
