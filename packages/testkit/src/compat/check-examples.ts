@@ -68,9 +68,13 @@ export async function checkExamples(
   async function checkFile(file: ExampleFile) {
     const valid = validOf(file);
     const runs = valid.objects.some((object) => boundKindOf(object));
-    const lives = runs ? await live(world, valid, await prerequisitesOf(valid, validFiles)) : undefined;
+    const nameOf = ({ kind, metadata }) => `${file.name} ${kind}/${metadata.name}`;
+    const listedProblemOf = (manifest) => exceptions.find(({ id }) => id.test(nameOf(manifest)))?.problem;
+    const lives = runs
+      ? await live(world, valid, await prerequisitesOf(valid, validFiles), listedProblemOf)
+      : undefined;
     for (const manifest of file.objects.filter(isServed)) {
-      const name = `${file.name} ${manifest.kind}/${manifest.metadata.name}`;
+      const name = nameOf(manifest);
       const problems = lives?.get(manifest) ?? [];
       for (const problem of problems) onProblem(name, problem);
       const [managed, refusal] = [boundKindOf(manifest) !== undefined, await refusalOf(world, manifest)];

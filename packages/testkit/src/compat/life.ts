@@ -1,5 +1,5 @@
 /** Applies one example file in an AWS account of its own, watches it at rest, and deletes it. */
-import { ANNOTATIONS, messageOf } from "@hawser/runtime";
+import { ANNOTATIONS, conditionOf, messageOf } from "@hawser/runtime";
 import { boundKindOf } from "../support/families.ts";
 import { recordOf, Tenant } from "../support/tenant.ts";
 import type { World } from "../support/world.ts";
@@ -18,17 +18,22 @@ function copyFor(tenant: Tenant, manifest) {
 }
 
 /** Resolves to what went wrong with each of the file's managed objects, by manifest. */
-export async function live(world: World, file: ExampleFile, prerequisites: any[]): Promise<Map<object, string[]>> {
+export async function live(
+  world: World,
+  file: ExampleFile,
+  prerequisites: any[],
+  listedProblemOf: (manifest) => RegExp | undefined,
+): Promise<Map<object, string[]>> {
   const tenant = await Tenant.open(world, { namespaced: file.namespaced });
   const subjects = file.objects
     .filter((manifest) => boundKindOf(manifest))
     .map((manifest) => ({ manifest, object: copyFor(tenant, manifest), problems: [] as string[] }));
   const sound = () => subjects.filter(({ problems }) => problems.length === 0);
   /** Runs a step on objects side by side. What it throws, or resolves to, is what is wrong. */
-  const check = (some: typeof subjects, step: (object) => Promise<unknown>) =>
+  const check = (some: typeof subjects, step: (object, manifest) => Promise<unknown>) =>
     Promise.all(
-      some.map(async ({ object, problems }) => {
-        const found = await step(object).catch((error: unknown) => [messageOf(error)]);
+      some.map(async ({ object, manifest, problems }) => {
+        const found = await step(object, manifest).catch((error: unknown) => [messageOf(error)]);
         if (Array.isArray(found)) problems.push(...found);
       }),
     );
@@ -44,7 +49,13 @@ export async function live(world: World, file: ExampleFile, prerequisites: any[]
     // In the file's order and without waiting, as kubectl does it.
     await tenant.create(...subjects.map(({ object }) => object));
     const settled = (object) => tenant.isReady(object) && !recordOf(object).leftovers;
-    await check(subjects, (object) => tenant.when(object, "to be Ready", settled));
+    await check(subjects, async (object, manifest) => {
+      // A problem that is listed as an exception need not be waited out.
+      const faultOf = (now) => conditionOf(now, "Synced")?.message ?? "";
+      const isListed = (now) => listedProblemOf(manifest)?.test(faultOf(now)) ?? false;
+      const last = await tenant.when(object, "to be Ready", (now) => settled(now) || isListed(now));
+      return settled(last) ? [] : [faultOf(last)];
+    });
 
     // What is stuck would go on calling AWS, and its neighbours would be blamed.
     const stuck = subjects.filter(({ problems }) => problems.length > 0);

@@ -68,6 +68,8 @@ function readsAsAbsent(replay: Replay, bound: BoundKind, recording: Recording): 
 
 /** Whether the answer should make the kind's resource absent. Undefined where the recordings cannot tell. */
 function expectedOf({ recordings }: Replay, { table }: BoundKind, recording: Recording): boolean | undefined {
+  // What a create only answers with, such as a ciphertext, is not kept in AWS, so no answer says that it is gone.
+  if (table.issued && !table.delete) return false;
   if (table.read.name === recording.operation) return saysAbsent(recording);
   if (recording.status < 400) return undefined;
   if (!saysAbsent(recording)) return false;

@@ -6,6 +6,15 @@ ExternalKey:
     what: [-DisableKey]
     reason: With `enabled` unset, Terraform disables a key after importing its material. Hawser leaves it enabled, as KMS does.
     source: the record, and docs/compatibility.md
+  - in: [keyMaterialBase64/edit]
+    what: [+ImportKeyMaterial]
+    reason: Terraform replaces the key. Hawser replaces nothing, so it offers the material, and KMS refuses any but the key's own.
+    source: the SDK on IncorrectKeyMaterialException
+ReplicaExternalKey:
+  - in: [keyMaterialBase64/edit]
+    what: [+ImportKeyMaterial]
+    reason: Terraform replaces the key. Hawser replaces nothing, so it offers the material, and KMS refuses any but the key's own.
+    source: the SDK on IncorrectKeyMaterialException
 Grant:
   - what: ["-CreateGrant.Constraints.EncryptionContext*={}"]
     reason: Terraform sends the constraint that is not used as an empty map.

@@ -1,6 +1,17 @@
 import type { Expectations } from "@hawser/testkit";
 
 export default {
+  // A recorder hid the ids, and a multi-region key's has a form of its own.
+  restore: (response) =>
+    response.KeyMetadata?.MultiRegion
+      ? JSON.parse(
+          JSON.stringify(response)
+            .replaceAll("<partition>", "aws")
+            .replaceAll("<region>", "us-east-1")
+            .replace(/<key-id:(\d+)>/g, (_all, n) => `mrk-${n.padStart(32, "0")}`),
+        )
+      : response,
+  chosenByAws: [[/Key\.enabled$/, (_value, { KeyState }) => KeyState === "PendingImport", "it has no material yet"]],
   statusOf: (value) => value.KeyState,
   statuses: [
     [/^(Enabled|Disabled|PendingImport)$/, ["ready"]],

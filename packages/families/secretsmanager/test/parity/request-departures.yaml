@@ -40,3 +40,7 @@ SecretVersion:
     what: [+PutSecretValue]
     reason: Hawser sees that the value has changed. Terraform keeps no trace of it, and waits for the counter.
     source: docs/compatibility.md, secretsmanager SecretVersion
+  - in: [versionStages/set]
+    what: [-UpdateSecretVersionStage.RemoveFromVersionId]
+    reason: Hawser names a version to take a label from only when another version has that label.
+    source: the SDK on UpdateSecretVersionStage.RemoveFromVersionId, which is needed only then

@@ -7,7 +7,8 @@ function asSent(attributes: object): Record<string, string> {
   const entries = Object.entries(attributes).map(([name, value]) => {
     const text = typeof value === "string" ? value : JSON.stringify(value);
     const filled = text.replaceAll("<partition>", "aws").replaceAll("<region>", "us-east-1");
-    return [name, filled.replace(/<([\w-]+):(\d+)>/g, "$1-$2")];
+    const withArns = filled.replace(/<topic-arn:(\d+)>/g, "arn:aws:sns:us-east-1:123456789012:topic-$1");
+    return [name, withArns.replace(/<([\w-]+):(\d+)>/g, "$1-$2")];
   });
   return Object.fromEntries(entries);
 }
