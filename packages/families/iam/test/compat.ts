@@ -16,7 +16,7 @@ const privateKey = {
 export default {
   departures: [
     {
-      id: /^servercertificates\.iam\S+ \S+ spec rule$/,
+      id: /^servercertificates\.iam\S+ \S+ spec( rule|\.initProvider required)$/,
       reason: "The private key may be named in either section. Upstream demands it in forProvider.",
     },
   ],
