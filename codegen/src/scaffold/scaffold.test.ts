@@ -58,7 +58,7 @@ describe("a new family", async () => {
 
   test("gets its tools, its tests and a place in the stand-in", () => {
     expect(own("src/tools/discovery.ts")).toContain("discovery: Discovery = { kinds: {} }");
-    for (const file of ["kinds.test.ts", "requests.test.ts", "fields.slow.ts", "rivals.slow.ts"]) {
+    for (const file of ["kinds.test.ts", "requests.test.ts", "crashes.slow.ts", "fields.slow.ts", "rivals.slow.ts"]) {
       expect(own(`test/${file}`)).toMatch(/await test\w+\("boxes"\)/);
     }
     expect(own("stand-in/index.ts")).toMatch(/name: "boxes",\s+sdk,\s+Client: sdk.Mq,\s+notFound: "NotFoundException"/);

@@ -5,6 +5,7 @@ import { type Tree, writeFormatted } from "./tree.ts";
 export const SUITES = {
   "kinds.test.ts": ["kinds", "testKinds"],
   "requests.test.ts": ["requests", "testRequests"],
+  "crashes.slow.ts": ["crashes", "testCrashes"],
   "fields.slow.ts": ["fields", "testFields"],
   "rivals.slow.ts": ["rivals", "testRivals"],
 } as const;

@@ -1,16 +1,13 @@
-/** A family's quick suites that need Kubernetes. They share one sandbox, since starting it is much of their cost. */
+/** A family's quick suite that needs Kubernetes. */
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { killJobs, sliceJob } from "./faults/plans.ts";
-import { runJobs } from "./faults/suite.ts";
 import { lifecycle } from "./lifecycle/life.ts";
-import { chosenExamplesOf, type Example, familiesOf, isNamespaced } from "./support/examples.ts";
+import { chosenExamplesOf, familiesOf, isNamespaced } from "./support/examples.ts";
 import { leavesNothing } from "./support/traits.ts";
 import { FAST, World } from "./support/world.ts";
 
-const SEED = Number(process.env.HAWSER_FAULT_SEED ?? 1);
 const BOTH_SCOPES = process.env.HAWSER_BOTH_SCOPES !== undefined;
 
-/** Each example leads a whole life, and then a few with a fault in them. */
+/** Each example leads a whole life. */
 export async function testKinds(family: string, { mayBeUncounted = false } = {}) {
   const examples = await chosenExamplesOf(family);
   const families = familiesOf(examples);
@@ -41,23 +38,5 @@ export async function testKinds(family: string, { mayBeUncounted = false } = {})
         );
       }
     }
-  });
-
-  describe.runIf(examples.length > 0)("faults", { timeout: 480_000 }, () => testFaultSlice(() => world, examples));
-}
-
-function testFaultSlice(worldOf: () => World, examples: Example[]) {
-  for (const example of examples) {
-    test.concurrent(`${example.title} is not duplicated, lost or stalled by a seeded slice`, async ({ expect }) => {
-      const results = await runJobs(worldOf(), [sliceJob(example, SEED)]);
-      expect(results.filter(({ violation }) => violation)).toEqual([]);
-      expect(results[0]?.fired, "the crash after the create").toBe(true);
-    });
-  }
-
-  test("the built provider survives a SIGKILL", async () => {
-    const results = await runJobs(worldOf(), killJobs(examples, SEED, 1, 1));
-    expect(results.filter(({ violation }) => violation)).toEqual([]);
-    expect(results).toMatchObject([{ built: true }]);
   });
 }

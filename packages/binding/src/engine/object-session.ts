@@ -64,6 +64,9 @@ export function openSession(
   let account: string | undefined;
   // Parsing the record takes time that every poll of every kind would otherwise spend.
   const hasSharedSet = bound.table.rows.some(({ name }) => sharingOf(bound.config, name));
+  const shown = object.status?.atProvider ?? {};
+  // What a create gave out is in the record a pass before it is in the status.
+  const status = bound.table.issued ? { ...shown, ...peerRecord(object)?.issued?.values } : shown;
   const recorded = hasSharedSet ? peerRecord(object)?.applied : undefined;
   return {
     ...bound,
@@ -105,7 +108,7 @@ export function openSession(
         partition: session.partition,
         spec: specOf(bound.table.rows, { forProvider, initProvider, secrets: [] }),
         forProvider,
-        status: object.status?.atProvider ?? {},
+        status,
         externalName: externalNameOf(object),
         recorded,
         account: () => session.accountId(),

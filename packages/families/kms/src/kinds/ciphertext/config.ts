@@ -24,7 +24,7 @@ export default defineKind<CiphertextTypes>(family, "Ciphertext", {
   },
   hooks: {
     read({ status }, CiphertextId) {
-      const isLost = status.id !== undefined && status.ciphertextBlob === undefined;
+      const isLost = status.ciphertextBlob === undefined;
       return Promise.resolve({ CiphertextId, isLost } as CiphertextTypes["resource"]);
     },
     notices: ({ resource }) =>
