@@ -33,9 +33,13 @@ async function withPolicy(topicSettings: object) {
 
 test("a Topic does not copy what a TopicPolicy wrote, so the default is back for good once that is deleted", async () => {
   const { tenant, topic, policy, live } = await withPolicy({});
+  const shows = (text: string) =>
+    tenant.when(topic, `to show ${text}`, ({ status }) => status.atProvider.policy.includes(text));
+  await shows("events.amazonaws.com");
   expect(await tenant.writesOver(topic)).toEqual([]);
   expect((await tenant.get(topic)).spec.forProvider.policy).toBeUndefined();
   await tenant.remove(policy);
+  await shows("__default_policy_ID");
   expect(await tenant.writesOver(topic)).toEqual([]);
   expect(await live()).toContain("__default_policy_ID");
 });
