@@ -30,5 +30,5 @@ export function bindSmall({ fields, operations, shapes, profile }: Service, defi
   return bindKind({ ...family, kinds: [config] }, config, {
     terraform: { version: "1", resources: { thing } },
     sdk,
-  } as any);
+  });
 }

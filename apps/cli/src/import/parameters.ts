@@ -22,6 +22,9 @@ export function parametersOf({ bound, rule, found, completion }: Discovered, sec
   const forProvider = placeFields(table.rows, found.place);
   const initProvider: Fields = {};
   for (const row of table.rows) {
+    // AWS knows nothing of a field that steers, but the API may require it.
+    const steered = row.role === "steering" ? completion?.settings?.[row.name] : undefined;
+    if (steered !== undefined) forProvider[row.name] = steered;
     if (row.role !== "setting" || leftOut.includes(row.name)) continue;
     const { name } = row;
     if (row.sensitive) {

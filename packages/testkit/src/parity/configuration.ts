@@ -39,7 +39,7 @@ export function configurationOf(objects: any[]) {
       ...given,
       // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.
       lifecycle: { ignore_changes: resettableArgumentsOf(object).filter((name) => !(name in given)) },
-      ...(nameArgument && { [nameArgument]: namePrefixOf(object) + externalNameOf(object) }),
+      ...(nameArgument && { [nameArgument]: `${namePrefixOf(object)}${externalNameOf(object)}` }),
       // An example may need an earlier object without referring to it, as a deployment needs a route.
       depends_on: managed.slice(0, index).map(addressOf),
     };
