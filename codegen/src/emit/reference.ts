@@ -36,7 +36,9 @@ export function referenceOf(model: KindModel): string {
   );
   const facts = [
     `- **External name:** ${externalNameOf(model)}.`,
-    ...(model.config.incarnation ? [`- **Told from an earlier one of its name by:** ${code(model.config.incarnation)}.`] : []),
+    ...(model.config.incarnation
+      ? [`- **Told from an earlier one of its name by:** ${code(model.config.incarnation)}.`]
+      : []),
     `- **Default timeouts:** ${timeouts.join(", ")}.`,
     `- **Connection secret keys:** ${codes(connectionKeysOf(model)) || "none"}.`,
     `- **Checked against:** ${evidenceFor(family, kind).join("; ") || "only our own stand-in"}.`,

@@ -69,14 +69,7 @@ type PathDefinition<T extends KindTypes> = Pick<CreatePath<T>, "operation" | "wh
 
 export interface KindDefinition<T extends KindTypes> extends Omit<
   KindConfig<T>,
-  | "kind"
-  | "create"
-  | "fields"
-  | "together"
-  | "regionless"
-  | "followsUpstream"
-  | "notInInitProvider"
-  | FieldLists
+  "kind" | "create" | "fields" | "together" | "regionless" | "followsUpstream" | "notInInitProvider" | FieldLists
 > {
   create: Extract<KindConfig<T>["create"], string> | Record<string, PathDefinition<T>>;
   fields?: FieldDefinitions<T>;

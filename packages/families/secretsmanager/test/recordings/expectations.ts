@@ -4,7 +4,9 @@ export default {
   statusOf: ({ DeletedDate }) => (DeletedDate ? "deleting" : undefined),
   // Some recordings have a mark such as <name:1> in place of the name.
   describedIn: (kind, { operation, response }) =>
-    kind === "Secret" && operation === "DescribeSecret" && response.Name?.startsWith("<") ? [{ ...response, Name: "redacted" }] : undefined,
+    kind === "Secret" && operation === "DescribeSecret" && response.Name?.startsWith("<")
+      ? [{ ...response, Name: "redacted" }]
+      : undefined,
   whyNotImported({ ARN, PrimaryRegion, OwningService, VersionStages }) {
     if (VersionStages) return VersionStages.includes("AWSCURRENT") ? undefined : "not the current version";
     if (PrimaryRegion && !ARN.includes(`:${PrimaryRegion}:`)) return "a replica";
