@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,6 +8,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // A process for each file would load the SDK and start the servers hundreds of times.
+    isolate: false,
+    setupFiles: [fileURLToPath(new URL("vitest.setup.ts", import.meta.url))],
     maxConcurrency: 10,
     env: {
       AWS_EC2_METADATA_DISABLED: "true",

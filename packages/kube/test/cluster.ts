@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { startControlPlane, type ControlPlane } from "@hawser/sandbox";
+import { borrowServer } from "@hawser/toolchain";
 import { beforeAll, onTestFinished, vi } from "vitest";
 import { CRDS, KubeClient, type KubeObject, type Resource } from "../src/index.ts";
 import { startProxy } from "./proxy.ts";
@@ -68,7 +69,7 @@ export function useCluster() {
     },
   };
   beforeAll(async () => {
-    cluster.plane = await startControlPlane();
+    cluster.plane = await borrowServer("bare control plane", startControlPlane);
     cluster.admin = KubeClient.fromKubeconfig(cluster.plane.kubeconfigPath);
     await cluster.admin.create(BINDINGS, {
       apiVersion: `${BINDINGS.group}/v1`,

@@ -15,6 +15,7 @@ import {
   startProcess,
 } from "@hawser/toolchain";
 import { createCertificateAuthority, writeCertificates, type CertificateFiles, type KeyPair } from "./certificates.ts";
+import { deleteKeys, storedKeys } from "./etcd.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
 import { startTokenIssuer } from "./token-issuer.ts";
 
@@ -53,6 +54,8 @@ export interface ControlPlane {
   restartApiServer(options?: { downMs?: number }): Promise<void>;
   /** Starts or restarts garbage collection. It learns of new kinds at its start, and then only every 30 s. */
   startGarbageCollection(): Promise<void>;
+  /** Ends garbage collection, and removes every object that was made since the start, but the CRDs named. */
+  clear(keptCrds?: ReadonlySet<string>): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -66,6 +69,11 @@ interface Site {
   adminToken: string;
   start(options: ProcessOptions): Promise<RunningProcess>;
 }
+
+const CRD_KEY = "/registry/apiextensions.k8s.io/customresourcedefinitions/";
+/** What the API server keeps for itself, some of which it writes only after it is ready. */
+const OWN_KEYS =
+  /^\/registry\/(apiregistration|masterleases|ranges|ipaddresses|services\/specs\/default\/kubernetes$)|\/kube-(system|public|node-lease)(\/|$)/;
 
 /** Starts etcd and kube-apiserver on free loopback ports, with their state in a temp folder. */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
@@ -116,12 +124,13 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     const admin = { server: url, ca, token: site.adminToken };
     const kubeconfigPath = await writeKubeconfig(join(site.folder, "kubeconfig"), admin);
 
+    const etcd = { etcdUrl, ca, servingCertificate };
+    const firstKeys = new Set(await storedKeys(etcd));
+
     const controlPlane: ControlPlane = {
+      ...etcd,
       url,
-      etcdUrl,
       kubeconfigPath,
-      ca,
-      servingCertificate,
       kubeconfigFor: (user, { server = url } = {}) =>
         writeKubeconfig(join(site.folder, `kubeconfig-${randomUUID()}`), { server, ca, token: tokens.issue(user) }),
       async restartApiServer({ downMs = 0 } = {}) {
@@ -132,6 +141,16 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       async startGarbageCollection() {
         await collector?.kill();
         collector = await startControllerManager(site, kubeconfigPath, controllers);
+      },
+      async clear(keptCrds) {
+        await collector?.kill();
+        if (!(await answersOk(`${url}/readyz`, { ca }))) throw new Error("The API server is not ready.");
+        const isKept = (key: string): boolean =>
+          firstKeys.has(key) || OWN_KEYS.test(key) || keptCrds?.has(key.replace(CRD_KEY, "")) === true;
+        await deleteKeys(
+          etcd,
+          (await storedKeys(etcd)).filter((key) => !isKept(key)),
+        );
       },
       stop: () => teardown.run(),
     };

@@ -1,16 +1,24 @@
 import { join } from "node:path";
 import { type Crd, FAMILIES, type Family, ProviderBuilds } from "@hawser/catalog";
 import { KubeClient, type KubeObject, type Resource } from "@hawser/kube";
-import { allStarted, ensureServers, makeTempFolder, type Servers, startOrUndo, type Teardown } from "@hawser/toolchain";
+import {
+  allStarted,
+  borrowServer,
+  ensureServers,
+  makeTempFolder,
+  type Servers,
+  startOrUndo,
+  type Teardown,
+} from "@hawser/toolchain";
 import { Applier } from "./apply.ts";
 import { startAws, type AwsStandIn } from "./aws/index.ts";
 import { writeCertificates } from "./certificates.ts";
-import { startControlPlane, type ControlPlane } from "./control-plane.ts";
+import { type Cluster, startCluster } from "./cluster.ts";
+import type { ControlPlane } from "./control-plane.ts";
 import { installCrd } from "./crds.ts";
 import { defaultProviderConfigs, PROVIDER_NAMESPACE } from "./provider-config.ts";
 import { Provider, providerUser, type ProviderSetting } from "./provider.ts";
 import { providerRbac } from "./rbac.ts";
-import { startWebhookService } from "./webhook-service.ts";
 
 export interface SandboxOptions {
   /** Default: all. The config family's CRDs and the default configs are installed whether it is listed or not. */
@@ -26,6 +34,8 @@ export interface SandboxOptions {
   startProviders?: boolean;
   /** False denies the providers reading CRDs, as Crossplane 1.20 does. */
   crdAccess?: boolean;
+  /** In a test run, the API server may be one that an earlier sandbox has done with, and serve more families. */
+  reuseCluster?: boolean;
   aws?: Omit<Parameters<typeof startAws>[0], "motoServer">;
   builds?: ProviderBuilds;
   onProgress?: (message: string) => void;
@@ -95,7 +105,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 async function startServers(
   servers: Servers,
   builds: ProviderBuilds,
-  { aws: awsOptions, providerArgs = [], signal, onCrash, onProviderOutput }: SandboxOptions,
+  { aws: awsOptions, providerArgs = [], signal, onCrash, onProviderOutput, reuseCluster }: SandboxOptions,
   teardown: Teardown,
 ): Promise<Sandbox> {
   const owned = async <T extends { stop(): Promise<unknown> }>(start: Promise<T>): Promise<T> => {
@@ -103,10 +113,12 @@ async function startServers(
     teardown.add(() => part.stop());
     return part;
   };
-  const [controlPlane, aws] = await allStarted([
-    owned(startControlPlane({ servers, signal, onCrash })),
+  const newCluster = (): Promise<Cluster> => startCluster({ servers, signal, onCrash });
+  const [cluster, aws] = await allStarted([
+    owned(reuseCluster ? borrowServer("cluster", newCluster) : newCluster()),
     owned(startAws({ onCrash, ...awsOptions, motoServer: servers.motoServer })),
   ]);
+  const { controlPlane } = cluster;
   const client = KubeClient.fromKubeconfig(controlPlane.kubeconfigPath);
   teardown.add(() => client.close());
   const applier = new Applier(client);
@@ -135,12 +147,8 @@ async function startServers(
     return replica;
   };
   const provider = (family: Family): Provider => replicasOf(family)[0] ?? addReplica(family);
-  const webhookOrigins: Record<Family, string> = {};
-  for (const family of FAMILIES) {
-    provider(family);
-    const ports = (): number[] => replicasOf(family).flatMap((replica) => replica.webhookPort ?? []);
-    webhookOrigins[family] = (await owned(startWebhookService(ports))).origin;
-  }
+  for (const family of FAMILIES) provider(family);
+  cluster.convertAt((family) => replicasOf(family).flatMap((replica) => replica.webhookPort ?? []));
   teardown.add(() => {
     stopping.abort(new Error("The sandbox has been stopped."));
     return Promise.all(replicas.map((replica) => replica.kill()));
@@ -154,9 +162,8 @@ async function startServers(
     provider,
     addReplica,
     async installCrds(family, filter = () => true) {
-      const webhook = { origin: webhookOrigins[family] ?? "", ca: controlPlane.ca };
-      const crds = builds.crds(family).filter(filter);
-      await allStarted(crds.map((crd) => installCrd(client, crd, webhook)));
+      const crds = builds.crds(family).filter((crd) => filter(crd) && !(reuseCluster && cluster.has(crd)));
+      await allStarted(crds.map((crd) => cluster.install(family, crd)));
     },
     apply: (objects) => applier.apply(objects),
     resourceOf: (type) => applier.resourceOf(type),

@@ -3,4 +3,5 @@ export * from "./probe.ts";
 export * from "./process.ts";
 export * from "./reaper.ts";
 export * from "./servers.ts";
+export * from "./spares.ts";
 export * from "./teardown.ts";

@@ -3,10 +3,11 @@ import { Agent, type IncomingMessage, request as httpRequest } from "node:http";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/toolchain";
+import { borrowServer, freePort, makeTempFolder, retryOnPortClash, startProcess } from "@hawser/toolchain";
 import { bodyOf, bytesOf } from "../wire/body.ts";
 import type { WireRequest, WireResponse } from "../wire/protocol.ts";
 import { managedPoliciesOnDemand } from "./managed-policies.ts";
+import { quickerRequests } from "./speed.ts";
 
 export interface Moto {
   endpoint: string;
@@ -49,16 +50,55 @@ async function exchange(agent: Agent, port: number, request: WireRequest): Promi
 }
 
 /** `host` is the one that moto puts in the URLs that it makes up, so that they do not lead past the front. */
-export function startMoto(command: string, onCrash?: (error: Error) => void, host?: string): Promise<Moto> {
-  // moto closes every connection after one answer, and Python runs one thread at a time, so more sockets gain nothing.
-  const agent = new Agent({ maxSockets: 2 });
+export async function startMoto(command: string, onCrash?: (error: Error) => void, host?: string): Promise<Moto> {
+  // A spare would report its crash to its first user.
+  const server = await (onCrash ? startServer(command, onCrash) : borrowServer(command, () => startServer(command)));
+  const users = new Set<object>();
+  const released = new WeakSet<object>();
+  let cleared: Promise<unknown> = Promise.resolve();
+  let isStopped = false;
+  return {
+    endpoint: server.endpoint,
+    send: async (user, request) => {
+      if (!released.has(user)) users.add(user);
+      await cleared;
+      if (isStopped) throw new Error("moto has been stopped.");
+      return server.send({ ...request, headers: { ...request.headers, ...(host && { host }) } });
+    },
+    release: (user) => {
+      released.add(user);
+      // A failed reset only costs memory.
+      if (users.delete(user) && users.size === 0 && !isStopped)
+        cleared = cleared.then(server.clear).catch(() => undefined);
+    },
+    stop: async () => {
+      isStopped = true;
+      await cleared;
+      await server.stop();
+    },
+  };
+}
+
+interface MotoServer {
+  endpoint: string;
+  send: (request: WireRequest) => Promise<WireResponse>;
+  clear: () => Promise<void>;
+  stop: () => Promise<void>;
+}
+
+function startServer(command: string, onCrash?: (error: Error) => void): Promise<MotoServer> {
+  // Python runs one thread at a time, so more sockets gain nothing. With one, a reset follows all that was sent.
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
   return retryOnPortClash(async () => {
     const port = await freePort();
-    const reset = (): Promise<WireResponse> =>
-      exchange(agent, port, { method: "POST", url: "/moto-api/reset", headers: {}, body: "" });
+    const send = (request: WireRequest): Promise<WireResponse> => exchange(agent, port, request);
+    const clear = async (): Promise<void> => {
+      const { status } = await send({ method: "POST", url: "/moto-api/reset", headers: {}, body: "" });
+      if (status !== 200) throw new Error(`moto answered its reset with ${status}.`);
+    };
     // Python imports a module of this name before anything else.
     const patches = makeTempFolder("moto");
-    writeFileSync(join(patches.path, "sitecustomize.py"), managedPoliciesOnDemand);
+    writeFileSync(join(patches.path, "sitecustomize.py"), managedPoliciesOnDemand + quickerRequests);
     const server = await startProcess({
       name: "moto",
       command,
@@ -66,28 +106,12 @@ export function startMoto(command: string, onCrash?: (error: Error) => void, hos
       env: { ...environment, PYTHONPATH: patches.path },
       onCrash,
       // Its own announcement comes first, lest the reset reach some other server that took the port.
-      ready: async (running) => running.output().includes("Running on") && (await reset()).status === 200,
+      ready: (running) => running.output().includes("Running on") && clear().then(() => true),
     }).finally(() => patches.remove());
-
-    const users = new Set<object>();
-    const released = new WeakSet<object>();
-    let cleared: Promise<unknown> = Promise.resolve();
-    return {
-      endpoint: `http://127.0.0.1:${port}`,
-      send: async (user, request) => {
-        if (!released.has(user)) users.add(user);
-        await cleared;
-        return exchange(agent, port, { ...request, headers: { ...request.headers, ...(host && { host }) } });
-      },
-      release: (user) => {
-        released.add(user);
-        // A failed reset only costs memory.
-        if (users.delete(user) && users.size === 0) cleared = cleared.then(reset).catch(() => undefined);
-      },
-      stop: async () => {
-        await server.kill();
-        agent.destroy();
-      },
+    const stop = async (): Promise<void> => {
+      await server.kill();
+      agent.destroy();
     };
+    return { endpoint: `http://127.0.0.1:${port}`, send, clear, stop };
   });
 }

@@ -41,7 +41,11 @@ export class World {
   /** Name the `families` that the test needs: by default it pays for all. */
   static async start(options: SandboxOptions = {}) {
     for (const name of options.families ?? sourceFamilies()) if (name !== "config") await loadFamily(name);
-    return new World(await startSandbox({ providerArgs: FAST, aws: { timing: instantTiming }, ...options }));
+    // A test that installs the CRDs itself counts on their absence.
+    const reuseCluster = options.installCrds !== false && !options.builds;
+    return new World(
+      await startSandbox({ providerArgs: FAST, aws: { timing: instantTiming }, reuseCluster, ...options }),
+    );
   }
 
   get aws() {
