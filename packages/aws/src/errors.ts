@@ -62,6 +62,16 @@ export class AwsError extends Error {
   }
 }
 
+/** The call's answer, or undefined if AWS answers with this error code. */
+export async function undefinedOn<T>(code: string, call: Promise<T>): Promise<T | undefined> {
+  try {
+    return await call;
+  } catch (error) {
+    if (error instanceof AwsError && error.code === code) return undefined;
+    throw error;
+  }
+}
+
 export function configError(code: string, detail: string, cause?: unknown): AwsError {
   return new AwsError({ code, detail, class: "config", outcome: "none", cause });
 }

@@ -1,7 +1,7 @@
 export type { CaBundle } from "@hawser/network";
 export type { CallInfo, CallOptions, CommandConstructor, Sdk } from "./caller.ts";
 export { AwsConnector, type AwsConnectorOptions, type AwsSession, type ConnectOptions } from "./connector.ts";
-export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome } from "./errors.ts";
+export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome, undefinedOn } from "./errors.ts";
 export { isRead } from "./operations.ts";
 export type {
   AssumeRoleSpec,

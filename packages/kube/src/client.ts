@@ -273,7 +273,8 @@ export class KubeClient {
   /** Every write passes through here, so that a subclass can refuse it or interrupt it on either side. */
   protected write(request: WriteRequest, options: CallOptions): Promise<unknown> {
     const { verb, resource, key } = request;
-    return this.#json(`${verb} ${qualifiedName(resource)} ${keyOf(key)}`, request, options, resource.kind === "Secret");
+    const isSecret = resource.group === "" && resource.kind === "Secret";
+    return this.#json(`${verb} ${qualifiedName(resource)} ${keyOf(key)}`, request, options, isSecret);
   }
 
   async #versionsOf(group: string, options: CallOptions): Promise<string[]> {

@@ -91,7 +91,7 @@ export class Links {
 function contentsOf(namesakes: readonly AnyObject[]): Contents | undefined {
   const contents: Contents = new Map();
   for (const secret of namesakes) {
-    if (secret.kind !== "Secret") return undefined;
+    if (secret.apiVersion !== "v1" || secret.kind !== "Secret") return undefined;
     const isSettled = namesakes.length === 1 && !isEncrypted(secret);
     for (const section of ["data", "stringData"]) {
       for (const [key, given] of Object.entries(asFields(secret[section]))) {

@@ -1,10 +1,6 @@
-import { AwsError } from "@hawser/aws";
+import { undefinedOn } from "@hawser/aws";
 
 /** For removing part of a resource: a part that AWS no longer has must not hold back the rest of the update. */
 export async function unlessAlreadyGone(removal: Promise<unknown>): Promise<void> {
-  try {
-    await removal;
-  } catch (error) {
-    if (!(error instanceof AwsError && error.code === "NotFoundException")) throw error;
-  }
+  await undefinedOn("NotFoundException", removal);
 }

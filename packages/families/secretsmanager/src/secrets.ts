@@ -1,6 +1,6 @@
 /** What all kinds share: the three spellings of a secret, and its time between a delete and the end. */
 import type { DescribeSecretResponse } from "@aws-sdk/client-secrets-manager";
-import { AwsError } from "@hawser/aws";
+import { AwsError, undefinedOn } from "@hawser/aws";
 import { exact } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 
@@ -41,11 +41,5 @@ export const RESTORE = "To keep it, restore the secret with RestoreSecret before
 
 export const howToRestore = ({ DeletedDate }: DescribeSecretResponse): string | undefined => DeletedDate && RESTORE;
 
-export async function unlessGone<T>(call: Promise<T>): Promise<T | undefined> {
-  try {
-    return await call;
-  } catch (error) {
-    if (error instanceof AwsError && error.code === "ResourceNotFoundException") return undefined;
-    throw error;
-  }
-}
+export const unlessGone = <T>(call: Promise<T>): Promise<T | undefined> =>
+  undefinedOn("ResourceNotFoundException", call);

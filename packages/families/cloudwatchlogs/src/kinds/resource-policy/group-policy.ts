@@ -1,18 +1,14 @@
 /** A policy with a `resourceArn` belongs to one log group. It has no name, so that ARN is its id. */
 import type { ResourcePolicy } from "@aws-sdk/client-cloudwatch-logs";
-import { AwsError } from "@hawser/aws";
+import { undefinedOn } from "@hawser/aws";
 import { type Context, type Hooks, samePolicy } from "@hawser/binding";
 import { asText, Refusal } from "@hawser/runtime";
 import type { ResourcePolicyTypes as Types } from "../../../generated/resource-policy.types.ts";
 
 async function policyOf({ list }: Context<Types>, resourceArn: string): Promise<ResourcePolicy | undefined> {
-  try {
-    const all = await list("DescribeResourcePolicies", "resourcePolicies", { resourceArn, policyScope: "RESOURCE" });
-    return all.find((policy) => policy.resourceArn === resourceArn);
-  } catch (error) {
-    if (error instanceof AwsError && error.code === "ResourceNotFoundException") return undefined;
-    throw error;
-  }
+  const listing = list("DescribeResourcePolicies", "resourcePolicies", { resourceArn, policyScope: "RESOURCE" });
+  const all = await undefinedOn("ResourceNotFoundException", listing);
+  return all?.find((policy) => policy.resourceArn === resourceArn);
 }
 
 export const groupPolicyHooks: Hooks<Types> = {

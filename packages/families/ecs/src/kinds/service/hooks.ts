@@ -1,4 +1,4 @@
-import { AwsError } from "@hawser/aws";
+import { undefinedOn } from "@hawser/aws";
 import type { Context, ResourceContext, Sides, UpdateContext } from "@hawser/binding";
 import { asText, type Fields } from "@hawser/runtime";
 import type { ServiceParameters, ServiceTypes } from "../../../generated/service.types.ts";
@@ -41,13 +41,9 @@ async function newestRevision({ call, spec }: Context<Types>): Promise<string | 
   if (!spec.taskDefinition) return undefined;
   const { family, revision } = parseTaskDefinition(spec.taskDefinition);
   if (revision !== undefined) return undefined;
-  try {
-    return (await call("DescribeTaskDefinition", { taskDefinition: family })).taskDefinition?.taskDefinitionArn;
-  } catch (error) {
-    // A family with no active revision leaves the service on the one that it has.
-    if (error instanceof AwsError && error.code === "ClientException") return undefined;
-    throw error;
-  }
+  // A family with no active revision leaves the service on the one that it has.
+  const answer = await undefinedOn("ClientException", call("DescribeTaskDefinition", { taskDefinition: family }));
+  return answer?.taskDefinition?.taskDefinitionArn;
 }
 
 /** As upstream's status has it: an ARN if the spec has one, otherwise `family:revision`. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { GrantListEntry } from "@aws-sdk/client-kms";
-import { AwsError } from "@hawser/aws";
+import { undefinedOn } from "@hawser/aws";
 import type { Context, Hooks, Template } from "@hawser/binding";
 import { ANNOTATIONS, Refusal } from "@hawser/runtime";
 import type { GrantTypes } from "../../../generated/grant.types.ts";
@@ -37,11 +37,7 @@ async function grantsLikeSpec({ list, place, spec }: Context<GrantTypes>): Promi
     .flatMap(({ GrantId }) => GrantId ?? []);
 }
 
-const unlessGone = <T>(work: Promise<T>): Promise<T | undefined> =>
-  work.catch((error: unknown) => {
-    if (error instanceof AwsError && error.code === "NotFoundException") return undefined;
-    throw error;
-  });
+const unlessGone = <T>(work: Promise<T>): Promise<T | undefined> => undefinedOn("NotFoundException", work);
 
 export const hooks: Hooks<GrantTypes> = {
   candidates: grantsLikeSpec,

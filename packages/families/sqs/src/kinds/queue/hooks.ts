@@ -1,4 +1,4 @@
-import { AwsError } from "@hawser/aws";
+import { undefinedOn } from "@hawser/aws";
 import type { Context, Hooks } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 import type { QueueTypes } from "../../../generated/queue.types.ts";
@@ -12,12 +12,7 @@ const NAME = /^([\w-]{1,80}|[\w-]{1,75}\.fifo)$/;
 
 async function urlOfName({ call }: Context<QueueTypes>, QueueName: string): Promise<string | undefined> {
   if (!NAME.test(QueueName)) return undefined;
-  try {
-    return (await call("GetQueueUrl", { QueueName })).QueueUrl;
-  } catch (error) {
-    if (error instanceof AwsError && error.code === "QueueDoesNotExist") return undefined;
-    throw error;
-  }
+  return (await undefinedOn("QueueDoesNotExist", call("GetQueueUrl", { QueueName })))?.QueueUrl;
 }
 
 /** `id` is a URL, an ARN or a name. */
