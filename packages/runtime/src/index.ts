@@ -21,6 +21,6 @@ export {
   type ResourceRecord,
   writeRecord,
 } from "./managed/ownership/record.ts";
-export { accountIn, isAhead, rankOf, stakesOf } from "./managed/ownership/claims.ts";
+export { accountIn, accountOfPeer, isAhead, rankOf, stakesOf } from "./managed/ownership/claims.ts";
 export { managedWorkload } from "./managed/controller/workload.ts";
 export * from "./token-bucket.ts";

@@ -3,7 +3,7 @@
  * object's: the Role neither changes nor removes it, and takes it over when that object is deleted.
  */
 import type { Context, KindTypes } from "@hawser/binding";
-import { asFields, asList, asText, externalNameOf, hasFinalizer } from "@hawser/runtime";
+import { accountOfPeer, asFields, asList, asText, externalNameOf, hasFinalizer } from "@hawser/runtime";
 import { type ManagedObject, peerRecord } from "@hawser/runtime";
 
 type Peers = Pick<Context<KindTypes>, "peers" | "account">;
@@ -37,8 +37,8 @@ function holdsResource(object: ManagedObject): boolean {
 
 async function inAccount({ account }: Peers, objects: ManagedObject[]): Promise<ManagedObject[]> {
   const holders = objects.filter(holdsResource);
-  const ours = holders.some((object) => peerRecord(object)?.account) ? await account() : undefined;
-  return holders.filter((object) => (peerRecord(object)?.account ?? ours) === ours);
+  const ours = holders.some(accountOfPeer) ? await account() : undefined;
+  return holders.filter((object) => (accountOfPeer(object) ?? ours) === ours);
 }
 
 export async function policiesHeldByObjects(context: Peers, role: string): Promise<HeldPolicies> {

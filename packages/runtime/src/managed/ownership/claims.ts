@@ -132,6 +132,12 @@ export function isInherited(object: ManagedObject, record: ResourceRecord | unde
 export const accountIn = (atProvider: Record<string, unknown> | undefined): string | undefined =>
   asText(asText(atProvider?.arn)?.split(":")[4]);
 
+/** The account that another object means, as far as it has said. One that only lays claim has it in the claim. */
+export function accountOfPeer(object: ManagedObject): string | undefined {
+  const record = survivingRecordOf(object);
+  return record?.account ?? record?.claim?.account ?? accountIn(object.status?.atProvider);
+}
+
 function configOf({ metadata, spec }: ManagedObject): string {
   const { kind = "", name = "default" } = spec.providerConfigRef ?? {};
   return [kind, kind === "ProviderConfig" ? metadata.namespace : "", name].join("/");
