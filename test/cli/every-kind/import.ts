@@ -1,7 +1,7 @@
 /** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
 import { ProviderBuilds } from "@hawser/catalog";
 import { type Example, boundKindOf, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { discoveryOf } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
 import { gather } from "../../../apps/cli/src/import/gather.ts";
@@ -19,6 +19,8 @@ import { expectationsOf } from "./expectations.ts";
 import { reading } from "./reading.ts";
 
 const builds = new ProviderBuilds();
+
+const UNTIL_RECORDED = { timeout: 60_000, interval: 500 };
 
 const regionOf = ({ spec }): string => spec.forProvider.region ?? "us-east-1";
 
@@ -77,9 +79,13 @@ export async function planOrphanAndImport(example: Example, namespaced: boolean)
   const tenant = await Tenant.open(world, { namespaced });
   const given = [...example.needs, example.subject].map((manifest) => tenant.own(manifest));
   const isSetting = bound.table.recovery === "setting";
-  const fresh = await plan(tenant, given, { cluster: false });
-  expect(fresh).toMatchObject(given.filter(boundKindOf).map(() => ({ action: "create", problems: [] })));
-  expect(JSON.stringify(fresh)).not.toMatch(/hawser-known/);
+  const managed = given.filter(boundKindOf);
+  // A repository seldom holds its Secrets.
+  for (const files of managed.length < given.length ? [given, managed] : [given]) {
+    const fresh = await plan(tenant, files, { cluster: false });
+    expect(fresh).toMatchObject(managed.map(() => ({ action: "create", problems: [] })));
+    expect(JSON.stringify(fresh)).not.toMatch(/hawser-known|hawserUnseen/);
+  }
 
   const needs = await tenant.launch(...example.needs);
   const [held] = await tenant.launch(example.subject);
@@ -88,7 +94,9 @@ export async function planOrphanAndImport(example: Example, namespaced: boolean)
 
   await tenant.orphan(held);
   const unseen = isSetting || [...traceless, ...unlisted].includes(held.kind);
-  expect(await orphans(tenant, example)).toEqual(unseen ? [] : [{ kind: held.kind, id: recordOf(held).id }]);
+  // Another tenant's namesake may pass for the holder, until its first pass has recorded its account.
+  const expected = unseen ? [] : [{ kind: held.kind, id: recordOf(held).id }];
+  await vi.waitFor(async () => expect(await orphans(tenant, example)).toEqual(expected), UNTIL_RECORDED);
 
   const observing = await importAll(tenant, example, "Observe", namespaced);
   const imported = observing.filter(({ kind }) => kind === held.kind).map(externalNameOf);

@@ -15,6 +15,9 @@ const FORMS = [
 
 const placeholder = new RegExp(FORMS.map(({ source }) => source).join("|"));
 
+/** Stands for the value of a Secret that cannot be seen. It is also base64, which some fields demand. */
+export const UNSEEN_SECRET = "hawserUnseenSecretValue0";
+
 export function holdsPlaceholder(value: unknown): boolean {
   if (typeof value === "string") return placeholder.test(value);
   return typeof value === "object" && value !== null && Object.values(value).some(holdsPlaceholder);

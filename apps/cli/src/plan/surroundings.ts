@@ -2,6 +2,7 @@
 import { type KubeObject, keyOf, type ObjectKey } from "@hawser/kube";
 import { asText, blocksAt, isFields, matchesQuery, type ObjectQuery, type ObjectType } from "@hawser/runtime";
 import type { Indexer, Indexes, Secret, Surroundings } from "@hawser/runtime";
+import { UNSEEN_SECRET } from "../manifests/placeholders.ts";
 import { type Given, isSubject, type Objects, type Subject } from "./objects.ts";
 import { AFTER_APPLY, ONLY_IN_CLUSTER, withMarks } from "./unknown.ts";
 
@@ -58,7 +59,7 @@ export class PlannedSurroundings implements Surroundings {
     if (given) return this.#objects.applied(given);
     if (this.#objects.hasCluster) return this.#objects.stored(SECRET, key);
     this.unseenSecrets.add(keyOf(key));
-    const filler = Buffer.from(`secret-${ONLY_IN_CLUSTER}`).toString("base64");
+    const filler = Buffer.from(UNSEEN_SECRET).toString("base64");
     const data = Object.fromEntries(this.#secretKeys().map((name) => [name, filler]));
     return { apiVersion: "v1", kind: "Secret", metadata: key, data };
   }

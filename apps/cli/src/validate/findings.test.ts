@@ -25,6 +25,7 @@ const SOUND = {
   "ecs/AccountSettingDefault": { name: "containerInsights", value: "enabled" },
   "ecs/Cluster": {},
   "ecs/TaskDefinition": { family: "web", containerDefinitions: '[{"name":"web"}]' },
+  "kms/ExternalKey": { keyMaterialBase64SecretRef: { name: "db", key: "password" } },
   "mq/Configuration": { name: "main", engineType: "ACTIVEMQ", engineVersion: "5.18", data: "<broker/>" },
   "mq/User": { brokerId: "b-1", username: "app", passwordSecretRef: { name: "db", key: "password" } },
   "rds/Cluster": { engine: "aurora-postgresql", manageMasterUserPassword: true, skipFinalSnapshot: true },
@@ -34,6 +35,7 @@ const SOUND = {
   },
   "rds/ParameterGroup": { family: "postgres17" },
   "rds/SubnetGroup": { subnetIds: ["subnet-1"] },
+  "secretsmanager/SecretVersion": { secretId: "db", secretBinarySecretRef: { name: "db", key: "password" } },
 };
 
 function managed(type: keyof typeof SOUND, forProvider = {}, { metadata = {}, ...spec }: any = {}) {
@@ -55,6 +57,11 @@ const other = (apiVersion, kind, rest = {}) => ({
   ...rest,
 });
 const secret = (rest) => other("v1", "Secret", rest);
+
+test.each(["kms/ExternalKey", "secretsmanager/SecretVersion"] as const)(
+  "%s is not blamed for the form of a Secret that is not among the files",
+  async (type) => expect(await said(managed(type))).toEqual([]),
+);
 
 describe("regions", () => {
   test.each([

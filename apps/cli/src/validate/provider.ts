@@ -17,11 +17,11 @@ import {
 import type { Desired, Fields, ManagedObject } from "@hawser/runtime";
 import type { CataloguedKind } from "../catalogue.ts";
 import type { FieldPath } from "../manifests/manifest.ts";
-import { holdsPlaceholder } from "../manifests/placeholders.ts";
+import { holdsPlaceholder, UNSEEN_SECRET } from "../manifests/placeholders.ts";
 import { error, type Fault, warning } from "./fault.ts";
 import type { KindRules } from "./field-rules.ts";
 
-/** Stands for a value that a reference or a Secret will give. */
+/** Stands for a value that a reference will give. */
 const LATER = "known-later";
 
 /** `faulty` has the fields that are wrong or not filled in yet, which the provider would never see as they are. */
@@ -119,7 +119,14 @@ function desiredOf({ spec }: ManagedObject, { table }: BoundKind, { fields }: Ki
     blocksHolding(path)
       .filter(({ block }) => block[`${path.at(-1) ?? ""}SecretRef`])
       .map(({ at }) => [...at, ...path.slice(-1)])
-      .map((at) => ({ id: at.join("."), at, value: LATER, fingerprint: "", publishAs: [], initialOnly: false })),
+      .map((at) => ({
+        id: at.join("."),
+        at,
+        value: UNSEEN_SECRET,
+        fingerprint: "",
+        publishAs: [],
+        initialOnly: false,
+      })),
   );
   return { forProvider, initProvider, secrets };
 }
