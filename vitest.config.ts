@@ -1,5 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** The root's long files come first. A family's then follow each other, and find its CRDs installed. */
+class ByFolder extends BaseSequencer {
+  override sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const placeOf = ({ moduleId, project }: TestSpecification): string =>
+      moduleId.startsWith(`${project.config.root}/test/`) ? ` ${moduleId}` : moduleId;
+    return Promise.resolve(files.toSorted((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1)));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -11,6 +21,7 @@ export default defineConfig({
     // A process for each file would load the SDK and start the servers hundreds of times.
     isolate: false,
     setupFiles: [fileURLToPath(new URL("vitest.setup.ts", import.meta.url))],
+    sequence: { sequencer: ByFolder },
     maxConcurrency: 10,
     env: {
       AWS_EC2_METADATA_DISABLED: "true",

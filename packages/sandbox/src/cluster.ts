@@ -3,6 +3,7 @@ import { KubeClient } from "@hawser/kube";
 import { startOrUndo } from "@hawser/toolchain";
 import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from "./control-plane.ts";
 import { installCrd } from "./crds.ts";
+import { deleteKeys, keyOfCrd } from "./etcd.ts";
 import { startWebhookService } from "./webhook-service.ts";
 
 /** The part of a sandbox that can serve another after it: a control plane, and the providers' CRDs in it. */
@@ -10,8 +11,8 @@ export interface Cluster {
   readonly controlPlane: ControlPlane;
   /** Resolves once the CRD is served. */
   install(family: Family, crd: Crd): Promise<void>;
-  /** Whether `install` has installed this CRD. */
-  has(crd: Crd): boolean;
+  /** Removes the CRDs that `install` has installed, but for these. Resolves to the names of those that are left. */
+  keepOnly(crds: readonly Crd[]): Promise<ReadonlySet<string>>;
   /** Says where the replicas of each family listen for conversions. */
   convertAt(portsOf: (family: Family) => number[]): void;
   /** Leaves only the CRDs that `install` was given. */
@@ -41,9 +42,15 @@ export function startCluster(options: ControlPlaneOptions): Promise<Cluster> {
         await installCrd(client, crd, { origin: origins.get(family) ?? "", ca: controlPlane.ca });
         installed.add(crd.metadata.name);
       },
-      has: ({ metadata }) => installed.has(metadata.name),
+      async keepOnly(crds) {
+        const wanted = new Set(crds.map(({ metadata }) => metadata.name));
+        const unwanted = [...installed].filter((name) => !wanted.has(name));
+        for (const name of unwanted) installed.delete(name);
+        await deleteKeys(controlPlane, unwanted.map(keyOfCrd));
+        return new Set(installed);
+      },
       convertAt: (ports) => void (portsOf = ports),
-      clear: () => controlPlane.clear(installed),
+      clear: () => controlPlane.clear([...installed].map(keyOfCrd)),
       stop: () => teardown.run(),
     };
   });

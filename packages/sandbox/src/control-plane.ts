@@ -27,7 +27,7 @@ export interface ControlPlaneOptions {
   controllers?: readonly string[];
   /** Follow the API server's own flags, so that they win. */
   apiServerArgs?: readonly string[];
-  /** The whole environment of the API server and the controller manager. Default: empty. */
+  /** The whole environment of the servers. Default: empty. */
   env?: Record<string, string>;
   /** Gives up the start. */
   signal?: AbortSignal;
@@ -54,8 +54,8 @@ export interface ControlPlane {
   restartApiServer(options?: { downMs?: number }): Promise<void>;
   /** Starts or restarts garbage collection. It learns of new kinds at its start, and then only every 30 s. */
   startGarbageCollection(): Promise<void>;
-  /** Ends garbage collection, and removes every object that was made since the start, but the CRDs named. */
-  clear(keptCrds?: ReadonlySet<string>): Promise<void>;
+  /** Ends garbage collection, and removes every object that was made since the start, but those under these keys. */
+  clear(keptKeys?: readonly string[]): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -70,7 +70,6 @@ interface Site {
   start(options: ProcessOptions): Promise<RunningProcess>;
 }
 
-const CRD_KEY = "/registry/apiextensions.k8s.io/customresourcedefinitions/";
 /** What the API server keeps for itself, some of which it writes only after it is ready. */
 const OWN_KEYS =
   /^\/registry\/(apiregistration|masterleases|ranges|ipaddresses|services\/specs\/default\/kubernetes$)|\/kube-(system|public|node-lease)(\/|$)/;
@@ -112,7 +111,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       },
     };
 
-    const etcdUrl = await retryOnPortClash(() => startEtcd(site));
+    const etcdUrl = await retryOnPortClash(() => startEtcd(site, env));
     const flags = [...(await prepareApiServer(site, etcdUrl, tokens.url)), ...apiServerArgs];
     const first = await retryOnPortClash(async () => {
       const port = await freePort();
@@ -125,7 +124,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     const kubeconfigPath = await writeKubeconfig(join(site.folder, "kubeconfig"), admin);
 
     const etcd = { etcdUrl, ca, servingCertificate };
-    const firstKeys = new Set(await storedKeys(etcd));
+    const firstKeys = await storedKeys(etcd);
 
     const controlPlane: ControlPlane = {
       ...etcd,
@@ -142,15 +141,12 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
         await collector?.kill();
         collector = await startControllerManager(site, kubeconfigPath, controllers);
       },
-      async clear(keptCrds) {
+      async clear(keptKeys = []) {
         await collector?.kill();
         if (!(await answersOk(`${url}/readyz`, { ca }))) throw new Error("The API server is not ready.");
-        const isKept = (key: string): boolean =>
-          firstKeys.has(key) || OWN_KEYS.test(key) || keptCrds?.has(key.replace(CRD_KEY, "")) === true;
-        await deleteKeys(
-          etcd,
-          (await storedKeys(etcd)).filter((key) => !isKept(key)),
-        );
+        const kept = new Set([...firstKeys, ...keptKeys]);
+        const others = (await storedKeys(etcd)).filter((key) => !kept.has(key) && !OWN_KEYS.test(key));
+        await deleteKeys(etcd, others);
       },
       stop: () => teardown.run(),
     };
@@ -160,7 +156,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 }
 
 /** Mutual TLS keeps other users of the machine out, and tells our etcd from one that won the race for the port. */
-async function startEtcd(site: Site): Promise<string> {
+async function startEtcd(site: Site, env: Record<string, string>): Promise<string> {
   const url = `https://127.0.0.1:${await freePort()}`;
   const peerUrl = `https://127.0.0.1:${await freePort()}`;
   const data = join(site.folder, "etcd");
@@ -185,7 +181,7 @@ async function startEtcd(site: Site): Promise<string> {
       "--logger=zap",
     ],
     // etcd 3.4 starts on Arm only when asked by name.
-    env: process.arch === "arm64" ? { ETCD_UNSUPPORTED_ARCH: "arm64" } : {},
+    env: { ...env, ...(process.arch === "arm64" && { ETCD_UNSUPPORTED_ARCH: "arm64" }) },
     ready: () => answersOk(`${url}/health`, { ca: site.ca, ...site.servingCertificate }),
   });
   return url;

@@ -25,6 +25,8 @@ async function askEtcd(access: EtcdAccess, call: "range" | "txn", input: object)
   return answer;
 }
 
+export const keyOfCrd = (name: string): string => `/registry/apiextensions.k8s.io/customresourcedefinitions/${name}`;
+
 /** One for each object, such as `/registry/secrets/default/aws`. */
 export async function storedKeys(access: EtcdAccess): Promise<string[]> {
   const range = { key: encoded("/registry/"), range_end: encoded("/registry0"), keys_only: true };

@@ -34,8 +34,10 @@ export interface SandboxOptions {
   startProviders?: boolean;
   /** False denies the providers reading CRDs, as Crossplane 1.20 does. */
   crdAccess?: boolean;
-  /** In a test run, the API server may be one that an earlier sandbox has done with, and serve more families. */
+  /** In a test run, takes over the API server that an earlier sandbox has done with, emptied of all but its CRDs. */
   reuseCluster?: boolean;
+  /** The environment of etcd and the Kubernetes servers. Default: empty. */
+  serverEnv?: Record<string, string>;
   aws?: Omit<Parameters<typeof startAws>[0], "motoServer">;
   builds?: ProviderBuilds;
   onProgress?: (message: string) => void;
@@ -78,12 +80,13 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const servers = await ensureServers({ onProgress, signal });
   return startOrUndo(async (teardown) => {
     onProgress?.("Starting etcd, kube-apiserver and the AWS stand-in");
-    const sandbox = await startServers(servers, builds, options, teardown);
+    const { sandbox, cluster } = await startServers(servers, builds, options, teardown);
 
     signal?.throwIfAborted();
     onProgress?.("Installing the CRDs");
+    const present = await cluster.keepOnly(installed.flatMap((family) => builds.crds(family)));
     await allStarted([
-      ...installed.map((family) => sandbox.installCrds(family)),
+      ...installed.map((family) => sandbox.installCrds(family, ({ metadata }) => !present.has(metadata.name))),
       ...extraCrds.map((crd) => installCrd(sandbox.client, crd)),
       sandbox.apply([{ apiVersion: "v1", kind: "Namespace", metadata: { name: PROVIDER_NAMESPACE } }]),
       sandbox.apply(FAMILIES.flatMap((family) => providerRbac(providerUser(family), { crdAccess }))),
@@ -105,15 +108,15 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 async function startServers(
   servers: Servers,
   builds: ProviderBuilds,
-  { aws: awsOptions, providerArgs = [], signal, onCrash, onProviderOutput, reuseCluster }: SandboxOptions,
+  { aws: awsOptions, providerArgs = [], signal, onCrash, onProviderOutput, reuseCluster, serverEnv }: SandboxOptions,
   teardown: Teardown,
-): Promise<Sandbox> {
+): Promise<{ sandbox: Sandbox; cluster: Cluster }> {
   const owned = async <T extends { stop(): Promise<unknown> }>(start: Promise<T>): Promise<T> => {
     const part = await start;
     teardown.add(() => part.stop());
     return part;
   };
-  const newCluster = (): Promise<Cluster> => startCluster({ servers, signal, onCrash });
+  const newCluster = (): Promise<Cluster> => startCluster({ servers, signal, onCrash, env: serverEnv });
   const [cluster, aws] = await allStarted([
     owned(reuseCluster ? borrowServer("cluster", newCluster) : newCluster()),
     owned(startAws({ onCrash, ...awsOptions, motoServer: servers.motoServer })),
@@ -154,7 +157,7 @@ async function startServers(
     return Promise.all(replicas.map((replica) => replica.kill()));
   });
 
-  return {
+  const sandbox: Sandbox = {
     servers,
     controlPlane,
     aws,
@@ -162,11 +165,12 @@ async function startServers(
     provider,
     addReplica,
     async installCrds(family, filter = () => true) {
-      const crds = builds.crds(family).filter((crd) => filter(crd) && !(reuseCluster && cluster.has(crd)));
+      const crds = builds.crds(family).filter(filter);
       await allStarted(crds.map((crd) => cluster.install(family, crd)));
     },
     apply: (objects) => applier.apply(objects),
     resourceOf: (type) => applier.resourceOf(type),
     stop: () => teardown.run(),
   };
+  return { sandbox, cluster };
 }

@@ -16,6 +16,9 @@ export const FAST = ["--poll", "1s", ...BRISK];
 /** No poll comes during a test, so whatever happens was woken by a change. The debug log counts the passes. */
 export const UNPOLLED = ["--poll", "1h", "--debug", ...BRISK];
 
+/** On cores that they share with the tests, Go's servers then need a third less CPU. */
+const FRUGAL = { GOMAXPROCS: "1", GOGC: "300", GOMEMLIMIT: "3GiB" };
+
 /** Resolves to the first truthy answer. The limit only ends a test that would hang; it measures nothing. */
 export async function until<T>(what: string | (() => string), answer: () => T | Promise<T>, limitMs = 60_000) {
   const deadline = Date.now() + limitMs;
@@ -43,9 +46,8 @@ export class World {
     for (const name of options.families ?? sourceFamilies()) if (name !== "config") await loadFamily(name);
     // A test that installs the CRDs itself counts on their absence.
     const reuseCluster = options.installCrds !== false && !options.builds;
-    return new World(
-      await startSandbox({ providerArgs: FAST, aws: { timing: instantTiming }, reuseCluster, ...options }),
-    );
+    const usual = { providerArgs: FAST, aws: { timing: instantTiming }, serverEnv: FRUGAL, reuseCluster };
+    return new World(await startSandbox({ ...usual, ...options }));
   }
 
   get aws() {
