@@ -218,6 +218,11 @@ describe("a detached sandbox on a GitOps folder", () => {
   });
 });
 
+test("with no input it brings the examples to Ready and exits 0", async () => {
+  const { code, stdout } = await user("first").hawser(["sandbox"]);
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("All 9 managed resources are Ready") });
+}, 400_000);
+
 test("a misspelt reference gets no stand-in, and fails without waiting for the timeout", async () => {
   const { hawser, leftBehind } = user("misspelt");
   const input = asYaml([

@@ -1,8 +1,6 @@
 /** The five manifests in examples/, and the fault that each one's header names. */
-import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { projectRoot } from "@hawser/catalog";
 import { effects } from "@hawser/sandbox";
 import { boundKindOf, externalNameOf, readManifests, recordOf, Tenant, until, World } from "@hawser/testkit";
@@ -228,10 +226,4 @@ describe("the fault in the header", () => {
     });
     expect(tenant.writes.filter(({ operation }) => operation === "CreateBroker")).toHaveLength(1);
   });
-});
-
-test("`hawser sandbox` brings the examples to Ready and exits 0", async () => {
-  const command = join(projectRoot(), "apps", "cli", "dist", "hawser.mjs");
-  const { stdout } = await promisify(execFile)(process.execPath, [command, "sandbox"]);
-  expect(stdout).toContain("All 9 managed resources are Ready and Synced.");
 });
