@@ -36,6 +36,19 @@ test("a role that SNS does not know yet is a wait", async () => {
   ]);
 });
 
+test.each([
+  [{}, "0"],
+  [{ sqsSuccessFeedbackSampleRate: 25 }, "25"],
+])("a role for successful deliveries, with %j, logs %s in 100", async (spec, rate) => {
+  const { s, aws } = sns();
+  aws.knowsRole = true;
+  const role = "arn:aws:iam::111111111111:role/logs";
+  await s.apply({ sqsSuccessFeedbackRoleArn: role, ...spec });
+  expect(s.conditions).toMatchObject(READY);
+  expect(aws.attributes).toEqual({ SQSSuccessFeedbackRoleArn: role, SQSSuccessFeedbackSampleRate: rate });
+  expect(s.operations).toEqual(["CreateTopic", "SetTopicAttributes", "SetTopicAttributes"]);
+});
+
 test.each([{ contentBasedDeduplication: true }, { archivePolicy: '{"MessageRetentionPeriod":"7"}' }])(
   "%j makes no standard topic",
   async (spec) => {

@@ -169,6 +169,15 @@ describe("a ciphertext", () => {
     ]);
   });
 
+  test("that upstream made keeps the one in its status", async () => {
+    const s = encrypting();
+    s.create(s.key, { forProvider: spec, ...named("2026-01-01 00:00:00 +0000 UTC") });
+    const status = { atProvider: { ciphertextBlob: "AQID" } };
+    s.store.mergePatch(s.resourceOf(s.key), s.key, { status }, { subresource: "status" });
+    await s.wait(2 * PAST_A_POLL);
+    expect([s.conditions, s.writes, s.status.ciphertextBlob]).toEqual([READY, [], "AQID"]);
+  });
+
   test("that only an external name stands for says that it has none", async () => {
     const s = encrypting();
     await s.apply(spec, named("2026-01-01 00:00:00 +0000 UTC"), 2 * PAST_A_POLL);

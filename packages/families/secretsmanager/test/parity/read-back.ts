@@ -5,7 +5,8 @@ const readBack: ReadBack = async ({ config, add }) => {
   const client = new SecretsManager(config);
   for (const { ARN: SecretId } of (await client.listSecrets({})).SecretList ?? []) {
     const { VersionIdsToStages = {}, ...secret } = await client.describeSecret({ SecretId });
-    add("Secret", { ...secret, ResourcePolicy: (await client.getResourcePolicy({ SecretId })).ResourcePolicy });
+    const { ResourcePolicy = "{}" } = await client.getResourcePolicy({ SecretId });
+    add("Secret", { ...secret, ResourcePolicy: JSON.parse(ResourcePolicy) });
     for (const VersionId of Object.keys(VersionIdsToStages))
       add("Version", await client.getSecretValue({ SecretId, VersionId }));
   }

@@ -1,5 +1,6 @@
 import type { TerraformFacts } from "@hawser/testkit";
 
 export default {
+  generatedIds: /^SubscriptionArn$/,
   neverLateInitialised: { Topic: ["policy"] },
 } satisfies TerraformFacts;

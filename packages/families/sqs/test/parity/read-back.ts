@@ -5,8 +5,8 @@ const readBack: ReadBack = async ({ config, add }) => {
   const sqs = new SQS(config);
   for (const QueueUrl of (await sqs.listQueues({})).QueueUrls ?? []) {
     const { Attributes } = await sqs.getQueueAttributes({ QueueUrl, AttributeNames: ["All"] });
-    const { CreatedTimestamp, LastModifiedTimestamp, ...settings } = Attributes!;
-    add("Queue", { ...settings, Tags: (await sqs.listQueueTags({ QueueUrl })).Tags });
+    const { CreatedTimestamp, LastModifiedTimestamp, Policy = "{}", ...settings } = Attributes!;
+    add("Queue", { ...settings, Policy: JSON.parse(Policy), Tags: (await sqs.listQueueTags({ QueueUrl })).Tags });
   }
 };
 

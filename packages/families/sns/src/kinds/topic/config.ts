@@ -1,23 +1,9 @@
-import { afterCreate, createOnly, defineKind, type FieldDefinition, nameAsIdentifier } from "@hawser/binding";
-import { samePolicy, via } from "@hawser/binding";
+import { createOnly, defineKind, nameAsIdentifier, samePolicy } from "@hawser/binding";
 import type { TopicTypes } from "../../../generated/topic.types.ts";
 import { isOff, sameDeliveryPolicy, sameDocument } from "../../documents.ts";
 import family from "../../family.ts";
+import { attribute, feedbackFields } from "./attributes.ts";
 import { deleteEffects, readWithPolicyHolder, refuseFifoSettings, whyPolicyIsLeft } from "./hooks.ts";
-
-/** SNS takes one attribute a call. */
-const attribute = (name: string): FieldDefinition<TopicTypes> => ({
-  create: afterCreate,
-  read: `Attributes.${name}`,
-  update: via("SetTopicAttributes", "AttributeValue", { with: { AttributeName: name }, asText: true }),
-});
-
-/** Each protocol has the same three settings for the logs of its deliveries. */
-const feedback = ["Application", "Firehose", "HTTP", "Lambda", "SQS"].flatMap((protocol) =>
-  ["FailureFeedbackRoleArn", "SuccessFeedbackRoleArn", "SuccessFeedbackSampleRate"].map(
-    (setting) => [protocol.toLowerCase() + setting, attribute(protocol + setting)] as const,
-  ),
-);
 
 export default defineKind<TopicTypes>(family, "Topic", {
   externalName: nameAsIdentifier("TopicArn", {
@@ -30,7 +16,7 @@ export default defineKind<TopicTypes>(family, "Topic", {
   delete: "DeleteTopic",
   protectedWhen: ({ archivePolicy }) => !isOff(archivePolicy),
   fields: {
-    ...Object.fromEntries(feedback),
+    ...feedbackFields,
     id: { read: "TopicArn" },
     arn: { read: "TopicArn" },
     owner: { read: "Attributes.Owner" },
