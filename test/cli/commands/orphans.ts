@@ -105,26 +105,29 @@ test.concurrent("a resource whose create is unfinished is no orphan", async () =
   expect(await orphans(tenant, "apigatewayv2")).toMatchObject({ code: 0, orphans: [], undecided: [{ id }] });
 });
 
+/** Resolves to the kubeconfig of a user with no other rights. */
+async function userWhoLists({ name }: Tenant, apiGroups: string[], resources: string[]) {
+  const [rbac, metadata] = ["rbac.authorization.k8s.io", { name }];
+  await world.sandbox.apply<any>([
+    { apiVersion: `${rbac}/v1`, kind: "ClusterRole", metadata, rules: [{ apiGroups, resources, verbs: ["list"] }] },
+    {
+      ...{ apiVersion: `${rbac}/v1`, kind: "ClusterRoleBinding", metadata },
+      roleRef: { apiGroup: rbac, kind: "ClusterRole", name },
+      subjects: [{ apiGroup: rbac, kind: "User", name }],
+    },
+  ]);
+  return world.sandbox.controlPlane.kubeconfigFor(name);
+}
+
 test.concurrent(
   "orphans says which kinds the cluster or AWS would not list, and calls none of them orphans",
   async () => {
     const tenant = await Tenant.open(world);
     await tenant.launch(api("shop"), integration);
-    const rbac = "rbac.authorization.k8s.io";
-    const metadata = { name: tenant.name };
-    const rules = [{ apiGroups: ["*"], resources: ["apis", "routes", "vpclinks"], verbs: ["list"] }];
-    await world.sandbox.apply<any>([
-      { apiVersion: `${rbac}/v1`, kind: "ClusterRole", metadata, rules },
-      {
-        ...{ apiVersion: `${rbac}/v1`, kind: "ClusterRoleBinding", metadata },
-        roleRef: { apiGroup: rbac, kind: "ClusterRole", name: tenant.name },
-        subjects: [{ apiGroup: rbac, kind: "User", name: tenant.name }],
-      },
-    ]);
+    const kubeconfig = await userWhoLists(tenant, ["*"], ["apis", "routes", "vpclinks"]);
     const effect = effects.error("AccessDeniedException", 403);
     world.aws.inject({ account: tenant.account, operation: "GetVpcLinks", effect, times: Infinity });
 
-    const kubeconfig = await world.sandbox.controlPlane.kubeconfigFor(tenant.name);
     const report = await orphans(tenant, "--kind", "Integration,Route,VPCLink", "--kubeconfig", kubeconfig);
     expect(report).toMatchObject({ code: 1, orphans: [] });
     expect(report.unchecked).toMatchObject([
@@ -134,3 +137,10 @@ test.concurrent(
     expect(report.stderr).toMatch(/error: the list is incomplete: 2 kinds/);
   },
 );
+
+test.concurrent("orphans skips a family that is not installed, to which nobody has rights", async () => {
+  const tenant = await Tenant.open(world);
+  const kubeconfig = await userWhoLists(tenant, ["mq.aws.upbound.io", "mq.aws.m.upbound.io"], ["*"]);
+  const report = await orphans(tenant, "mq", "sqs", "--kubeconfig", kubeconfig);
+  expect(report).toMatchObject({ code: 0, unchecked: [], stderr: expect.stringContaining("skipped in sqs") });
+});

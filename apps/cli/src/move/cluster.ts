@@ -1,13 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  isConflict,
-  isUnserved,
-  type KubeClient,
-  type KubeObject,
-  type ListOptions,
-  type Resource,
-} from "@hawser/kube";
+import { isConflict, type KubeClient, type KubeObject, type ListOptions, type Resource } from "@hawser/kube";
 import { asFields, type ManagedObject, mergePatchOf } from "@hawser/runtime";
+import { isAbsentKind } from "../absent-kind.ts";
 import { describeLocation, type Location } from "./move.ts";
 
 const EDIT_TRIES = 10;
@@ -29,8 +23,8 @@ export class Cluster {
 
   /** A kind that the cluster does not serve has no objects. */
   list(resource: Resource, options: ListOptions): Promise<ManagedObject[]> {
-    return this.client.list<ManagedObject>(resource, options).catch((error: unknown) => {
-      if (isUnserved(error)) return [];
+    return this.client.list<ManagedObject>(resource, options).catch(async (error: unknown) => {
+      if (await isAbsentKind(this.client, resource, error)) return [];
       throw error;
     });
   }

@@ -1,9 +1,10 @@
 /** The objects that the cluster has for one family, and which resources they hold. */
 import { partitionOf } from "@hawser/aws";
 import type { BoundKind, Discovered, Family } from "@hawser/binding";
-import { isUnserved, type KubeClient } from "@hawser/kube";
+import type { KubeClient } from "@hawser/kube";
 import { asText, externalNameOf, familyGroup, type ManagedObject, messageOf, peerRecord } from "@hawser/runtime";
 import type { ResourceRecord } from "@hawser/runtime";
+import { isAbsentKind } from "../absent-kind.ts";
 import { remembered } from "../aws/memo.ts";
 
 export interface Member {
@@ -55,7 +56,7 @@ export class Census {
       try {
         return await cluster.list<ManagedObject>(resource);
       } catch (error) {
-        if (!isUnserved(error)) throw error;
+        if (!(await isAbsentKind(cluster, resource, error))) throw error;
         // Another provider's CRD may serve only older versions.
         const served = await cluster.discover(resource.group, kind);
         return served && cluster.list<ManagedObject>(served);

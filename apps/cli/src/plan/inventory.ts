@@ -1,8 +1,9 @@
 /** The stored objects that a change could delete, and the composites and claims above them. */
-import { isForbidden, isUnserved, type KubeClient, type KubeObject, type ListOptions } from "@hawser/kube";
+import { isForbidden, type KubeClient, type KubeObject, type ListOptions } from "@hawser/kube";
 import { qualifiedName, type Resource } from "@hawser/kube";
 import { type ManagedObject, type ObjectType, resourceOf, valueAt } from "@hawser/runtime";
 import pLimit from "p-limit";
+import { isAbsentKind } from "../absent-kind.ts";
 import { remembered } from "../aws/memo.ts";
 import { allKinds, type CataloguedKind } from "../catalogue.ts";
 import { controllerOf, idOf, stubOf, typeOf } from "./identity.ts";
@@ -97,8 +98,9 @@ export class Inventory {
     try {
       return await this.#limit(request);
     } catch (error) {
-      if (isForbidden(error)) this.forbidden.add(qualifiedName(resource));
-      else if (!isUnserved(error)) throw error;
+      if (await this.#limit(() => isAbsentKind(this.#cluster, resource, error))) return undefined;
+      if (!isForbidden(error)) throw error;
+      this.forbidden.add(qualifiedName(resource));
       return undefined;
     }
   }
