@@ -89,7 +89,9 @@ export class Driver {
 
   async #create(external: External, options: { name?: string; replacing?: Observation }) {
     const plan = external.planCreate(this.#desired, randomBytes(16).toString("hex"), options);
-    this.observed = { place: plan.place, ...(await plan.send()) } as Observation;
+    const created = await plan.send();
+    // The reconciler keeps what only a create gives out, and later reads show it again.
+    this.observed = { place: plan.place, ...created, atProvider: created.issued?.values } as Observation;
     this.#applied = plan.applied;
     this.#fresh = false;
   }
