@@ -220,7 +220,8 @@ describe("a detached sandbox on a GitOps folder", () => {
 
 test("with no input it brings the examples to Ready and exits 0", async () => {
   const { code, stdout } = await user("first").hawser(["sandbox"]);
-  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("All 9 managed resources are Ready") });
+  expect(code).toBe(0);
+  expect(stdout).toContain("All 9 managed resources are Ready and Synced.");
 }, 400_000);
 
 test("a misspelt reference gets no stand-in, and fails without waiting for the timeout", async () => {

@@ -1,7 +1,7 @@
 /** Each kind's example through plan, orphans and import. They are called in this process, since there are so many. */
 import { ProviderBuilds } from "@hawser/catalog";
-import { type Example, boundKindOf, externalNameOf, recordOf, Tenant } from "@hawser/testkit";
-import { expect, vi } from "vitest";
+import { type Example, boundKindOf, externalNameOf, recordOf, Tenant, until } from "@hawser/testkit";
+import { expect } from "vitest";
 import { discoveryOf } from "../../../apps/cli/src/aws/reader.ts";
 import { loadFamily } from "../../../apps/cli/src/catalogue.ts";
 import { gather } from "../../../apps/cli/src/import/gather.ts";
@@ -19,8 +19,6 @@ import { expectationsOf } from "./expectations.ts";
 import { reading } from "./reading.ts";
 
 const builds = new ProviderBuilds();
-
-const UNTIL_RECORDED = { timeout: 60_000, interval: 500 };
 
 const regionOf = ({ spec }): string => spec.forProvider.region ?? "us-east-1";
 
@@ -95,8 +93,11 @@ export async function planOrphanAndImport(example: Example, namespaced: boolean)
   await tenant.orphan(held);
   const unseen = isSetting || [...traceless, ...unlisted].includes(held.kind);
   // Another tenant's namesake may pass for the holder, until its first pass has recorded its account.
-  const expected = unseen ? [] : [{ kind: held.kind, id: recordOf(held).id }];
-  await vi.waitFor(async () => expect(await orphans(tenant, example)).toEqual(expected), UNTIL_RECORDED);
+  const found = await until("the orphan", async () => {
+    const listed = await orphans(tenant, example);
+    return (unseen || listed.length > 0) && listed;
+  });
+  expect(found).toEqual(unseen ? [] : [{ kind: held.kind, id: recordOf(held).id }]);
 
   const observing = await importAll(tenant, example, "Observe", namespaced);
   const imported = observing.filter(({ kind }) => kind === held.kind).map(externalNameOf);
