@@ -7,7 +7,7 @@ import { api, instance } from "../contract/support/manifests.ts";
 
 let world: World;
 beforeAll(async () => {
-  world = await World.start({ providerArgs: [...FAST, "--debug"], aws: { timing: instantTiming } });
+  world = await World.start({ providerArgs: FAST, aws: { timing: instantTiming } });
 });
 afterAll(() => world.stop());
 

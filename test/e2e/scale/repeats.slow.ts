@@ -12,7 +12,7 @@ let world: World;
 beforeAll(async () => {
   world = await World.start({
     families: ["apigatewayv2", "ecs", "mq", "rds", "config"],
-    providerArgs: [...FAST, "--debug", "--sync", "15s"],
+    providerArgs: [...FAST, "--sync", "15s"],
     aws: { timing: instantTiming },
   });
 });

@@ -1,6 +1,5 @@
 import { expect } from "vitest";
 import type { Example } from "../support/examples.ts";
-import { passesOver } from "../support/observe.ts";
 import { externalNameOf, Tenant } from "../support/tenant.ts";
 import { until, type World } from "../support/world.ts";
 
@@ -24,10 +23,10 @@ export async function expectSavedIds(world: World, family: string, examples: Exa
 
   const provider = world.sandbox.provider(family);
   await provider.kill();
-  const passes = launched.map(({ object }) => passesOver(world, object));
+  const passes = launched.map(({ object }) => world.passes.over(object));
   await provider.start();
   for (const [index, { tenant, object, writes }] of launched.entries()) {
-    await until(`a pass over ${object.kind}`, () => passesOver(world, object) > passes[index]!);
+    await until(`a pass over ${object.kind}`, () => world.passes.over(object) > passes[index]!);
     expect(tenant.writes.slice(writes), object.kind).toEqual([]);
     expect((await tenant.get(object)).metadata.resourceVersion, object.kind).toBe(object.metadata.resourceVersion);
   }

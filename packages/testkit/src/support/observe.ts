@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { ANNOTATIONS } from "@hawser/runtime";
 import type { Provider } from "@hawser/sandbox";
 import type { Tenant } from "./tenant.ts";
-import type { World } from "./world.ts";
 
 /** Asks for a pass, and resolves to the object once the provider has reported on it. */
 export async function lookAgain(tenant: Tenant, object) {
@@ -14,9 +13,4 @@ export async function lookAgain(tenant: Tenant, object) {
 /** How many log entries have this message and, straight after it, these fields. */
 export function logged(provider: Provider, msg: string, fields: object = {}) {
   return provider.logs().split(JSON.stringify({ msg, ...fields }).slice(1, -1)).length - 1;
-}
-
-/** The provider must run with `--debug`. */
-export function passesOver(world: World, { apiVersion, kind, metadata: { name, namespace } }) {
-  return logged(world.sandbox.provider(apiVersion.split(".")[0]), "reconciled", { kind, name, namespace });
 }

@@ -266,12 +266,14 @@ export class Tenant {
     const polls = [table.read.name, table.list?.name, ...((config.hooks?.read && config.uses) ?? [])];
     const isRead = ({ operation, mutating }: Call) => !mutating && polls.includes(operation);
     const reads = () => this.calls.filter(isRead).length;
-    // Other objects of the tenant may use the same read, so time must pass as well.
-    const [target, notBefore] = [reads() + times, Date.now() + (times - 1) * 1000];
+    // Other objects of the tenant may use the same read, and a pass may end without one, so both are counted.
+    const passes = () => this.world.passes.over(object);
+    const [readsBefore, passesBefore] = [reads(), passes()];
+    const polled = (count: number) => reads() >= readsBefore + count && passes() >= passesBefore + count;
     // An event follows the status that it tells of, so the last pass's may come after we begin.
-    await until(`a poll of ${object.kind}`, () => reads() > target - times);
+    await until(`a poll of ${object.kind}`, () => polled(1));
     const eventsBefore = await this.events(object);
-    await until(`${times} polls of ${object.kind}`, () => reads() >= target && Date.now() >= notBefore);
+    await until(`${times} polls of ${object.kind}`, () => polled(times));
     const after = await this.get(object);
     this.world.watched.set(after.metadata.uid, { tenant: this, object: after });
     return [

@@ -3,6 +3,7 @@ import { sourceFamilies } from "@hawser/catalog";
 import { keyOf, type Resource, WatchCache } from "@hawser/kube";
 import { instantTiming, type Sandbox, type SandboxOptions, startSandbox } from "@hawser/sandbox";
 import { boundKindOf, loadFamily } from "./families.ts";
+import { PassCounts } from "./passes.ts";
 import type { Tenant } from "./tenant.ts";
 
 export const silentLog = { debug() {}, info() {}, warn() {}, error() {} };
@@ -11,9 +12,10 @@ export const silentLog = { debug() {}, info() {}, warn() {}, error() {} };
 export const SETTLE_MS = 1500;
 /** The rate limits stay on, but no test waits 30 s for its turn to make a domain name. */
 export const BRISK = ["--settle-time", `${SETTLE_MS}ms`, "--aws-rate-scale", "100"];
-export const FAST = ["--poll", "1s", ...BRISK];
+/** The debug log counts the passes. */
+export const FAST = ["--poll", "1s", "--debug", ...BRISK];
 
-/** No poll comes during a test, so whatever happens was woken by a change. The debug log counts the passes. */
+/** No poll comes during a test, so whatever happens was woken by a change. */
 export const UNPOLLED = ["--poll", "1h", "--debug", ...BRISK];
 
 /** On cores that they share with the tests, Go's servers then need a third less CPU. */
@@ -33,21 +35,26 @@ export async function until<T>(what: string | (() => string), answer: () => T | 
 /** A sandbox, and a view of its objects that costs the API server nothing to poll. */
 export class World {
   readonly sandbox: Sandbox;
+  /** Only providers that run with `--debug` are counted. */
+  readonly passes: PassCounts;
   /** By UID, each object that a test has watched for quiet, as it was then. */
   readonly watched = new Map<string, { tenant: Tenant; object: any }>();
   readonly #caches = new Map<string, Promise<{ resource: Resource; cache: WatchCache<any> }>>();
 
-  private constructor(sandbox: Sandbox) {
+  private constructor(sandbox: Sandbox, passes: PassCounts) {
     this.sandbox = sandbox;
+    this.passes = passes;
   }
 
   /** Name the `families` that the test needs: by default it pays for all. */
-  static async start(options: SandboxOptions = {}) {
+  static async start(options: Omit<SandboxOptions, "onProviderOutput"> = {}) {
     for (const name of options.families ?? sourceFamilies()) if (name !== "config") await loadFamily(name);
     // A test that installs the CRDs itself counts on their absence.
     const reuseCluster = options.installCrds !== false && !options.builds;
     const usual = { providerArgs: FAST, aws: { timing: instantTiming }, serverEnv: FRUGAL, reuseCluster };
-    return new World(await startSandbox({ ...usual, ...options }));
+    const passes = new PassCounts();
+    const onProviderOutput = (family: string, output: string) => passes.read(family, output);
+    return new World(await startSandbox({ ...usual, ...options, onProviderOutput }), passes);
   }
 
   get aws() {

@@ -1,5 +1,5 @@
 import { ANNOTATIONS } from "@hawser/runtime";
-import { passesOver as passesIn, type Tenant, until } from "@hawser/testkit";
+import { type Tenant, until } from "@hawser/testkit";
 import { expect } from "vitest";
 import { api } from "./manifests.ts";
 import { namespacedTenant, world } from "./world.ts";
@@ -13,7 +13,7 @@ export function eventOf(tenant: Tenant, object, reason: string) {
 export const callsOf = (tenant: Tenant, operation: string) =>
   tenant.calls.filter((call) => call.operation === operation);
 
-export const passesOver = (object) => passesIn(world, object);
+export const passesOver = (object) => world.passes.over(object);
 
 let metronome: Promise<Tenant> | undefined;
 
