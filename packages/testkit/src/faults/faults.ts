@@ -243,7 +243,7 @@ export const FAULTS: Record<string, Fault> = {
     alone: true,
     applies: hasStrangers,
     async arm(trial, _index, fired, createCall) {
-      await trial.addStranger(createCall.operation, withoutToken(createCall.input));
+      await trial.addStranger(createCall.operation, withoutToken(createCall.input), createCall.region);
       if (isUnique(trial.example)) trial.expectsRefusal = CLASH;
       trial.rules.push(
         trial.aws.inject({
@@ -259,7 +259,7 @@ export const FAULTS: Record<string, Fault> = {
   "stranger-in-our-place": {
     ...onAws((trial) =>
       effects.callback("before", async (call) => {
-        await trial.addStranger(call.operation, withoutToken(call.input));
+        await trial.addStranger(call.operation, withoutToken(call.input), call.region);
         if (isUnique(trial.example)) trial.expectsRefusal = CLASH;
         return "drop";
       }),

@@ -1,5 +1,6 @@
 /** Which schedules run: all of them, or the slice that `npm test` can afford. */
 import type { Example } from "../support/examples.ts";
+import { keepsTwins } from "../support/traits.ts";
 import { combinations, randomFrom, sample } from "./schedules.ts";
 import type { Job } from "./suite.ts";
 
@@ -52,7 +53,7 @@ export function quickPlan(examples: Example[], seed: number): Job[] {
   }));
 }
 
-/** A crash just after the create call, and for about half of all examples one more schedule by lot. */
+/** A crash just after the create call, a twin if it would be kept, and for half of all examples one schedule by lot. */
 export function sliceJob(example: Example, seed: number): Job {
   const random = randomFrom(seed, example.title);
   return {
@@ -60,6 +61,7 @@ export function sliceJob(example: Example, seed: number): Job {
     namespaced: random() < 0.5,
     schedules: (strikes) => [
       [{ phase: "create", fault: "crash-after-aws", index: 0 }],
+      ...(keepsTwins(example.bound) ? [[{ phase: "create", fault: "lands-after-settling", index: 0 } as const]] : []),
       ...sample(strikes, Math.round(random()), random).map((strike) => [strike]),
     ],
   };

@@ -5,7 +5,7 @@ import type { Call, RuleHandle } from "@hawser/sandbox";
 import type { Example } from "../support/examples.ts";
 import { expectIssuedSecrets } from "../support/outcomes.ts";
 import { recordOf, SECRET_ACCESS_KEY, type Tenant } from "../support/tenant.ts";
-import { createAlsoUpdates, createCallsOf, leavesNothing } from "../support/traits.ts";
+import { createAlsoUpdates, createCallsOf, keepsTwins, leavesNothing } from "../support/traits.ts";
 import { until } from "../support/world.ts";
 import type { SubjectProvider } from "./subject-provider.ts";
 
@@ -75,15 +75,16 @@ export class Trial {
   }
 
   /** Makes a resource behind the provider's back, which it must then neither adopt nor touch. */
-  async addStranger(operation: string, input: object) {
+  async addStranger(operation: string, input: object, region: string = this.subject.spec.forProvider.region) {
     const [before, from] = [new Set(this.mine.map(({ id }) => id)), this.aws.calls.length];
-    await this.tenant.outside(this.example.family.name, operation, input, this.subject.spec.forProvider.region);
+    await this.tenant.outside(this.example.family.name, operation, input, region);
     for (const call of this.aws.calls.slice(from)) if (call.operation === operation) this.foreignCalls.add(call);
     this.strangers.push(...this.mine.filter(({ id }) => !before.has(id)));
   }
 
   async create() {
     await this.tenant.create(this.subject);
+    if (this.mayCreateAgain && keepsTwins(this.example.bound)) await this.#deleteReportedTwins();
     if (await this.#settle()) await this.#expectOne(1);
   }
 
@@ -116,7 +117,7 @@ export class Trial {
       if (touch ?? !present.includes(id)) throw new Violation("stranger", `${id} was touched by ${touch?.operation}`);
     }
     for (const cleanup of this.cleanups) await cleanup();
-    for (const { id } of this.strangers) await this.#deleteStranger(id);
+    for (const { id } of this.strangers) await this.#deleteByImport(id);
 
     for (const secret of await this.ownSecrets()) await this.tenant.world.client.delete(SECRETS, secret.metadata);
     const transcript = this.provider.takeTranscript();
@@ -191,15 +192,29 @@ export class Trial {
     for (const secret of secrets) this.#secrets.add(secret);
   }
 
-  async #deleteStranger(id: string) {
+  /** The provider must name such a twin and leave it. Once a person has deleted it, the warning must end. */
+  async #deleteReportedTwins() {
+    const object = await this.stallsUnless(this.tenant.ready(this.subject));
+    if (this.writes.some(({ operation }) => operation === this.example.bound.table.delete?.name))
+      throw new Violation("wrong", "a twin that may hold data was deleted");
+    const twins = recordOf(object).leftovers ?? [];
+    for (const { id } of twins) {
+      await this.stallsUnless(this.tenant.says(this.subject, "Warning", new RegExp(`${id} was also made`)));
+      await this.#deleteByImport(id, `${this.example.subject.metadata.name}-twin`);
+    }
+    const isSilent = (current) => !conditionOf(current, "Warning")?.message?.includes("was also made");
+    await this.stallsUnless(this.tenant.when(this.subject, "to drop its warning", isSilent));
+  }
+
+  async #deleteByImport(id: string, name: string = this.example.subject.metadata.name) {
     const { metadata } = this.example.subject;
     const importer = this.tenant.own({
       ...this.example.subject,
-      metadata: { ...metadata, annotations: { [ANNOTATIONS.externalName]: id } },
+      metadata: { ...metadata, name, annotations: { [ANNOTATIONS.externalName]: id } },
     });
     importer.spec.managementPolicies = ["Observe", "Delete"];
     await this.tenant.create(importer);
-    await this.tenant.when(importer, "to import the stranger", (object) => recordOf(object).id);
+    await this.tenant.when(importer, `to import ${id}`, (object) => recordOf(object).id);
     await this.tenant.remove(importer);
   }
 }

@@ -13,5 +13,11 @@ export function createAlsoUpdates(bound: BoundKind): boolean {
 export const nameStaysTaken = ({ bound, plan }: Example) =>
   plan.nameStaysTaken === true || bound.config.hooks?.scheduledForDeletion !== undefined;
 
+/** AWS makes a second resource for a repeated create, and the provider never deletes one that may hold data. */
+export const keepsTwins = ({ config, table }: BoundKind) =>
+  config.holdsData === true &&
+  table.recovery === "token" &&
+  (config.externalName.uniqueBy ?? config.idempotencyToken) === undefined;
+
 /** The create only answers, as an encryption does, and leaves nothing in AWS. */
 export const leavesNothing = ({ table }: BoundKind) => table.issued !== undefined && table.delete === undefined;

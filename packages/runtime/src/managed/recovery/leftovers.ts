@@ -33,6 +33,8 @@ export async function clearLeftovers(
     if (leftover.role === "superseded" && !policies.delete) continue;
     const observed = await external.read(leftover.place, leftover.id);
     if (observed?.id !== leftover.id || isHeld(pass, observed) || isAnotherIncarnation(leftover, observed)) continue;
+    // Its deletion is scheduled, which is all that can be done, and it goes on showing for days.
+    if (observed.rescue !== undefined) continue;
     const keptFor = await reasonToKeep(pass, external, observed, leftover);
     if (keptFor && (leftover.role === "twin" || env.kind.holdsData || draft.isDeleting)) {
       const where = leftover.place.region === draft.record.place?.region ? "" : ` in ${leftover.place.region ?? ""}`;
