@@ -1,4 +1,4 @@
-/** Which schedules run: all of them, or the slice that `npm test` can afford. */
+/** Which schedules run: all of them, or the slice that the slow tests can afford. */
 import type { Example } from "../support/examples.ts";
 import { keepsTwins } from "../support/traits.ts";
 import { combinations, randomFrom, sample } from "./schedules.ts";

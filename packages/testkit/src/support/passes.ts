@@ -1,4 +1,7 @@
-const keyOf = (family: string, kind: string, { name, namespace = "" }) => `${family} ${kind} ${namespace}/${name}`;
+import { keyOf } from "@hawser/kube";
+import { familyOfObject } from "./families.ts";
+
+const idOf = (family: string, kind: string, metadata) => `${family} ${kind} ${keyOf(metadata)}`;
 
 /** The passes that the providers have finished over each object, by their debug logs. */
 export class PassCounts {
@@ -9,12 +12,12 @@ export class PassCounts {
     for (const line of output.split("\n")) {
       if (!line.includes('"msg":"reconciled"')) continue;
       const entry = JSON.parse(line);
-      const key = keyOf(family, entry.kind, entry);
-      this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+      const id = idOf(family, entry.kind, entry);
+      this.#counts.set(id, (this.#counts.get(id) ?? 0) + 1);
     }
   }
 
-  over({ apiVersion, kind, metadata }): number {
-    return this.#counts.get(keyOf(apiVersion.split(".")[0], kind, metadata)) ?? 0;
+  over(object): number {
+    return this.#counts.get(idOf(familyOfObject(object)!, object.kind, object.metadata)) ?? 0;
   }
 }
