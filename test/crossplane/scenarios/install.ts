@@ -37,7 +37,7 @@ const managed: any[] = [];
 
 useCluster("install", { activate: earlyCrds });
 
-test("the package manager installs what `hawser install` prints, and all five packages turn Healthy", async () => {
+test("the package manager installs what `hawser install` prints, and every package turns Healthy", async () => {
   await publish(SERVICES);
   await install(SERVICES);
   expect((await healthy()).map(({ metadata }) => metadata.name).sort()).toEqual(FAMILIES.map(providerName).sort());
