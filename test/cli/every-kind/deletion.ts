@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { planChange, readChange } from "../../../apps/cli/src/plan/change.ts";
 import { readNames } from "../../../apps/cli/src/plan/named.ts";
 import { namespacedTenant } from "../../e2e/contract/support/world.ts";
+import { clusterSeenBy } from "./cluster.ts";
 import { expectationsOf } from "./expectations.ts";
 import { expectProviderAllowed } from "./permissions.ts";
 import { reading } from "./reading.ts";
@@ -34,7 +35,7 @@ async function editAndRestore(tenant: Tenant, object, edit: Record<string, unkno
 async function deleteAsPlanned(tenant: Tenant, { family, needs, plan: { uncounted } }: Example, object) {
   const { losesData = [] } = await expectationsOf(family.name);
   const options = { namespace: "default", selector: `${TENANT_LABEL}=${tenant.name}` };
-  const change = await readChange([], readNames([]), options, tenant.world.client);
+  const change = await readChange([], readNames([]), options, clusterSeenBy(tenant));
   const { objects, summary } = await reading(tenant, (aws) => planChange(change, aws, () => undefined));
   const planned = objects.find(({ kind, name }) => kind === object.kind && name === object.metadata.name)!;
   expect(summary).toMatchObject({ refuse: 0, error: 0, none: 0 });

@@ -15,6 +15,7 @@ import { Objects } from "../../../apps/cli/src/plan/objects.ts";
 import { Planner } from "../../../apps/cli/src/plan/planner.ts";
 import { world } from "../../e2e/contract/support/world.ts";
 import { asYaml, fromYaml } from "../operator.ts";
+import { clusterSeenBy } from "./cluster.ts";
 import { expectationsOf } from "./expectations.ts";
 import { reading } from "./reading.ts";
 
@@ -26,7 +27,7 @@ async function plan(tenant: Tenant, objects: any[], { cluster }: { cluster: bool
   const manifests = fromYaml(asYaml(objects)).map((object) => ({ file: "-", object, lineOf: () => 1 }));
   const { checked, problems } = checkManifests(manifests, builds);
   expect(problems).toEqual([]);
-  const given = await Objects.of(checked, "default", cluster ? world.client : undefined);
+  const given = await Objects.of(checked, "default", cluster ? clusterSeenBy(tenant) : undefined);
   return reading(tenant, (aws) => new Planner(given, aws).planAll(() => undefined));
 }
 
