@@ -127,6 +127,16 @@ describe("a detached sandbox on a GitOps folder", () => {
     expect((await get("route.apigatewayv2.aws.upbound.io billing-q9w8e")).metadata.deletionTimestamp).toBeUndefined();
   });
 
+  test("a family that the folder does not need starts after it, and is served by the time that the command returns", async () => {
+    expect(/^Starting the providers: (.*)/m.exec(started.stdout)![1]).not.toContain("sqs");
+    expect(started.stdout).toMatch(/turned Ready.*^Starting the other providers: [^\n]*sqs/ms);
+    await kubectl(["apply", "-f", "-"], asYaml([manifest("sqs/v1beta1/Queue", "later", { name: "later" })]));
+    await until(
+      "the queue",
+      async () => condition(await get("queue.sqs.aws.upbound.io later"), "Ready")?.status === "True",
+    );
+  });
+
   test("another provider's object that is applied later gets its id too", async () => {
     await kubectl(["apply", "-f", "-"], asYaml([manifest("lambda/v1beta1/Function", "later", {})]));
     const arn = () =>
@@ -255,7 +265,7 @@ test("--keep-running stays in a pipe even after a timeout, on a path named like 
     ...{ username: "app", manageMasterUserPassword: true },
   });
   writeFileSync(join(home, "stop"), asYaml([database]));
-  const flags = "--keep-running --slow 10h --timeout 1s --maintenance-every 1s --provider-arg=--poll=2s";
+  const flags = "--keep-running --family mq --slow 10h --timeout 1s --maintenance-every 1s --provider-arg=--poll=2s";
   const sandbox = start(["sandbox", "stop", ...flags.split(" ")]);
   onTestFinished(() => void sandbox.child.kill());
   await until(
@@ -268,6 +278,8 @@ test("--keep-running stays in a pipe even after a timeout, on a path named like 
     const script = `eval "$("$0" "$1" sandboxctl env)"; "$KUBECTL" ${line}`;
     return (await run("/bin/sh", ["-c", script, process.execPath, HAWSER], env)).stdout;
   };
+  const families = new Set((await kubectl("api-resources --categories managed -o name")).match(/\w+(?=\.aws\.)/g));
+  expect([...families].sort()).toEqual(["mq", "rds"]);
   const field = (name: string) =>
     kubectl(`get instance.rds.aws.upbound.io slow -o jsonpath={.status.atProvider.${name}}`);
   await until("the create", async () => (await field("status")) === "creating");
@@ -312,6 +324,7 @@ describe("before any server starts", () => {
   test.each([
     ["--provider-arg=--pol=1s", "--provider-arg: unknown option '--pol=1s'"],
     ["--provider-arg=--webhook-port=1", "the sandbox sets --webhook-port itself"],
+    ["--family=rsd", "The families are "],
     ["--slow=soon", "Give a duration"],
     ["--maintenance-every=0", "at least 1s"],
     ["--metrics-port=70000", "Give a port"],

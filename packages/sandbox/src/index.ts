@@ -2,6 +2,7 @@ export { Applier, UnservedKindError, type AnyObject } from "./apply.ts";
 export * from "./aws/index.ts";
 export { createCertificateAuthority, type KeyPair } from "./certificates.ts";
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.ts";
+export { installCrd } from "./crds.ts";
 export { deleteKeys, putKeys } from "./etcd.ts";
 export {
   defaultProviderConfigs,

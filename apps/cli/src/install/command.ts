@@ -1,7 +1,7 @@
 import type { Family } from "@hawser/catalog";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { familyNames } from "../catalogue.ts";
-import { withExamples } from "../output/options.ts";
+import { FAMILIES, family } from "../family-option.ts";
+import { repeatable, withExamples } from "../output/options.ts";
 import { archOption } from "./architectures.ts";
 import { namespaceOption, objectName, registryOption, tagOption } from "./options.ts";
 import type { InstallRequest } from "./plan.ts";
@@ -18,8 +18,6 @@ interface Flags extends Pick<
   pullSecret?: string[];
   output: "yaml" | "json";
 }
-
-const FAMILIES = [...familyNames, "config"];
 
 const REGISTRY = "--registry registry.example.com/platform";
 const EXAMPLES = {
@@ -67,16 +65,6 @@ export function register(hawser: Command): void {
     "after",
     "\nNever delete a Provider: that deletes its resources. docs/install.md has the steps to switch and roll back.",
   );
-}
-
-function repeatable<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
-}
-
-function family(text: string): Family {
-  const found = FAMILIES.find((known) => known === text);
-  if (!found) throw new InvalidArgumentError(`The families are ${FAMILIES.join(", ")}.`);
-  return found;
 }
 
 function byFamily(text: string, earlier: ByFamily = {}): ByFamily {

@@ -11,6 +11,10 @@ export function listOf(value: string, earlier: readonly string[] = []): string[]
   return [...earlier, ...value.split(",").map((item) => item.trim())];
 }
 
+export function repeatable<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
 /** Ends the command's help with examples: what each does, and its command line. */
 export function withExamples(command: Command, examples: Record<string, string>): Command {
   const entries = Object.entries(examples).map(([purpose, line]) => `  # ${purpose}\n  ${line}`);

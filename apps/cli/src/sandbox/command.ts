@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseDuration, timeoutOption } from "../duration.ts";
+import { family } from "../family-option.ts";
 import { watchForInterruption } from "../interruption.ts";
-import { withExamples } from "../output/options.ts";
+import { repeatable, withExamples } from "../output/options.ts";
 import type { SandboxCommandOptions } from "./run.ts";
 
 /** Node's timers go no further than about 24 days. */
@@ -43,6 +44,11 @@ export function register(hawser: Command): void {
         "logs",
       ]),
     )
+    .option(
+      "--family <name>",
+      "in a sandbox that stays, start only this provider and those that the manifests need; may be repeated",
+      repeatable(family),
+    )
     // Not --env-file, which Node takes for its own wherever it stands.
     .option("--write-env <file>", "once the wait is over, write the shell lines that point a shell at the sandbox")
     .option("--logs", "print the providers' logs on stderr")
@@ -51,7 +57,7 @@ export function register(hawser: Command): void {
     .option(
       "--provider-arg <flag>",
       "a flag for every provider, as in --provider-arg=--poll=2s; may be repeated",
-      (flag: string, earlier: string[] | undefined) => [...(earlier ?? []), flag],
+      repeatable(String),
     )
     .option(
       "--slow <duration>",

@@ -9,7 +9,7 @@ import { readManifests } from "../manifests/read.ts";
 import { reportReading } from "../manifests/report.ts";
 import { counted, warn } from "../output/print.ts";
 import { printable, printableLine } from "../terminal.ts";
-import { applyManifests } from "./apply.ts";
+import { type Applied, applyManifests } from "./apply.ts";
 import { exportLine } from "./connect.ts";
 import { SANDBOX_VARIABLE } from "./control/protocol.ts";
 import { isDetached, runDetached, tieToCommand } from "./detach.ts";
@@ -40,22 +40,30 @@ export async function runSandbox(
   const command = options.detach ? tieToCommand(abort) : undefined;
   const stays = options.keepRunning ?? options.detach ?? process.stdout.isTTY;
   const builds = new ProviderBuilds();
-  const prepared = await readInput(paths, { source: builds, strict: options.strict, everyKind: stays });
+  const prepared = await readInput(paths, { source: builds, strict: options.strict });
 
   let session: Session | undefined;
   try {
     session = await openSession(prepared, options, { builds, stays, say, signal, abort });
     say(`From another shell, \`hawser sandboxctl\` reads logs and metrics and slows AWS down. To name this sandbox:`);
     say(`  ${exportLine(SANDBOX_VARIABLE, session.control.folder)}`);
-    await bringUp(session.sandbox, prepared, options, signal).catch((error: unknown) => {
+    const managed = await apply(session.sandbox, prepared, options, signal);
+    const otherKinds = stays ? session.serveOtherKinds().catch(abort) : undefined;
+    await waitAndReport(session.sandbox, prepared, managed, options, signal).catch((error: unknown) => {
       // What went wrong is best looked at in a sandbox that still runs.
       if (!stays || !(error instanceof NotReadyError)) throw error;
       process.stderr.write(`error: ${printable(error.message)}\n`);
       process.exitCode = 1;
     });
+    if (otherKinds) {
+      say(session.instructions);
+      if (session.otherFamilies.length > 0) say(`Starting the other providers: ${session.otherFamilies.join(", ")}`);
+      await Promise.race([otherKinds, untilAborted(signal)]);
+      signal.throwIfAborted();
+    }
+    // A script takes this file as the sign that it may apply any kind.
     if (options.writeEnv !== undefined) writeFileSync(options.writeEnv, session.control.environment);
     if (!stays) return;
-    say(session.instructions);
     const how = command ? "Run `hawser sandboxctl stop`" : "Press Ctrl-C, or run `hawser sandboxctl stop`,";
     say(`${how} to stop the sandbox and discard everything in it.`);
     command?.release();
@@ -87,15 +95,25 @@ async function readInput(given: readonly string[], options: PrepareOptions): Pro
   return prepared;
 }
 
-async function bringUp(
+/** Resolves to the managed resources among what it applied. */
+async function apply(
   sandbox: Sandbox,
   { entries }: Prepared,
+  { strict }: SandboxCommandOptions,
+  signal: AbortSignal,
+): Promise<Applied[]> {
+  say(`Applying ${counted(entries.length, "object")}`);
+  const applied = await applyManifests(sandbox, entries, { say, warn: strict ? undefined : warnOf, signal });
+  return applied.filter(({ manifest }) => isManaged(manifest));
+}
+
+async function waitAndReport(
+  sandbox: Sandbox,
+  { entries }: Prepared,
+  managed: Applied[],
   { timeout: timeoutMs, strict, logs }: SandboxCommandOptions,
   signal: AbortSignal,
 ): Promise<void> {
-  say(`Applying ${counted(entries.length, "object")}`);
-  const applied = await applyManifests(sandbox, entries, { say, warn: strict ? undefined : warnOf, signal });
-  const managed = applied.filter(({ manifest }) => isManaged(manifest));
   const view = openView(process.stdout, logs);
   const excused = await waitUntilSettled(sandbox, managed, { view, timeoutMs, strict, signal }).finally(() =>
     view.close(),
@@ -119,8 +137,12 @@ function describeOutcome(count: number, excused: readonly string[]): string {
     : `All ${count} managed resources are Ready and Synced.`;
 }
 
-async function untilStopped(signal: AbortSignal): Promise<void> {
+async function untilAborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, "abort");
+}
+
+async function untilStopped(signal: AbortSignal): Promise<void> {
+  await untilAborted(signal);
   const reason: unknown = signal.reason;
   // Ctrl-C is the ordinary way out, not a failure.
   if (!(reason instanceof Interrupted && reason.signal === "SIGINT")) throw reason;

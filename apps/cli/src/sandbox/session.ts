@@ -12,11 +12,13 @@ import { serveMetrics } from "./control/metrics.ts";
 import { Pace } from "./control/pace.ts";
 import { startControl, type Control } from "./control/server.ts";
 import type { Prepared } from "./input/prepare.ts";
+import { serveOtherKinds } from "./other-kinds.ts";
 import { providerArgsWith } from "./provider-args.ts";
-import { answerLaterStandIns, standInReaderRole } from "./stand-ins/kinds.ts";
+import { standInReaderRole } from "./stand-ins/kinds.ts";
 
 /** Durations are in milliseconds. */
 export interface SessionFlags {
+  family?: Family[];
   writeEnv?: string;
   logs?: boolean;
   logDir?: string;
@@ -41,12 +43,18 @@ export interface Session {
   sandbox: Sandbox;
   control: Control;
   instructions: string;
+  /** The providers that the input does not need, which `serveOtherKinds` starts. */
+  otherFamilies: Family[];
+  /** For a sandbox that stays. */
+  serveOtherKinds(): Promise<void>;
   stop(): Promise<void>;
 }
 
 export function openSession(prepared: Prepared, flags: SessionFlags, setting: Setting): Promise<Session> {
   const { builds, stays, say, signal, abort } = setting;
-  const families = stays ? FAMILIES : prepared.families;
+  const wanted = stays ? (flags.family ?? FAMILIES) : [];
+  const families = FAMILIES.filter((family) => prepared.families.includes(family) || wanted.includes(family));
+  const otherFamilies = families.filter((family) => !prepared.families.includes(family));
   return startOrUndo(async (teardown) => {
     const atEnd = (step: () => unknown): void => teardown.add(async () => await step());
     const started: { sandbox?: Sandbox; control?: Control } = {};
@@ -64,7 +72,7 @@ export function openSession(prepared: Prepared, flags: SessionFlags, setting: Se
 
     const sandbox = (started.sandbox = await startSandbox({
       builds,
-      families,
+      families: prepared.families,
       providerArgs,
       extraCrds: prepared.crds,
       garbageCollection: true,
@@ -75,7 +83,12 @@ export function openSession(prepared: Prepared, flags: SessionFlags, setting: Se
     }));
     atEnd(() => sandbox.stop());
     await sandbox.apply(standInReaderRole());
-    if (stays) atEnd(await answerLaterStandIns(sandbox));
+    const stopping = new AbortController();
+    atEnd(() => stopping.abort());
+    const otherKinds = {
+      families: otherFamilies,
+      standIns: new Set(prepared.crds.map(({ metadata }) => metadata.name)),
+    };
 
     const pace = new Pace(sandbox.aws);
     pace.setSlowness(flags.slow);
@@ -98,6 +111,8 @@ export function openSession(prepared: Prepared, flags: SessionFlags, setting: Se
       sandbox,
       control,
       instructions: instructions(sandbox, families, metrics.origin),
+      otherFamilies,
+      serveOtherKinds: () => serveOtherKinds(sandbox, otherKinds, stopping.signal),
       stop: () => teardown.run(),
     };
   });

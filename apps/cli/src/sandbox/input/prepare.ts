@@ -36,8 +36,6 @@ export interface PrepareOptions {
   source: CrdSource;
   /** What the input lacks is an error. */
   strict?: boolean;
-  /** Serves every kind that can have stand-ins, and not only those that the input needs. */
-  everyKind?: boolean;
 }
 
 const REMEDIES = { madeUp: "The sandbox makes it up", blocked: "The object cannot turn Ready" };
@@ -76,7 +74,7 @@ export async function prepare(paths: readonly string[], reading: Reading, option
     if (entry.standsIn) entry.object = await asPaused(entry.object, nearby);
   }
   for (const { object } of madeUp.filter((entry) => !isStandIn(entry))) await fitRegion(object, nearby);
-  const crds = crdsFor(all, needs, options.everyKind ?? false);
+  const crds = crdsFor(all, needs);
   const summary = summarise(entries, leftOut, replaced);
   if (given.length > unique.length)
     summary.push(`Left out ${counted(given.length - unique.length, "repeat")} of an object`);
@@ -158,11 +156,11 @@ function refuseIfPointless(
   throw new ManifestError([...problems, { file, message: `holds no managed resource of Hawser's. ${advice}` }]);
 }
 
-function crdsFor(entries: readonly Entry[], needs: readonly Need[], everyKind: boolean): Crd[] {
+function crdsFor(entries: readonly Entry[], needs: readonly Need[]): Crd[] {
   const crds = TARGET_TYPES.flatMap((type) => {
     const isOfType = ({ group, kind }: ObjectType): boolean => group === type.group && kind === type.kind;
     const objects = entries.map(({ object }) => object).filter((object) => isOfType(typeOf(object)));
-    if (!everyKind && objects.length === 0 && !needs.some((need) => isOfType(need.type))) return [];
+    if (objects.length === 0 && !needs.some((need) => isOfType(need.type))) return [];
     const versions = objects.map(({ apiVersion }) => splitApiVersion(apiVersion).version);
     return standInCrd(type, [...USUAL_VERSIONS, ...versions.filter((name) => /^v\d+((alpha|beta)\d+)?$/.test(name))]);
   });

@@ -49,8 +49,8 @@ export function standInReaderRole(): AnyObject[] {
 const ignore = (): void => undefined;
 const silent = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-/** Gives an external name and a status to each stand-in that is applied or renamed from now on. Returns its stop. */
-export async function answerLaterStandIns(sandbox: Sandbox): Promise<() => void> {
+/** Gives an external name and a status to each stand-in that is applied or renamed, until `signal` aborts. */
+export async function answerLaterStandIns(sandbox: Sandbox, signal: AbortSignal): Promise<void> {
   const watch = async ({ group, kind }: ObjectType): Promise<WatchCache> => {
     const resource = await sandbox.resourceOf({ apiVersion: `${group}/v1beta1`, kind });
     const onChange = (previous: KubeObject | undefined, current: KubeObject | undefined): void => {
@@ -68,8 +68,9 @@ export async function answerLaterStandIns(sandbox: Sandbox): Promise<() => void>
     return new WatchCache(sandbox.client, resource, { log: silent, onChange });
   };
   const watches = await Promise.all(TARGET_TYPES.map(watch));
+  signal.throwIfAborted();
   for (const each of watches) each.start();
-  return () => {
+  signal.addEventListener("abort", () => {
     for (const each of watches) each.stop();
-  };
+  });
 }
