@@ -107,8 +107,8 @@ describe.for(readFixtures())("after an upgrade from $release", ({ fixture }) => 
 
     test("sends the password that was owed, once", async () => {
       const { tenant, objects, sent } = states["password-owed"];
-      await lookAgain(tenant, objects[0]);
-      await tenant.ready(objects[0]);
+      // Ready first: a write to the object during the update loses the note of it, and the password is then sent again.
+      await lookAgain(tenant, await tenant.ready(objects[0]));
       expect(sent()).toEqual(["ModifyDBInstance"]);
       expect(passwordInAws(tenant)).toBe(NEW_PASSWORD);
       expect((await tenant.secret("orders-connection"))?.password).toBe(NEW_PASSWORD);
