@@ -15,6 +15,9 @@ const shows = (tenant: Tenant, object, field: string, values: string[]) =>
   tenant.when(object, `to show ${values.join()}`, ({ status }) => {
     return status?.atProvider?.[field]?.toSorted().join() === values.join();
   });
+/** A selector takes what the provider's watch has shown so far. Refs wait for their targets, and so for all before. */
+const providerHasSeen = (tenant: Tenant, ...names: string[]) =>
+  tenant.launch({ ...groupOf({ subnetIdRefs: names.map((name) => ({ name })) }), metadata: { name: "witness" } });
 
 describe.concurrent("references", () => {
   test.for(SCOPES)("a $scope ref waits for its target, naming it", async ({ open }) => {
@@ -50,6 +53,7 @@ describe.concurrent("references", () => {
     const tenant = await open();
     const ids = { a: "subnet-3", b: "subnet-1", c: "subnet-2", d: "subnet-1" };
     await tenant.create(...Object.entries(ids).map(([name, id]) => subnet(tenant, name, id)));
+    await providerHasSeen(tenant, "c", "d");
     const [listed, selected] = await tenant.launch(groupOf({ subnetIdRefs: [{ name: "a" }, { name: "b" }] }), {
       ...groupOf({ subnetIdSelector: {} }),
       metadata: { name: "selected" },
@@ -110,6 +114,7 @@ describe.concurrent("references", () => {
     const [ours, theirs] = [await controlledBy("ours"), await controlledBy("theirs")];
     const owners = [ours, theirs, {}, ours];
     await tenant.create(...owners.map((owner, index) => subnet(tenant, `s${index}`, `subnet-${index}`, owner)));
+    await providerHasSeen(tenant, "s2", "s3");
     const manifest = groupOf({ subnetIdSelector: { matchControllerRef: true } });
     const [sibling] = await tenant.launch({ ...manifest, metadata: { name: "sibling", ...ours } });
     expect(sibling.spec.forProvider.subnetIds).toEqual(["subnet-0", "subnet-3"]);
