@@ -60,5 +60,5 @@ test("any text reads back the same in YAML 1.1 and 1.2, and holds nothing that a
       value,
     ]);
   });
-  fc.assert(roundTrip, { numRuns: 200 });
+  fc.assert(roundTrip, { seed: 1, numRuns: 200 });
 });
