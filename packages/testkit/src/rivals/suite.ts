@@ -89,8 +89,13 @@ async function turnsAwayRival(tenant: Tenant, example: Example) {
   expect(tenant.isReady(await lookAgain(tenant, holder))).toBe(true);
 }
 
+const thisSecond = () => Math.floor(Date.now() / 1000);
+
 async function leavesSuccessor(tenant: Tenant, example: Example) {
   const { object, create } = await launchExample(tenant, example);
+  // An incarnation may be a creation time in whole seconds, which a successor made in the same second would share.
+  const madeBy = thisSecond();
+  if (recordOf(object).incarnation) await until("the next second", () => thisSecond() > madeBy);
   const [count, from] = [tenant.inventory(object).length, tenant.writes.length];
   const release = await deleteAndHold(tenant, object);
   // A setting is never gone: it is put back once, or left as it is.
