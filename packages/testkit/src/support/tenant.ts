@@ -16,6 +16,11 @@ export const recordOf = (object) => readRecord(object).own ?? {};
 /** The status gets its copy of the record one write later. An earlier release, which records fixtures, keeps none. */
 const statusTrails = ({ metadata, status }) =>
   status?.record !== undefined && status.record !== metadata.annotations?.[ANNOTATIONS.record];
+/** A create or update can end one pass before the one that publishes its password and takes it out of the record. */
+const passwordTrails = (object) =>
+  recordOf(object).deferred !== undefined &&
+  !conditionOf(object, "PendingChanges")?.message?.includes("does not work yet");
+
 const versionOf = (object) => BigInt(object.metadata.resourceVersion);
 
 interface TenantOptions {
@@ -180,6 +185,7 @@ export class Tenant {
     const caughtUp =
       object.status?.observedGeneration === object.metadata.generation &&
       !statusTrails(object) &&
+      !passwordTrails(object) &&
       !conditionOf(object, "Ready")?.message;
     return (
       caughtUp &&
