@@ -205,18 +205,20 @@ describe.concurrent("a delete", () => {
 
 describe.concurrent("an attachment", () => {
   test("that upstream named with a timestamp is adopted without a write, by one of two objects", async () => {
+    // A policy of its own: until these objects have a record, they hold it for the role "web" of every account.
+    const arn = "arn:aws:iam::aws:policy/IAMReadOnlyAccess";
     const tenant = await open();
     await makeRole(tenant);
-    await attach(tenant, AUDIT);
-    const [first] = await tenant.launch(asUpstreamLeftIt(attachment("first", AUDIT, "web-20240131120000000000000001")));
+    await attach(tenant, arn);
+    const [first] = await tenant.launch(asUpstreamLeftIt(attachment("first", arn, "web-20240131120000000000000001")));
     const second = await tenant.create(
-      tenant.own(asUpstreamLeftIt(attachment("second", AUDIT, "web-20240131120000000000000002"))),
+      tenant.own(asUpstreamLeftIt(attachment("second", arn, "web-20240131120000000000000002"))),
     );
     await tenant.says(second, "Synced", /is held by .*first/);
-    expect([externalNameOf(first), tenant.writes.length]).toEqual([`web/${AUDIT}`, 2]);
+    expect([externalNameOf(first), tenant.writes.length]).toEqual([`web/${arn}`, 2]);
     await tenant.remove(first);
     await tenant.ready(second);
-    expect(policiesOf(tenant)).toEqual([AUDIT]);
+    expect(policiesOf(tenant)).toEqual([arn]);
   });
 
   test("is not removed by a second object, whatever the case of its role", async () => {
