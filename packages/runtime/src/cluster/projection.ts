@@ -1,7 +1,7 @@
 /** What readers of another object can depend on: all that is kept of it, and all that wakes them. */
 import { isDeepStrictEqual } from "node:util";
 import type { KubeObject } from "@hawser/kube";
-import { asFields, asList, type Fields, pickBy, valueAt } from "../json.ts";
+import { asFields, asList, type Fields, isFields, mapValues, pickBy, valueAt } from "../json.ts";
 import { ANNOTATIONS } from "../managed/object.ts";
 
 const { externalName: EXTERNAL_NAME, record: RECORD } = ANNOTATIONS;
@@ -36,7 +36,7 @@ export function projectionOf(object: KubeObject): KubeObject & { spec: unknown; 
     },
     spec: isConfigKind(kind) ? valueAt(object, ["spec"]) : projectedSpec(object, RECORD in kept),
     status: {
-      atProvider: textsAt(object, ["status", "atProvider"]),
+      atProvider: textsIn(valueAt(object, ["status", "atProvider"])),
       conditions: ready === undefined ? undefined : [{ type: "Ready", status: ready }],
       observedGeneration,
       // The copy matters only where the annotation is lost.
@@ -45,13 +45,14 @@ export function projectionOf(object: KubeObject): KubeObject & { spec: unknown; 
   };
 }
 
-/** An object with a record may be a peer in another shard, whose refs hooks ask about. */
+/** An object with a record may be a peer in another shard, whose refs and lists hooks ask about. */
 function projectedSpec(object: KubeObject, isPeer: boolean): Fields {
   const { forProvider, initProvider, managementPolicies, providerConfigRef } = asFields(valueAt(object, ["spec"]));
   const refs = isPeer ? pickBy(asFields(forProvider), (_value, key) => key.endsWith("Ref")) : {};
+  const project = (fields: unknown): Fields => ({ ...textsIn(fields), ...(isPeer && listsIn(fields)) });
   return {
-    forProvider: { ...textsAt(object, ["spec", "forProvider"]), ...refs },
-    initProvider: initProvider && textsAt(object, ["spec", "initProvider"]),
+    forProvider: { ...project(forProvider), ...refs },
+    initProvider: initProvider && project(initProvider),
     managementPolicies,
     providerConfigRef,
   };
@@ -72,6 +73,12 @@ function readyStatus(object: KubeObject): unknown {
   return conditions.find(({ type }) => type === "Ready")?.status;
 }
 
-function textsAt(object: KubeObject, path: string[]): Fields {
-  return pickBy(asFields(valueAt(object, path)), (value) => typeof value === "string");
+function textsIn(fields: unknown): Fields {
+  return pickBy(asFields(fields), (value) => typeof value === "string");
+}
+
+/** Of a block in a list, only the texts. */
+function listsIn(fields: unknown): Fields {
+  const lists = pickBy(asFields(fields), (value) => Array.isArray(value));
+  return mapValues(lists, (list) => asList(list).map((item) => (isFields(item) ? textsIn(item) : item)));
 }
