@@ -1,5 +1,6 @@
 import { ANNOTATIONS } from "@hawser/runtime";
-import { externalNameOf, heldBy, importing, neighbourOf, recordOf, type Tenant } from "@hawser/testkit";
+import { effects } from "@hawser/sandbox";
+import { externalNameOf, heldBy, importing, neighbourOf, recordOf, type Tenant, until } from "@hawser/testkit";
 import { describe, expect, test } from "vitest";
 import { instance, submit } from "../../e2e/contract/support/manifests.ts";
 import { lookAgain } from "../../e2e/contract/support/observe.ts";
@@ -75,6 +76,24 @@ describe.concurrent.for([
     expect(tenant.writes.slice(before)).toEqual([]);
   });
 });
+
+test.concurrent(
+  "a move that is cancelled during the new object's first pass leaves no claim on the password",
+  async () => {
+    const { tenant, old, options, password } = await database(false);
+    await lookAgain(tenant, old);
+    let resolve;
+    const cancelled = new Promise<void>((done) => (resolve = done));
+    const effect = effects.callback("before", () => cancelled);
+    const read = tenant.world.aws.inject({ account: tenant.account, operation: "DescribeDBInstances", effect });
+    await moveUntilCut(WORDS, options, 2);
+    await read.firstHit;
+    await moveUntilCut(WORDS, { ...options, cancel: true }, Infinity);
+    resolve();
+    await until("the pass to end", () => tenant.world.passes.over(movedTo(tenant, old, "ledger")) > 0);
+    await expectPassword(tenant, old, password);
+  },
+);
 
 describe.concurrent("an old object that is deleted in the middle of a move", () => {
   test("keeps its resource for the new one, and is not resumed by a cancel", async () => {

@@ -6,7 +6,7 @@
 import type { Secret } from "../../cluster/index.ts";
 import { deleteSecret, readSecret, writeSecret } from "../inputs/secret-access.ts";
 import type { SecretContent, SecretKeyRef, SecretRef } from "../inputs/secret-access.ts";
-import { ANNOTATIONS } from "../object.ts";
+import { ANNOTATIONS, hasFinalizer } from "../object.ts";
 import type { Pass } from "../reconcile/pass.ts";
 import { takerName, takersIn, takersOfKey, withoutTaker, withTaker } from "./password-takers.ts";
 import { ownerOf } from "./record.ts";
@@ -46,9 +46,10 @@ export async function keepPassword(pass: Pass, ref: SecretKeyRef, secret: Secret
   const isGenerated = owned === "owner" || takersOfKey(takers, ref.key).length > 0 || (generated && (owned ?? takers));
   if (!isGenerated) return;
   const taker = takerOf(pass);
-  if (owned || !takersOfKey(takers, ref.key).includes(taker)) {
-    await writeSecret(pass, ref, secret, { values: {}, ...listed(pass, ref, secret, taker) });
-  }
+  if (!owned && takersOfKey(takers, ref.key).includes(taker)) return;
+  // Without its finalizer the object may be gone already, and nothing would take it off the list again.
+  if (!hasFinalizer(pass.draft.stored)) await pass.draft.save();
+  await writeSecret(pass, ref, secret, { values: {}, ...listed(pass, ref, secret, taker) });
 }
 
 /** `controller` means that it is the object's connection secret as well. */
