@@ -1,5 +1,5 @@
 import { SECRETS } from "@hawser/kube";
-import { ANNOTATIONS } from "@hawser/runtime";
+import { ANNOTATIONS, parseOptions } from "@hawser/runtime";
 import { describe, expect, test } from "vitest";
 import { holdingBack, PAST_A_POLL, READY, refusal, Widgets } from "./widget.ts";
 
@@ -67,6 +67,17 @@ describe("a changed password", () => {
     w.widget.pendingPassword = false;
     await w.wait(PAST_A_POLL);
     expect([password(w), w.sent.length, w.record.deferred]).toEqual(["second", 1, undefined]);
+  });
+
+  test.for([2, 4, 6])("is published before the record forgets it, if it settles %i ms into a pass", async (lead) => {
+    const w = await changed();
+    w.widget.pendingPassword = false;
+    await w.wait(w.record.deferred!.at + parseOptions([], {}).settleMs - lead - Date.now());
+    // The pass that makes the Secret again takes a few milliseconds.
+    w.store.delete(SECRETS, published.spec.writeConnectionSecretToRef);
+    w.patch(w.key, { metadata: { annotations: { look: "again" } } });
+    for (let ms = 0; ms < SECOND && w.record.deferred; ms++) await w.wait(1);
+    expect([password(w), w.record.deferred]).toEqual(["second", undefined]);
   });
 
   test("is taken back if a restored Secret has the old one", async () => {

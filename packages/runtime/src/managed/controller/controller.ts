@@ -264,7 +264,8 @@ export class ManagedController implements Controller {
       if (!object) return;
       const [env, trigger] = [this.#env, { signal, isUrgent, batch }];
       const draft = new Draft(env, object, tracked.lastRecord);
-      await this.#runPass(key, tracked, { env, memory: tracked, trigger, draft, redactor: new Redactor() });
+      const [redactor, startedAt] = [new Redactor(), env.clock.now()];
+      await this.#runPass(key, tracked, { env, memory: tracked, trigger, draft, redactor, startedAt });
     } finally {
       tracked.running = false;
     }

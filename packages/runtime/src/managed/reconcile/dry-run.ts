@@ -92,7 +92,7 @@ export async function dryRun(
   const memory = { subscriber: new Wakeups().subscriber(() => undefined), statusWrittenAt: 0 };
   const trigger = { signal: new AbortController().signal, isUrgent: () => true, batch: undefined };
   const [draft, redactor] = [new UnsavedDraft(env, object), new Redactor()];
-  const pass = { env, memory, trigger, draft, redactor };
+  const pass = { env, memory, trigger, draft, redactor, startedAt: env.clock.now() };
   const { outcome, observed, problems = [], notices = [] } = await reconcile(pass);
   const policies = observed && policiesOf(object.spec, settings.options.enableManagementPolicies);
   const compared = observed && seen.compared.get(observed);

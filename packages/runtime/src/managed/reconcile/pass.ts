@@ -67,6 +67,8 @@ export interface Pass {
   readonly trigger: Trigger;
   readonly draft: Draft;
   readonly redactor: Redactor;
+  /** Before anything was read. Steps that must agree on whether a time has come go by this. */
+  readonly startedAt: number;
 }
 
 export async function emit(pass: Pass, type: ObjectEvent["type"], reason: string, text: string): Promise<void> {

@@ -12,9 +12,9 @@ export function deferSecrets({ draft, env }: Pass, observed: Observation, desire
 }
 
 /** A read just after the update may not show the secret as pending yet, so it is believed only from this time. */
-function believedFrom({ draft, env }: Pass): number | undefined {
+function believedFrom({ draft, env, startedAt }: Pass): number | undefined {
   const from = (draft.record.deferred?.at ?? -Infinity) + env.options.settleMs;
-  return env.clock.now() < from ? from : undefined;
+  return startedAt < from ? from : undefined;
 }
 
 export function pendingSecretsOf({ draft }: Pass, observed: Observation): string[] {
