@@ -13,7 +13,7 @@ import { SECRET_ACCESS_KEY, type Tenant } from "./tenant.ts";
 export const HAWSER = join(projectRoot(), "apps/cli/dist/hawser.mjs");
 
 /** Whether there is any depends on how fast the machine is. */
-const PROGRESS = /^(Planning|Looking for orphans|Reading \w+ in [\w-]+): \d+ .*\n/gm;
+const PROGRESS = /^(Planning|Moving|Looking for orphans|Comparing with AWS|Reading [\w -]+): \d+ .*\n/gm;
 
 export async function run(command: string, args: string[], env: NodeJS.ProcessEnv, input = "") {
   const child = spawn(command, args, { env: { PATH: process.env.PATH, HOME: devNull, ...env } });
