@@ -46,11 +46,13 @@ const after = (dependsOn: Prerequisites): TargetConfiguration => ({
 });
 
 function generate(provider: string, inputs: string[], outputs: string[] = []): TargetConfiguration {
-  return run(`tsx --tsconfig tsconfig.generate.json codegen/src/main.ts generate ${provider}`, {
+  return {
+    executor: `${CODEGEN}:generate`,
+    options: { provider },
     cache: true,
     inputs,
     outputs: [...outputs, ...files(`${providerFolder(provider)}/dist/crds`)],
-  });
+  };
 }
 
 function bundle(roots: string[], dependsOn: Prerequisites): TargetConfiguration {
