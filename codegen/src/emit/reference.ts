@@ -68,6 +68,7 @@ function externalNameOf({ config }: KindModel): string {
   const { strategy, id, parameter = "", template, spelling } = config.externalName;
   if (strategy === "name") return `the resource's ${code(id)}, which starts as ${code("metadata.name")}`;
   if (strategy === "parameter") return `the value of ${code(parameter)}`;
+  if (config.externalName.isAccountId) return "the account's id, set after the create";
   if (spelling)
     return `${code(spelling.render(Object.fromEntries([...parentsOf(config), "id"].map((name) => [name, `<${name}>`]))))}, with the resource's ${code(id)}, set after the create`;
   if (!template) return `the resource's ${code(id)}, set after the create`;

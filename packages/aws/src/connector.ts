@@ -52,7 +52,8 @@ export interface AwsSession {
   accountId(): Promise<string>;
 }
 
-const UNVALIDATED_ACCOUNT = "000000000000";
+/** Stands for the account of a ProviderConfig that may not ask for it. */
+export const UNVALIDATED_ACCOUNT = "000000000000";
 
 /** Turns a ProviderConfig into a way of calling one AWS service. */
 export class AwsConnector {

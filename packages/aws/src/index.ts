@@ -1,6 +1,12 @@
 export type { CaBundle } from "@hawser/network";
 export type { CallInfo, CallOptions, CommandConstructor, Sdk } from "./caller.ts";
-export { AwsConnector, type AwsConnectorOptions, type AwsSession, type ConnectOptions } from "./connector.ts";
+export {
+  AwsConnector,
+  type AwsConnectorOptions,
+  type AwsSession,
+  type ConnectOptions,
+  UNVALIDATED_ACCOUNT,
+} from "./connector.ts";
 export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome, undefinedOn } from "./errors.ts";
 export { isRead } from "./operations.ts";
 export type {

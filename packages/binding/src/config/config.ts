@@ -231,6 +231,8 @@ export interface Hooks<T extends KindTypes> {
   scheduledForDeletion?: (resource: T["resource"]) => string | undefined;
   /** Picks the resource where the read returns a list that may hold others. */
   isItem?: (item: T["resource"], context: Context<T>, id: string) => boolean;
+  /** For a setting that a create must not overwrite: whether anybody has set it. An import still takes it over. */
+  isSet?: (resource: T["resource"]) => boolean;
   /** Throws if a read that came back empty does not mean that the resource is absent. */
   confirmAbsent?: (response: Fields) => void;
   /**

@@ -30,6 +30,8 @@ export interface ExternalName {
   short?: (full: string) => string;
   /** The member of the create call that takes the name itself, where the other calls take the longer form. */
   createdAs?: string;
+  /** For a setting of the account: the id and the external name are the account's id, and the template only a key. */
+  isAccountId?: true;
 }
 
 type Naming = Pick<ExternalName, "handle" | "sentAs" | "within" | "uniqueBy">;
@@ -98,8 +100,12 @@ export const partOf = (field: string, spelt?: Template): ExternalName => ({
   ...(spelt && { spelling: spelt }),
 });
 
-/** A setting of the account, or of the account in a region, whose external name is always the same. */
-export const settingOfAccount = (name: string): ExternalName => ({ ...templatedIdentifier(name), strategy: "setting" });
+/** A setting of the account, or of the account in a region, whose external name is `name` or the account's id. */
+export const settingOfAccount = (name: string, options: Pick<ExternalName, "isAccountId"> = {}): ExternalName => ({
+  ...templatedIdentifier(name),
+  strategy: "setting",
+  ...options,
+});
 
 export const parentsOf = ({ externalName }: { externalName: ExternalName }): string[] =>
   [externalName.within ?? []].flat();

@@ -13,7 +13,7 @@ import { isFromCreate } from "../config/cells.ts";
 import { placeOf } from "./check.ts";
 import { put, take } from "../table/codec.ts";
 import { type AnyKind, type Context, createPathsOf, type KindConfig } from "../config/config.ts";
-import { incarnationOf, plainId, sentId } from "./identity.ts";
+import { accountAsId, incarnationOf, plainId, sentId } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
 import { connectionOf, identityOf } from "./observe.ts";
 import { resourceIn } from "./read.ts";
@@ -101,10 +101,11 @@ export function planCreate(
         const sent = createdAs === undefined ? await sentId(aws, context, name) : plainId(aws, name);
         Object.assign(request, addressOf({ name: call.name, address: call.address }, place, sent));
       }
+      const account = await accountAsId(aws, context);
       const standard = (): Promise<Fields> => context.call(call.name, request);
       const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
       const resource = call.item ? resourceIn(asFields(response), call.item) : { [id]: key };
-      const identity = identityOf(aws, place, resource);
+      const identity = identityOf(aws, place, resource, account);
       const issued = await issuedIn(aws, asFields(response), context);
       return {
         ...identity,

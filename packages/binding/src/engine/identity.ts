@@ -1,4 +1,5 @@
 /** What makes two names mean one resource, and one name mean two. */
+import { UNVALIDATED_ACCOUNT } from "@hawser/aws";
 import { asText, type Fields, type Place, Refusal } from "@hawser/runtime";
 import { nameOf } from "../conventions/comparators.ts";
 import type { AnyKind, Context } from "../config/config.ts";
@@ -19,10 +20,20 @@ export function plainId({ config: { externalName } }: Pick<BoundKind, "config">,
   return full ? short(text) : (spelling?.parse(text)?.id ?? text);
 }
 
+const isKnownAccount = (text: string): boolean => /^\d{12}$/.test(text) && text !== UNVALIDATED_ACCOUNT;
+
+/** The account's id, for a kind that is named after it. */
+export const accountAsId = async ({ config }: BoundKind, context: Context<AnyKind>): Promise<string | undefined> =>
+  config.externalName.isAccountId && context.account();
+
 /** The id as the kind's calls take it. */
 export async function sentId(bound: BoundKind, context: Context<AnyKind>, id: string): Promise<string> {
   const { full } = bound.config.externalName;
   const { partition, place } = context;
+  // No call takes the id, so another account's would lead to this one's setting.
+  const account = await accountAsId(bound, context);
+  if (account !== undefined && id !== account && [id, account].every(isKnownAccount))
+    throw new Refusal(`the external name is ${id}, but the ProviderConfig leads to account ${account}`);
   if (!full) return plainId(bound, id);
   const sent = full(plainId(bound, id), { partition, place, account: await context.account() });
   // Only the name is kept of an ARN, so one from elsewhere would lead to a namesake here.

@@ -39,6 +39,7 @@ export function managedKind(
   return {
     ...{ family, kind, plural, versions, recovery, references, secrets },
     uniqueBy: config.externalName.uniqueBy,
+    mustBeUnset: config.hooks?.isSet !== undefined,
     reusesIds: reusesIds(bound),
     addressOf: addressing(bound),
     sharesWith: config.sharesWith,

@@ -12,7 +12,7 @@ import {
 } from "@hawser/runtime";
 import { pluck, take } from "../table/codec.ts";
 import type { AnyKind, Context, ResourceContext } from "../config/config.ts";
-import { incarnationOf, plainId } from "./identity.ts";
+import { accountAsId, incarnationOf, plainId } from "./identity.ts";
 import type { BoundKind, Found, ObjectSession } from "./object-session.ts";
 import { readTags } from "../conventions/retag.ts";
 import { withSideReads } from "./side-reads.ts";
@@ -23,9 +23,14 @@ import { placeValueOf, sorted } from "../table/values.ts";
 
 const STATES: State[] = ["creating", "busy", "converging", "ready", "failed", "deleting"];
 
-export function identityOf({ config, table }: BoundKind, place: Place, resource: Fields | undefined): Identity {
+export function identityOf(
+  { config, table }: BoundKind,
+  place: Place,
+  resource: Fields | undefined,
+  account?: string,
+): Identity {
   const { id: member, parameter, template, spelling } = config.externalName;
-  const given = template ? template.render(place) : asText(resource?.[member]);
+  const given = account ?? (template ? template.render(place) : asText(resource?.[member]));
   if (given === undefined) throw new Error(`AWS's answer has no ${member}`);
   const id = plainId({ config }, given);
   const row = table.rows.find(({ name }) => name === parameter);
@@ -47,7 +52,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
   // AWS refuses most calls about a resource that is on its way out.
   const resource = rescue === undefined ? await withSideReads(aws, outer, item) : item;
   const context = { ...outer, resource };
-  const identity = identityOf(aws, context.place, resource);
+  const identity = identityOf(aws, context.place, resource, await accountAsId(aws, context));
 
   const live: Fields = {};
   const pending: Fields = {};

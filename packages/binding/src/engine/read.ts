@@ -109,7 +109,7 @@ export async function search(
   } else if (table.recovery === "name" || !table.list) {
     if (key !== undefined) found.push(await read(aws, place, key));
   } else found.push(...(await searchListing(aws, context, table.list, key)));
-  return found.filter((each) => each !== undefined);
+  return found.filter((each) => each !== undefined).filter(({ resource }) => config.hooks?.isSet?.(resource) ?? true);
 }
 
 async function searchListing(

@@ -311,6 +311,8 @@ export interface ManagedKind {
   recovery: Recovery;
   /** The field that the service allows only one resource per value of. */
   uniqueBy?: string | undefined;
+  /** A `setting` that a create must not overwrite. A search finds it only if somebody has set it. */
+  mustBeUnset?: boolean | undefined;
   /** The id is a name, which a later resource can have too. By default true for a `name` or a `setting`. */
   reusesIds?: boolean | undefined;
   /** One text for all spellings of a resource's place and id, within an account. By default they have one spelling. */

@@ -153,11 +153,15 @@ export const howToImport = ({ externalName }: Observation): string =>
 
 /** What to tell an object whose natural key is taken. Importing is no way out if another object has the resource. */
 export async function clashWith(pass: Pass, external: External, taken: Observation, key = ""): Promise<Conflict> {
-  const { kind, uniqueBy } = pass.env.kind;
-  const clash = `another ${kind} with ${uniqueBy ?? "the id"} "${key}" exists, and this object did not create it`;
+  const { kind, uniqueBy, mustBeUnset } = pass.env.kind;
+  const clash = mustBeUnset
+    ? `the ${kind} of ${taken.externalName} is already set, and not by this object`
+    : `another ${kind} with ${uniqueBy ?? "the id"} "${key}" exists, and this object did not create it`;
   const contenders = await contendersFor(pass, await targetOf(pass.env.kind, external, taken), "cached");
   const holder = contenders.find(({ standing }) => standing === "holder" || standing === "creating");
   if (!holder) return new Conflict("NameTaken", `${clash}. ${howToImport(taken)}`);
-  const advice = `for a resource of its own, give this object another ${uniqueBy ?? "parent"}`;
+  const advice = mustBeUnset
+    ? "there can be only one, so put both specs in that object"
+    : `for a resource of its own, give this object another ${uniqueBy ?? "parent"}`;
   return new Conflict("HeldByAnotherObject", `${clash}. It is held by ${describeObject(holder.object)}: ${advice}`);
 }

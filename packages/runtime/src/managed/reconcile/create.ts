@@ -113,7 +113,7 @@ async function checkKeyIsFree(
   token: string,
 ): Promise<Result | undefined> {
   const { draft, env } = pass;
-  if (env.kind.uniqueBy === undefined && !recoveryOf(env.kind).needsFreeKey) return undefined;
+  if (env.kind.uniqueBy === undefined && !env.kind.mustBeUnset && !recoveryOf(env.kind).needsFreeKey) return undefined;
   // An old attempt may have been dropped earlier in this pass.
   const earlier = draft.record.attempt ?? peerRecord(draft.stored)?.attempt;
   const isRepeat = earlier !== undefined && earlier.key === key && isDeepStrictEqual(earlier.place, place);
