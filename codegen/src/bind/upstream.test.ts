@@ -88,10 +88,11 @@ describe("a kind follows upstream", () => {
     expect(sectionsOf(path)).toEqual(["status"]);
   });
 
-  test("in keeping a field out of initProvider, which no rule then mentions", () => {
+  test("in keeping a field out of initProvider, which the schema then requires in place of a rule", () => {
     const { sectionsOf, spec } = bind("Route", ({ upstream }) => delete upstream.fields.routeKey.init);
     expect(sectionsOf("routeKey")).toEqual(["spec", "status"]);
-    expect(spec["x-kubernetes-validations"][0].rule).toMatch(/\|\| has\(self.forProvider.routeKey\)$/);
+    expect(spec["x-kubernetes-validations"]).toBeUndefined();
+    expect(spec.properties.forProvider.required).toEqual(["routeKey", "region"]);
   });
 
   test("in not requiring what Terraform has come to", () => {

@@ -3,7 +3,7 @@ import type { KindModel } from "../bind/kind.ts";
 import { flatten } from "../load/attributes.ts";
 import type { Descriptions } from "../load/descriptions.ts";
 import { conditionsSchema, integer, listOf, object, oneOf, policySchema, type Schema, text } from "./openapi.ts";
-import { sectionSchema, spellsBlocksAsLists, type View } from "./parameters.ts";
+import { isAlwaysRequired, sectionSchema, spellsBlocksAsLists, type View } from "./parameters.ts";
 
 const fromCondition = (type: string, part: "status" | "message"): object => ({
   type: "string",
@@ -143,10 +143,12 @@ const NAMESPACED_SPEC: Record<string, Schema> = {
 };
 
 /** A required field may be left out of an object that is only observed, or come from a reference. */
-function requiredRules({ attributes, config }: KindModel): { rule: string; message: string }[] {
+function requiredRules(model: KindModel): { rule: string; message: string }[] {
+  const { attributes, config } = model;
   const writes = ["*", "Create", "Update"].map((policy) => `'${policy}' in self.managementPolicies`).join(" || ");
   return attributes
     .filter(({ required, path }) => required && !config.references?.[path])
+    .filter((attribute) => !isAlwaysRequired(model, attribute))
     .map(({ name, sensitive }) => {
       const field = sensitive ? `${name}SecretRef` : name;
       const orInit = config.notInInitProvider?.includes(name)

@@ -32,14 +32,18 @@ const COMMON: Record<string, string> = {
 export const spellsBlocksAsLists = ({ model, namespaced, version }: Omit<View, "descriptions">): boolean =>
   !namespaced && version !== model.table.versions.cluster;
 
+/** Upstream keeps a field that identifies the resource out of initProvider, and asks it even of an observer. */
+export const isAlwaysRequired = ({ config }: KindModel, { required, path, sensitive }: Attribute): boolean =>
+  required && !sensitive && !config.references?.[path] && config.notInInitProvider?.includes(path) === true;
+
 export function sectionSchema(view: View, section: Section): Schema {
   const attributes = [...view.model.attributes, ...oldAttributes(view)];
   const { properties = {} } = blockSchema(view, section, attributes, "");
-  return object(
-    SECTIONS[section],
-    properties,
-    section === "forProvider" && !view.model.config.regionless ? ["region"] : [],
-  );
+  const required = [
+    ...attributes.filter((each) => isAlwaysRequired(view.model, each)).map(({ name }) => name),
+    ...(view.model.config.regionless ? [] : ["region"]),
+  ];
+  return object(SECTIONS[section], properties, section === "forProvider" ? required : []);
 }
 
 function oldAttributes({ model, namespaced, version }: View): Attribute[] {
