@@ -60,3 +60,16 @@ test.for([
 ] as const)("a template with %j warns %i times that it needs a role", ([spec, count]) => {
   expect(RepositoryCreationTemplate.config.hooks?.cautions?.(spec, { path: "create" })).toHaveLength(count);
 });
+
+test("a template whose prefix only begins the same is another template", async () => {
+  const repositoryCreationTemplates = [{ prefix: "prod/team", appliedFor: ["REPLICATION"] }];
+  const s = new Scripted(RepositoryCreationTemplate, {
+    DescribeRepositoryCreationTemplates: () => ({ repositoryCreationTemplates }),
+    CreateRepositoryCreationTemplate(input) {
+      repositoryCreationTemplates.push(input);
+      return { repositoryCreationTemplate: input };
+    },
+  });
+  await s.apply({ prefix: "prod", appliedFor: ["CREATE_ON_PUSH"] }, {}, PAST_A_POLL);
+  expect([s.conditions, s.operations]).toMatchObject([READY, ["CreateRepositoryCreationTemplate"]]);
+});

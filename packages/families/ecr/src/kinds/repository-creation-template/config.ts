@@ -3,7 +3,7 @@ import type { RepositoryCreationTemplateTypes as Types } from "../../../generate
 import { accessDocument, lifecycleDocument } from "../../documents.ts";
 import { encryptionFields } from "../../encryption.ts";
 import family from "../../family.ts";
-import { prefixAsIdentifier, prefixField } from "../../prefixes.ts";
+import { prefixAsIdentifier, prefixField, samePrefix } from "../../prefixes.ts";
 import { mutabilityFields, mutabilityHooks } from "../../tag-mutability.ts";
 import { newPrincipal } from "../../waits.ts";
 
@@ -39,5 +39,5 @@ export default defineKind<Types>(family, "RepositoryCreationTemplate", {
     lifecyclePolicy: lifecycleDocument,
     repositoryPolicy: accessDocument,
   },
-  hooks: { ...mutabilityHooks, cautions: lacksRole },
+  hooks: { ...mutabilityHooks, isItem: ({ prefix }, _context, id) => samePrefix(id, prefix), cautions: lacksRole },
 });
