@@ -92,7 +92,7 @@ describe("a kind follows upstream", () => {
     const { sectionsOf, spec } = bind("Route", ({ upstream }) => delete upstream.fields.routeKey.init);
     expect(sectionsOf("routeKey")).toEqual(["spec", "status"]);
     expect(spec["x-kubernetes-validations"]).toBeUndefined();
-    expect(spec.properties.forProvider.required).toEqual(["routeKey", "region"]);
+    expect(spec.properties.forProvider.required).toEqual(["region", "routeKey"]);
   });
 
   test("in not requiring what Terraform has come to", () => {
