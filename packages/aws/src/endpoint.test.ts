@@ -15,6 +15,7 @@ it.each<[EndpointSpec | undefined, string, string | undefined]>([
   [{ url: fixed, services: ["cloudwatchlogs"] }, "logs", local],
   [{ url: dynamic }, "rds", "https://rds.eu-west-1.example.test"],
   [{ url: dynamic }, "apigatewayv2", "https://apigateway.eu-west-1.example.test"],
+  [{ url: dynamic }, "appautoscaling", "https://application-autoscaling.eu-west-1.example.test"],
   [{ url: dynamic }, "iam", "https://iam.example.test"],
   [{ url: { type: "Auto" }, partitionId: "aws" }, "rds", undefined],
 ])("resolves %j for %s", (spec, service, expected) => {

@@ -24,7 +24,10 @@ const ALIASES: Record<string, string[] | undefined> = {
 };
 
 /** Where AWS's host name for a service is not Terraform's name for it. */
-const HOST_PREFIXES: Record<string, string | undefined> = { apigatewayv2: "apigateway" };
+const HOST_PREFIXES: Record<string, string | undefined> = {
+  apigatewayv2: "apigateway",
+  appautoscaling: "application-autoscaling",
+};
 
 /** The URL that a service's calls go to, or undefined where the SDK's own choice stands. */
 export function endpointFor(
