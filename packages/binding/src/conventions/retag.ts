@@ -8,22 +8,23 @@ import { contextFor, sendEach } from "../engine/refusals.ts";
 import type { TagCalls } from "../table/table.ts";
 import { asTags, type Tags } from "./tags.ts";
 
-function subjectOf(
-  { config, table }: BoundKind,
-  { arn, asList }: Pick<TagCalls["add"], "arn" | "asList">,
-  values: Fields,
-): Fields {
-  const name = values[table.tags?.by ?? config.arnField ?? "arn"];
+const nameIn = ({ config, table }: BoundKind, values: Fields): unknown =>
+  values[table.tags?.by ?? config.arnField ?? "arn"];
+
+function subjectOf(bound: BoundKind, { arn, asList }: Pick<TagCalls["add"], "arn" | "asList">, values: Fields): Fields {
+  const name = nameIn(bound, values);
   return { [arn]: asList ? [name] : name };
 }
 
+/** Undefined for a resource that has nothing for the tag calls to name it by, such as one older than its service's ARNs. */
 export async function readTags(
   bound: BoundKind,
   { call, resource }: ResourceContext<AnyKind>,
   values: Fields,
-): Promise<Tags> {
+): Promise<Tags | undefined> {
   const { list, read } = bound.table.tags ?? {};
   if (!list) return asTags(read && take(resource, read));
+  if (nameIn(bound, values) === undefined) return undefined;
   const response = await unlessCode(
     list.absent,
     callAllPages(bound.table, call, list.name, subjectOf(bound, list, values)),

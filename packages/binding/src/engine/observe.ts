@@ -78,7 +78,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
     // Default tags stay out of `tags`, so that the spec neither takes them in nor removes them.
     values.tags = pickBy(all, (_value, key) => inSpec(key) || !isDefault(key));
     values.tagsAll = all;
-    defaultsOwed = pickBy(aws.defaultTags, (value, key) => !inSpec(key) && all[key] !== value);
+    if (allTags) defaultsOwed = pickBy(aws.defaultTags, (value, key) => !inSpec(key) && all[key] !== value);
   }
 
   const atProvider = pickBy({ ...echoed, ...values }, (value) => value !== undefined);
