@@ -170,6 +170,8 @@ export interface FieldRule<T extends KindTypes> {
   inInitProvider?: true;
   /** Served as Terraform has it, though upstream lacks it. */
   beyondUpstream?: true;
+  /** For a field that steers, and that upstream's API lets hold a secret in plain text: the status does not repeat it. */
+  confidential?: true;
   /** For a sensitive field. */
   secret?: { publishAs?: string[]; generatedBy?: T["path"]; itemKey?: string };
 }

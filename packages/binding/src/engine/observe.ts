@@ -60,7 +60,8 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
   for (const row of table.rows) {
     if (!("read" in row) || row.read === "writeOnly") {
       // Upstream's status repeats what cannot be read back, and Compositions may rely on it.
-      if (!row.sensitive && !row.specOnly) echoed[row.name] = context.spec[row.name];
+      const isHidden = row.sensitive ?? row.specOnly ?? config.fields?.[row.name]?.confidential;
+      if (!isHidden) echoed[row.name] = context.spec[row.name];
       continue;
     }
     live[row.name] = sorted(row, await valueOf(aws, row, context, identity));
