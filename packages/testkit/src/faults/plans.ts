@@ -1,6 +1,6 @@
 /** Which schedules run: all of them, or the slice that the slow tests can afford. */
 import type { Example } from "../support/examples.ts";
-import { keepsTwins } from "../support/traits.ts";
+import { keepsTwins, onlyWaits } from "../support/traits.ts";
 import { combinations, randomFrom, sample } from "./schedules.ts";
 import type { Job } from "./suite.ts";
 
@@ -60,7 +60,7 @@ export function sliceJob(example: Example, seed: number): Job {
     example,
     namespaced: random() < 0.5,
     schedules: (strikes) => [
-      [{ phase: "create", fault: "crash-after-aws", index: 0 }],
+      [{ phase: "create", fault: onlyWaits(example.bound) ? "crash-after-kube" : "crash-after-aws", index: 0 }],
       ...(keepsTwins(example.bound) ? [[{ phase: "create", fault: "lands-after-settling", index: 0 } as const]] : []),
       ...sample(strikes, Math.round(random()), random).map((strike) => [strike]),
     ],

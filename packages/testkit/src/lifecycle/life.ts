@@ -6,7 +6,7 @@ import type { Example } from "../support/examples.ts";
 import { suiteFactsOf } from "../support/family-facts.ts";
 import { expectIssuedSecrets, expectSetting } from "../support/outcomes.ts";
 import { externalNameOf, recordOf, Tenant } from "../support/tenant.ts";
-import { createAlsoUpdates, createCallsOf } from "../support/traits.ts";
+import { createAlsoUpdates, createCallsOf, onlyWaits } from "../support/traits.ts";
 import { until, type World } from "../support/world.ts";
 
 export async function lifecycle(world: World, example: Example, namespaced: boolean) {
@@ -21,7 +21,7 @@ export async function lifecycle(world: World, example: Example, namespaced: bool
   const creates = tenant.accepted(...createCallsOf(bound)).length - createsBefore;
   // Taking the token out again is an update.
   const tidiesByCreating = createAlsoUpdates(bound) && typeof bound.config.token === "object";
-  expect(creates, "accepted creates").toBe(tidiesByCreating ? 2 : 1);
+  expect(creates, "accepted creates").toBe(onlyWaits(bound) ? 0 : tidiesByCreating ? 2 : 1);
   expect(mine()).toHaveLength(plan.uncounted ? 0 : 1);
   await expectSetting(tenant, example, created.spec.forProvider, "created");
   await expectIssuedSecrets(tenant, example, created);

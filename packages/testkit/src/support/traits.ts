@@ -1,4 +1,5 @@
 /** What the suites must expect of a kind, by its table. */
+import { isRead } from "@hawser/aws";
 import { type BoundKind, callsOf } from "@hawser/binding";
 import type { Example } from "./examples.ts";
 
@@ -19,5 +20,9 @@ export const keepsTwins = ({ config, table }: BoundKind) =>
   table.recovery === "token" &&
   (config.externalName.uniqueBy ?? config.idempotencyToken) === undefined;
 
+/** Even its create is a read, as with the wait for a certificate. */
+export const onlyWaits = (bound: BoundKind) => createCallsOf(bound).every(isRead);
+
 /** The create only answers, as an encryption does, and leaves nothing in AWS. */
-export const leavesNothing = ({ table }: BoundKind) => table.issued !== undefined && table.delete === undefined;
+export const leavesNothing = (bound: BoundKind) =>
+  (bound.table.issued !== undefined || onlyWaits(bound)) && bound.table.delete === undefined;
