@@ -9,6 +9,8 @@ export interface Placeholder {
   builtIn?: string[];
   /** AWS chooses the external name, so none can be made up to have a given one. */
   namedByAws?: true;
+  /** Why an object of the input that its schema accepts cannot be created here, so that it is only stood in for. */
+  whySketch?: (forProvider: Fields, hasSecret: (name: unknown) => boolean) => string | undefined;
 }
 
 export interface Placeholders {

@@ -95,7 +95,7 @@ export async function prepare(paths: readonly string[], reading: Reading, option
 
 function standInForSketches(entries: readonly Entry[], source: CrdSource, strict: boolean): Sketch[] {
   return entries.flatMap((entry) => {
-    const sketch = sketchOf(entry, source, strict);
+    const sketch = sketchOf(entry, entries, source, strict);
     if (sketch) Object.assign(entry, { standsIn: true, crd: undefined, dispensable: true });
     return sketch ?? [];
   });

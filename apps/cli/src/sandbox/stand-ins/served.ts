@@ -4,7 +4,7 @@
  */
 import { familyOfGroup } from "@hawser/catalog";
 import type { AnyObject } from "@hawser/kube";
-import { ANNOTATIONS, asFields, familyGroup, pickBy, valueAt } from "@hawser/runtime";
+import { ANNOTATIONS, asFields, familyGroup, type Fields, pickBy, valueAt } from "@hawser/runtime";
 import { crossReferences } from "../../../generated/references.ts";
 import { findKind } from "../../catalogue.ts";
 import { type CrdSource, lookUpKind } from "../../manifests/kinds.ts";
@@ -23,7 +23,12 @@ export interface Sketch {
 }
 
 /** Why the object cannot be created here, if it is of a kind that can stand in. */
-export function sketchOf(entry: Entry, source: CrdSource, strict: boolean): Sketch | undefined {
+export function sketchOf(
+  entry: Entry,
+  input: readonly Entry[],
+  source: CrdSource,
+  strict: boolean,
+): Sketch | undefined {
   const { object } = entry;
   const type = typeOf(object);
   if (!familyOfGroup(type.group) || !canStandIn(type)) return undefined;
@@ -37,6 +42,15 @@ export function sketchOf(entry: Entry, source: CrdSource, strict: boolean): Sket
   if (first) return { problem: problemAt(entry, first.path, first.message), isFault: wrong !== undefined };
 
   const placeholder = placeholderOf(type);
+  const fieldsIn = (section: string): Fields => asFields(valueAt(object, ["spec", section]));
+  const hasSecret = (name: unknown): boolean =>
+    input.some(
+      ({ object: other }) => other.apiVersion === "v1" && other.kind === "Secret" && other.metadata.name === name,
+    );
+  const lack =
+    mayCreate(entry) &&
+    placeholder?.whySketch?.({ ...fieldsIn("initProvider"), ...fieldsIn("forProvider") }, hasSecret);
+  if (lack) return { problem: problemAt(entry, ["spec", "forProvider"], lack), isFault: false };
   if (mayCreate(entry) || (placeholder && !placeholder.namedByAws && !strict)) return undefined;
   const message = "it may not create its resource, which only a real account has";
   return { problem: problemAt(entry, ["spec", "managementPolicies"], message), isFault: false };
