@@ -172,3 +172,20 @@ test("a kind that Hawser lacks is printed unchanged, and named", async () => {
     open: ["not carried: it is printed unchanged: Hawser has no such kind"],
   });
 });
+
+test.each([
+  [{}, { validationMethod: "EMAIL" }],
+  [{ certificateAuthorityARN: "arn:ca", validationMethod: "DNS" }, { certificateAuthorityArn: "arn:ca" }],
+  [
+    { validationMethod: "DNS", certificateTransparencyLoggingPreference: "DISABLED" },
+    { validationMethod: "DNS", options: { certificateTransparencyLoggingPreference: "DISABLED" } },
+  ],
+])("a Certificate with %j is validated as it was", async (given, expected) => {
+  const [domainName, tags] = ["example.com", [{ key: "team", value: "shop" }]];
+  const type = "acm.aws.crossplane.io/v1beta1 Certificate";
+  const { spec, open } = await convert(type, { domainName, tags, ...given }, named("arn:certificate"));
+  expect([spec.forProvider, open]).toEqual([
+    { region: "us-east-1", domainName, tags: { team: "shop" }, ...expected },
+    [],
+  ]);
+});

@@ -202,3 +202,14 @@ test("an absent target is made up, and only the providers of what is then applie
   expect([madeUp, blocked]).toEqual([["Role"], false]);
   expect(families).toEqual(FAMILIES.filter((family) => ["iam", "rds", "config"].includes(family)));
 });
+
+const imported = { certificateBody: "body", privateKeySecretRef: password.passwordSecretRef };
+test.each([
+  ["names no domain", {}, [], false],
+  ["is requested", { domainName: "example.com", validationMethod: "DNS" }, [], true],
+  ["lacks its key", imported, [], false],
+  ["has its key", imported, [secret({ stringData: { password: "key" } })], true],
+])("a certificate that %s is created only if it can be", async (_what, forProvider, others, isCreated) => {
+  const { entries, madeUp } = await prepared([aws("acm/Certificate", { name: "shop" }, forProvider), ...others]);
+  expect([entries.filter(isManaged).length, madeUp]).toEqual([Number(isCreated), []]);
+});

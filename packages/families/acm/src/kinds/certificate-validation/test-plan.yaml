@@ -1,0 +1,3 @@
+uncounted: true
+fields:
+  validationRecordFqdns: {values: [[_other.example.com], null]}
