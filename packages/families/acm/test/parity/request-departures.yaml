@@ -10,3 +10,7 @@ Certificate:
     what: [+UpdateCertificateOptions]
     reason: An edited block is sent once. It carries the value of Export that the certificate has, so nothing changes.
     source: the SDK on Export, which cannot change after the create
+  - in: [privateKey/edit]
+    what: [+ImportCertificate]
+    reason: The same key comes from another Secret. Hawser keeps no hash of a key to know it by, so it imports once more.
+    source: the SDK on ImportCertificate, which replaces the certificate under its ARN
