@@ -21,9 +21,11 @@ test.for(familyNames)("no write of %s gets as far as a request", async (name) =>
   const session = await connector.connect({ region: "us-east-1" });
 
   const reads = new Set(family.kinds.map(({ table }) => table.read.name));
-  const writes = family.kinds.flatMap(({ table: { create, update, delete: remove, tags } }) =>
-    [...Object.values(create), update, remove, tags?.add, tags?.remove].flatMap((call) => call?.name ?? []),
-  );
+  const writes = family.kinds.flatMap(({ table: { create, read, update, delete: remove, tags } }) => {
+    // A kind that only waits has its read for a create.
+    const creates = Object.values(create).filter((call) => call.name !== read.name);
+    return [...creates, update, remove, tags?.add, tags?.remove].flatMap((call) => call?.name ?? []);
+  });
   for (const write of writes) {
     await expect(session.call(write, {}, { repeatable: true })).rejects.toMatchObject({ code: "UnknownOperation" });
   }
