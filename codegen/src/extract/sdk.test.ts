@@ -29,6 +29,12 @@ test("a member has the values of its enum, or of its items'", () => {
   expect(values.get("BrokerInstanceOption.SupportedDeploymentModes")).toContain("SINGLE_INSTANCE");
 });
 
+test("a union is a shape whose members are all optional", async () => {
+  const { shapes } = sdkFacts(await loadProfile("cloudwatch"));
+  expect(shapes.PutMetricAlarmInput).toMatchObject({ AlarmName: "string!", EvaluationWindow: "EvaluationWindow" });
+  expect(shapes.EvaluationWindow).toEqual({ SlidingWindow: "SlidingWindow", WallClockWindow: "WallClockWindow" });
+});
+
 test("IAM actions begin with the signing name, unless the profile says otherwise", () => {
   const family = { ...mq, name: "queues", kinds: [] };
   expect(indexModule(family, [], sdk)).toContain('iamPrefix: "mq"');

@@ -6,7 +6,7 @@ import type { FamilySettings, Paging } from "@hawser/binding";
 import { asFields, type Fields } from "@hawser/runtime";
 import { ts } from "ts-morph";
 import type { SdkFacts, SdkOperation } from "../facts.ts";
-import { interfacesIn, modelsIn, propertiesOf, sdkFolder } from "../load/declarations.ts";
+import { interfacesIn, modelsIn, sdkFolder } from "../load/declarations.ts";
 import { byName } from "../names.ts";
 
 const BUILT_IN: Record<string, string> = { Date: "time", Uint8Array: "blob", __DocumentType: "document" };
@@ -40,13 +40,13 @@ function clientIn(folder: string): SdkClient {
   const load = createRequire(join(folder, "package.json"));
   const exported = asFields(load(folder));
   const models = modelsIn(folder);
-  const names = new Set(models.map((model) => model.name.text));
+  const names = new Set(models.map((model) => model.name));
   const comments = new Map<string, string>();
   const enums = new Map<string, string[]>();
   const enumMembers = new Map<string, string>();
   const shapes = models.map((model) => {
-    const members = propertiesOf(model).map((member) => {
-      const source = `${model.name.text}.${member.name.getText()}`;
+    const members = model.members.map((member) => {
+      const source = `${model.name}.${member.name.getText()}`;
       comments.set(source, member.getFullText().slice(0, member.getLeadingTriviaWidth()));
       // Only the declarations say which member has which enum. The client exports its values under its name.
       const typeName = /^\w+/.exec(member.type?.getText() ?? "")?.[0] ?? "";
@@ -56,9 +56,9 @@ function clientIn(folder: string): SdkClient {
         enumMembers.set(source, typeName);
       }
       const type = member.type ? typeOf(member.type, names) : "document";
-      return [member.name.getText(), member.questionToken ? type : `${type}!`] as const;
+      return [member.name.getText(), member.questionToken || model.isUnion ? type : `${type}!`] as const;
     });
-    return [model.name.text, Object.fromEntries(members)] as const;
+    return [model.name, Object.fromEntries(members)] as const;
   });
 
   const { NormalizedSchema } = load("@smithy/core/schema") as { NormalizedSchema: { of(schema: unknown): Normalized } };
