@@ -27,6 +27,7 @@ const ALIASES: Record<string, string[] | undefined> = {
 const HOST_PREFIXES: Record<string, string | undefined> = {
   apigatewayv2: "apigateway",
   appautoscaling: "application-autoscaling",
+  cloudwatch: "monitoring",
 };
 
 /** The URL that a service's calls go to, or undefined where the SDK's own choice stands. */
