@@ -7,16 +7,18 @@ import type { Accounts } from "./accounts.ts";
 import { type Call, isMutating } from "./calls.ts";
 import { AwsError, notImplemented } from "./errors.ts";
 import { Faults, type Interruption } from "./faults.ts";
+import { callMoto } from "./moto-service/context.ts";
 import { leaveToMoto, Replay, type Service } from "./service.ts";
 import { refusalOfCredentials } from "./sts/sessions.ts";
 import { bytesOf, readRequest } from "./wire/body.ts";
 import { enumMembersOf } from "./wire/enums.ts";
 import type { Operation } from "./wire/model.ts";
-import type { WireRequest, WireResponse } from "./wire/protocol.ts";
+import type { Protocol, WireRequest, WireResponse } from "./wire/protocol.ts";
 import { flawInValue } from "./wire/validation.ts";
 
 interface Exchange extends Interruption {
   request: WireRequest;
+  protocol: Protocol;
   operation: Operation;
   scope: Scope;
 }
@@ -31,30 +33,33 @@ function invalidInput({ errors }: Service, message: string): AwsError {
   return new AwsError(errors.invalidInput.code, message, errors.invalidInput.status);
 }
 
-function validate({ service, operation, request, call }: Exchange): void {
+function validate({ service, protocol, operation, request, call }: Exchange): void {
   const enums = { members: enumMembersOf(service.sdkName), tolerates: service.toleratesEnumValue };
   const flaw = flawInValue(operation.input, call.input, enums);
   if (flaw !== undefined) throw invalidInput(service, flaw);
-  const unknown = service.protocol.unknownMember(operation, request);
+  const unknown = protocol.unknownMember(operation, request);
   if (unknown !== undefined) throw invalidInput(service, `${operation.name} has no member ${unknown}.`);
 }
 
 async function carryOut(exchange: Exchange): Promise<WireResponse> {
-  const { service, operation, request, scope, call } = exchange;
+  const { service, protocol, operation, request, scope, call } = exchange;
   try {
     validate(exchange);
     const mend = service.mends[operation.name];
     // Mends keep parts of their input, and the log must go on showing what was sent.
-    const answer = mend === undefined ? leaveToMoto : await mend(scope, structuredClone(call.input) as never, call);
+    let answer = mend === undefined ? leaveToMoto : await mend(scope, structuredClone(call.input) as never, call);
+    // moto knows the account by another id, and only in text can the one be swapped for the other.
+    if (answer === leaveToMoto && protocol !== service.protocol)
+      answer = await callMoto(scope.account.motoClient(service.name, scope.region), operation.name, call.input);
     if (answer === leaveToMoto) {
       const response = await scope.account.moto.forward(service.signingName, scope.region, request);
       call.accepted = response.status < 300;
       return response;
     }
     call.accepted = !(answer instanceof Replay);
-    return service.protocol.encode(operation, answer instanceof Replay ? (answer.output as object) : answer);
+    return protocol.encode(operation, answer instanceof Replay ? (answer.output as object) : answer);
   } catch (error) {
-    return service.protocol.encodeError(asAwsError(error));
+    return protocol.encodeError(asAwsError(error));
   }
 }
 
@@ -89,7 +94,7 @@ export class Front {
       return;
     }
     const { service, ...identity } = caller;
-    const { protocol } = service;
+    const protocol = service.otherProtocolOf(request) ?? service.protocol;
     const operation = protocol.operationOf(request);
     if (operation === undefined) {
       send(outgoing, protocol.encodeError(notImplemented("this operation")));
@@ -118,6 +123,7 @@ export class Front {
     const answered = this.answer(outgoing, {
       call,
       service,
+      protocol,
       operation,
       request,
       scope: this.accounts.get(call.account).scope(call.region),
@@ -141,16 +147,14 @@ export class Front {
   }
 
   private async answer(outgoing: ServerResponse, exchange: Exchange): Promise<void> {
-    const { call, service } = exchange;
-    const response = await this.withFaults(exchange).catch((error: unknown) =>
-      service.protocol.encodeError(asAwsError(error)),
-    );
+    const { call, protocol } = exchange;
+    const response = await this.withFaults(exchange).catch((error: unknown) => protocol.encodeError(asAwsError(error)));
     if (response === "drop" || outgoing.destroyed) {
       exchange.hangUp();
       return;
     }
     call.status = response.status;
-    if (response.status >= 300) call.errorCode = service.protocol.errorCodeOf(response);
+    if (response.status >= 300) call.errorCode = protocol.errorCodeOf(response);
     send(outgoing, response);
   }
 

@@ -4,7 +4,7 @@ import { bytesOf } from "./body.ts";
 import type { Model } from "./model.ts";
 import type { Protocol, ProtocolSettings } from "./protocol.ts";
 import { payloadOf, restBindings } from "./rest.ts";
-import { firstFlaw, pathTo } from "./validation.ts";
+import { unknownInDocument } from "./validation.ts";
 
 const epochSeconds = 7;
 const codec = new JsonCodec2({ jsonName: true, timestampFormat: { useTrait: true, default: epochSeconds } });
@@ -19,25 +19,15 @@ function writeBody(schema: NormalizedSchema, value: object): string {
   return new TextDecoder().decode(serializer.flush());
 }
 
-function unknownIn(schema: NormalizedSchema, json: unknown, path = ""): string | undefined {
-  if (typeof json !== "object" || json === null) return undefined;
-  const entries = Object.entries(json);
-  if (schema.isListSchema() || schema.isMapSchema()) {
-    return firstFlaw(entries, ([key, item]) => unknownIn(schema.getValueSchema(), item, pathTo(path, key)));
-  }
-  if (!schema.isStructSchema()) return undefined;
-  const members = new Map(
-    [...schema.structIterator()].map(([name, member]) => [member.getMergedTraits().jsonName ?? name, member]),
-  );
-  return firstFlaw(entries, ([key, item]) => {
-    const member = members.get(key);
-    return member === undefined ? pathTo(path, key) : unknownIn(member, item, pathTo(path, key));
-  });
-}
+const jsonNameOf = (member: NormalizedSchema, name: string): string => member.getMergedTraits().jsonName ?? name;
 
 function unknownInBody(schema: NormalizedSchema, body: string): string | undefined {
-  return body === "" ? undefined : unknownIn(schema, JSON.parse(body));
+  return body === "" ? undefined : unknownInDocument(schema, JSON.parse(body), jsonNameOf);
 }
+
+export const queryErrorHeader = (code: string, status: number): Record<string, string> => ({
+  "x-amzn-query-error": `${code};${status < 500 ? "Sender" : "Receiver"}`,
+});
 
 function jsonErrors(
   model: Model,
@@ -54,7 +44,7 @@ function jsonErrors(
     encodeError: (error) => {
       const { code, queryCode = code, status } = model.describeError(error);
       const headers: Record<string, string> = { "content-type": contentType, "x-amzn-errortype": code };
-      if (queryCompatible) headers["x-amzn-query-error"] = `${queryCode};${status < 500 ? "Sender" : "Receiver"}`;
+      if (queryCompatible) Object.assign(headers, queryErrorHeader(queryCode, status));
       return { status, headers, body: JSON.stringify({ __type: code, message: error.message }) };
     },
     errorCodeOf: ({ headers, body }) =>

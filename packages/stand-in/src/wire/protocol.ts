@@ -23,6 +23,8 @@ export interface WireResponse extends Body {
 /** As an SDK client has them. */
 export interface ProtocolSettings {
   version: string;
+  /** That of its shapes' ids, such as `com.amazonaws.sqs`. */
+  defaultNamespace?: string;
   xmlNamespace?: string;
   /** A REST-XML error has no `ErrorResponse` around it, as in S3. The SDK does not record this. */
   noErrorWrapping?: boolean;

@@ -1,7 +1,8 @@
 import { type MotoClientConfig, offlineClient } from "../moto/link.ts";
+import { cborProtocol, isCbor } from "./cbor.ts";
 import { jsonRpcProtocol, restJsonProtocol } from "./json.ts";
 import { Model } from "./model.ts";
-import type { Protocol, ProtocolSettings } from "./protocol.ts";
+import type { Protocol, ProtocolSettings, WireRequest } from "./protocol.ts";
 import { ec2QueryProtocol, queryProtocol } from "./query.ts";
 import { restXmlProtocol } from "./rest-xml.ts";
 
@@ -15,7 +16,10 @@ export interface SdkFacts {
   sdkName: string;
   /** The name in a signature's credential scope. */
   signingName: string;
+  /** The one that the client speaks, and in which moto is asked. */
   protocol: Protocol;
+  /** The one that a request is in, if that is another. */
+  otherProtocolOf(request: WireRequest): Protocol | undefined;
 }
 
 interface ResolvedConfig {
@@ -41,12 +45,15 @@ export function fromSdk(
   { noErrorWrapping }: Pick<ProtocolSettings, "noErrorWrapping"> = {},
 ): SdkFacts {
   const { config } = offlineClient(Client) as { config: ResolvedConfig };
-  const protocol = protocols[config.protocol.getShapeId()];
-  if (protocol === undefined) throw new Error(`The AWS stand-in does not speak ${config.protocol.getShapeId()}.`);
+  const protocolOf = protocols[config.protocol.getShapeId()];
+  if (protocolOf === undefined) throw new Error(`The AWS stand-in does not speak ${config.protocol.getShapeId()}.`);
+  const protocol = protocolOf(new Model(sdk), { ...config.protocolSettings, noErrorWrapping });
+  const cbor = cborProtocol(protocol, config.protocolSettings);
   return {
     Client,
     sdkName: config.serviceId.toLowerCase().replaceAll(" ", "-"),
     signingName: config.defaultSigningName,
-    protocol: protocol(new Model(sdk), { ...config.protocolSettings, noErrorWrapping }),
+    protocol,
+    otherProtocolOf: (request) => (isCbor(request) ? cbor : undefined),
   };
 }

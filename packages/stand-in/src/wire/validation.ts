@@ -20,6 +20,27 @@ export function pathTo(parent: string, name: string): string {
   return parent === "" ? name : `${parent}.${name}`;
 }
 
+/** The path of the first key in a parsed body that is no member. `keyOf` gives a member's name on the wire. */
+export function unknownInDocument(
+  schema: NormalizedSchema,
+  document: unknown,
+  keyOf: (member: NormalizedSchema, name: string) => string,
+  path = "",
+): string | undefined {
+  if (typeof document !== "object" || document === null) return undefined;
+  const entries = Object.entries(document);
+  if (schema.isListSchema() || schema.isMapSchema()) {
+    const items = schema.getValueSchema();
+    return firstFlaw(entries, ([key, item]) => unknownInDocument(items, item, keyOf, pathTo(path, key)));
+  }
+  if (!schema.isStructSchema()) return undefined;
+  const members = new Map([...schema.structIterator()].map(([name, member]) => [keyOf(member, name), member]));
+  return firstFlaw(entries, ([key, item]) => {
+    const member = members.get(key);
+    return member === undefined ? pathTo(path, key) : unknownInDocument(member, item, keyOf, pathTo(path, key));
+  });
+}
+
 export function requiredMembersOf(schema: NormalizedSchema): NormalizedSchema[] {
   if (!schema.isStructSchema()) return [];
   const required = (schema.getSchema() as StaticStructureSchema)[6] ?? 0;
