@@ -5,6 +5,7 @@ import type { AnyKind, UpdateContext } from "../config/config.ts";
 import { addressOfFound, type Found, type ObjectSession } from "./object-session.ts";
 import { contextFor } from "./refusals.ts";
 import { retag } from "../conventions/retag.ts";
+import { isSame } from "./same.ts";
 import { SideWrites } from "./side-updates.ts";
 import { isMember, type SettingRow, settingsOf } from "../table/table.ts";
 import { ALL_TAGS, asTags, tagChanges, TOKEN_TAG } from "../conventions/tags.ts";
@@ -86,14 +87,21 @@ export async function update(
 }
 
 /** The live value, where there is one: the spec's may be equal only by meaning, such as an outgrown size. */
-function putCompanions(aws: ObjectSession, { request, have, want }: Update, changed: SettingRow[]): void {
+function putCompanions(aws: ObjectSession, context: Update, changed: SettingRow[]): void {
+  const { request, have, want } = context;
   for (const row of companionsOf(aws, changed)) {
     const member = isMember(row.update) ? row.update : aws.table.update?.carries?.[row.name];
     const value = have[row.name] ?? want[row.name];
     // AWS may refuse the zero that it reports for what was never set.
     const isUnset = aws.config.updateReplaces === true && want[row.name] === undefined && isEmpty(value);
-    if (member && !isUnset) put(request, member, toSend(aws.config, row, value));
+    if (member && !isUnset && !isHeldBack(aws, context, row)) put(request, member, toSend(aws.config, row, value));
   }
+}
+
+/** A value that AWS lacks is a change of its own. It must not ride along when an update is tried again without it. */
+function isHeldBack({ config }: ObjectSession, { spec, want, have, resource }: Update, row: SettingRow): boolean {
+  if (!config.updateReplaces || row.read === "writeOnly" || have[row.name] !== undefined) return false;
+  return !isSame(config, row, want[row.name], undefined, { spec, have, resource, strict: false });
 }
 
 /** Fields named by `sendWith`, and those that share a struct of the request, since AWS replaces a struct whole. */

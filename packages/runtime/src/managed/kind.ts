@@ -327,6 +327,8 @@ export interface ManagedKind {
   taggable: boolean;
   /** Reads just after an update may show neither it nor that it is coming. */
   staleReads?: boolean | undefined;
+  /** The update is the call that creates: it replaces what is there, and makes what is not. */
+  upserts?: boolean | undefined;
   timeouts: Record<Operation, number>;
   references: Reference[];
   secrets: SecretField[];

@@ -122,8 +122,8 @@ async function deleteResource(
   }
 
   const landing = reusesIds(env.kind) ? await lastRequestLandsUntil(pass) : undefined;
-  // A setting is always there, so a late update would undo its reset.
-  if (landing && !earlier && recoveryOf(env.kind).isAlwaysThere) {
+  // A setting is always there, so a late update would undo its reset. A late put would make the resource again.
+  if (landing && !earlier && (recoveryOf(env.kind).isAlwaysThere || env.kind.upserts)) {
     return waiting(pass, "an unanswered update to settle, before deleting", landing);
   }
   draft.note({ deleting });

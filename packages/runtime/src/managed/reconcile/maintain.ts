@@ -5,6 +5,7 @@ import { desiredWithSecrets, recogniseHeldSecrets } from "../inputs/secret-input
 import { awaitedBy, type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
 import { issuedNotices } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
+import { recoveryOf } from "../recovery/strategies.ts";
 import { publishConnection } from "../status/connection.ts";
 import { followDeferredSecrets } from "../status/deferred-secrets.ts";
 import { create } from "./create.ts";
@@ -41,6 +42,7 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
   const writes = comparison && ((updates && differs(comparison)) || wantsReboot(pass, task));
   if (writes && batched) return { outcome: { is: "unconfirmed" } };
   if (comparison) draft.note({ applied: comparison.applied });
+  if (updates && comparison && !applied) await warnOfOverwrite(pass, observed, comparison);
   if (updates && comparison?.remarks?.length) {
     // Once the record is stored the edit is no longer news, so it is told once.
     await draft.save();
@@ -67,6 +69,24 @@ export async function maintain(pass: Pass, task: Task, observed: Observation, ba
     if (!comparison) return SETTLED;
     return proceed({ upToDate: !differs(comparison) }, () => converge(pass, task, { observed, input, comparison }));
   });
+}
+
+const MAX_SHOWN = 200;
+const shortened = (text: string): string => (text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
+
+/** A namesake is adopted with nobody asking, and a put keeps nothing of what it replaces, so the event has that. */
+async function warnOfOverwrite(
+  pass: Pass,
+  { externalName }: Observation,
+  { differences = [] }: Comparison,
+): Promise<void> {
+  const { kind } = pass.env;
+  const replaced = differences.filter(({ action }) => action === "Update");
+  if (!kind.upserts || !recoveryOf(kind).namedByUser || replaced.length === 0) return;
+  await pass.draft.save();
+  const values = replaced.map(({ field, actual = "unset" }) => `${field} (was ${shortened(actual)})`).join(", ");
+  const message = `${externalName} was already there, and is adopted. The spec overwrites its ${values}`;
+  await emit(pass, "Warning", "OverwritingExternalResource", message);
 }
 
 /** Finishing a create is part of the create, whatever the policies say of updates. */
