@@ -1,0 +1,2 @@
+edit:
+  dashboardBody: '{"widgets":[{"type":"text","properties":{"markdown":"Closed"}}]}'
