@@ -6,6 +6,10 @@ import { type Attribute, flatten, fromTerraform } from "./load/attributes.ts";
 const formOf = ({ type, many, single, sensitive, settable }: Attribute): string =>
   JSON.stringify([type, many, single, sensitive, settable]);
 
+/** Upstream may require what Terraform does not. The other way round is for `keepOptional` to say. */
+const addsNothing = (kept: Attribute, original: Attribute): boolean =>
+  formOf(original) === formOf(kept) && (original.required || !kept.required);
+
 export function* checkKept(
   { config, binder }: Scope,
   attributes: Attribute[],
@@ -16,7 +20,7 @@ export function* checkKept(
   for (const path of Object.keys(config.keepFields ?? {})) {
     const [kept, original] = [served.get(path), theirs.get(path)];
     if (!kept) yield `keepFields names ${path}, which is in no block`;
-    else if (original && formOf(original) === formOf(kept)) yield `Terraform has ${path} as keepFields does; remove it`;
+    else if (original && addsNothing(kept, original)) yield `Terraform has ${path} as keepFields does; remove it`;
   }
   for (const path of config.keepOptional ?? []) {
     const member = binder.requiredAtCreate.get(path);

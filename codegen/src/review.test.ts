@@ -95,6 +95,14 @@ test.each(["ecs/Service", "mq/Broker", "rds/Instance"])(
   },
 );
 
+test("keepFields can require a field that Terraform does not", () => {
+  const { unbound, models } = review("apigatewayv2/Route", (_attributes, config) => {
+    config.keepFields = { operationName: { type: "string", required: true } };
+  });
+  expect(unbound).toEqual([]);
+  expect(models[0]!.attributes).toContainEqual(expect.objectContaining({ path: "operationName", required: true }));
+});
+
 describe("config is refused", () => {
   test.each<[string, (attributes, config) => unknown]>([
     [
