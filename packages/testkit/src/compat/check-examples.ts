@@ -53,10 +53,8 @@ export async function checkExamples(
   });
   const validFiles = files.map(validOf);
   const queue = files.filter(({ name }) => only?.test(name) ?? true);
-  await installForeignKinds(
-    world,
-    queue.flatMap(({ objects }) => objects.filter(isForeign)),
-  );
+  const assumed = await Promise.all(queue.map((file) => prerequisitesOf(validOf(file), validFiles)));
+  await installForeignKinds(world, [...queue.flatMap(({ objects }) => objects), ...assumed.flat()].filter(isForeign));
 
   const outcomes: {
     name: string;
