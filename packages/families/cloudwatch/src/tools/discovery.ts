@@ -20,7 +20,11 @@ export const discovery: Discovery = {
       only: ({ AlarmName = "" }) => !AlarmName.startsWith("TargetTracking-"),
       keepZero: ["threshold"],
       complete: ({ resource: { ActionConfiguration, EvaluationWindow, WarmUpConfiguration } }) =>
-        omitting({ ActionConfiguration, EvaluationWindow, WarmUpConfiguration }),
+        omitting({
+          ActionConfiguration,
+          WarmUpConfiguration,
+          EvaluationWindow: EvaluationWindow?.WallClockWindow && "wall clock",
+        }),
     }),
   },
 };

@@ -1,5 +1,6 @@
 /** What lies between objects: one set of names, rules that name alarms, one dashboard in every region, shared polls. */
 import { Tenant, until, World } from "@hawser/testkit";
+import { fromYaml, hawser } from "@hawser/testkit/operator";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 let world: World;
@@ -70,5 +71,19 @@ describe.concurrent("cloudwatch", () => {
     await until("a shared read", () => tenant.calls.some(({ input }) => (input.AlarmNames as string[])?.length > 1));
     expect(await tenant.writesOver(lower)).toEqual([]);
     expect(tenant.accepted("PutMetricAlarm")).toHaveLength(3);
+  });
+
+  test("import leaves out the alarms of a target tracking policy, and keeps a zero and a false", async () => {
+    const tenant = await open();
+    const alarm = { Namespace: "Shop", MetricName: "Errors", Statistic: "Sum", Period: 60, Threshold: 0 };
+    for (const AlarmName of ["Shop: errors", "TargetTracking-service/shop/web-AlarmHigh-1"])
+      await tenant.outside("cloudwatch", "PutMetricAlarm", { ...alarm, AlarmName, ActionsEnabled: false });
+    const { stdout } = await hawser(tenant, ["import", "cloudwatch", "--region", "us-east-1"]);
+    expect(fromYaml(stdout)).toMatchObject([
+      {
+        metadata: { annotations: { "crossplane.io/external-name": "Shop: errors" } },
+        spec: { forProvider: { threshold: 0, actionsEnabled: false } },
+      },
+    ]);
   });
 });

@@ -1,6 +1,9 @@
 apiVersion: cloudwatch.aws.upbound.io/v1beta2
 kind: MetricAlarm
-metadata: {name: errors}
+metadata:
+  name: errors
+  # A rule goes by the name in AWS.
+  annotations: {crossplane.io/external-name: errors}
 spec:
   forProvider:
     region: us-east-1

@@ -1,4 +1,4 @@
-import { createOnly, defineKind, identifierFromProvider } from "@hawser/binding";
+import { arnOf, createOnly, defineKind, identifierFromProvider } from "@hawser/binding";
 import type { MetricStreamTypes } from "../../../generated/metric-stream.types.ts";
 import family from "../../family.ts";
 import { dropEmptyLists, Exclusions } from "../../puts.ts";
@@ -17,7 +17,10 @@ export default defineKind<MetricStreamTypes>(family, "MetricStream", {
   update: "PutMetricStream",
   delete: "DeleteMetricStream",
   fields: {
-    name: { update: createOnly },
+    // Upstream requires it, where Terraform would make one up.
+    name: { update: createOnly, keep: { type: "string", required: true } },
+    // Upstream takes it from the delivery stream's spec, which has it only once it is late-initialised.
+    firehoseArn: { ref: arnOf("firehose/DeliveryStream") },
     // With neither filter, every metric of the account is streamed, and paid for.
     excludeFilter: { sdk: RENAMED.excludeFilter, together: "filters", lateInit: filters.allows("excludeFilter") },
     includeFilter: { sdk: RENAMED.includeFilter, together: "filters", lateInit: filters.allows("includeFilter") },
