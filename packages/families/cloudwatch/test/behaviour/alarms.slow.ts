@@ -68,7 +68,7 @@ describe.concurrent("cloudwatch", () => {
   test("polls share a read, in which names that differ only in case stay apart", async () => {
     const tenant = await open();
     const [lower] = await tenant.launch(metric("lower", "errors"), metric("upper", "Errors", 120), metric("other"));
-    await until("a shared read", () => tenant.calls.some(({ input }) => (input.AlarmNames as string[])?.length > 1));
+    await until("a shared read", () => tenant.calls.some(({ input }) => [input.AlarmNames].flat().length > 1));
     expect(await tenant.writesOver(lower)).toEqual([]);
     expect(tenant.accepted("PutMetricAlarm")).toHaveLength(3);
   });
