@@ -48,7 +48,7 @@ export function managedKind(
     asksForProtection: (desired) => config.protectedWhen?.(specOf(table.rows, desired)) ?? false,
     taggable: table.tags !== undefined,
     staleReads: config.staleReads,
-    upserts: Object.values(table.create).some(({ name }) => name === table.update?.name),
+    upserts: table.update && Object.values(table.create).some(({ name }) => name === table.update?.name),
     timeouts: { create: timeout("create"), update: timeout("update"), delete: timeout("delete") },
     volatile: config.volatile ?? [],
     bulk: bulkOf(bound),
