@@ -19,14 +19,14 @@ spec:
     privateKeySecretRef: {name: shop-tls, namespace: default, key: tls.key}
     certificateBody: |
       -----BEGIN CERTIFICATE-----
-      MIIBmDCCAT6gAwIBAgICEAEwCgYIKoZIzj0EAwIwGzEZMBcGA1UEAwwQc2hvcC5l
-      eGFtcGxlLmNvbTAgFw0yNjEyMzExMjM1NTFaGA8yMTI2MTIwNzEyMzU1MVowGzEZ
+      MIIBlzCCAT6gAwIBAgICEAEwCgYIKoZIzj0EAwIwGzEZMBcGA1UEAwwQc2hvcC5l
+      eGFtcGxlLmNvbTAgFw0yMDAxMDEwMDAwMDBaGA8yMTIwMDEwMTAwMDAwMFowGzEZ
       MBcGA1UEAwwQc2hvcC5leGFtcGxlLmNvbTBZMBMGByqGSM49AgEGCCqGSM49AwEH
       A0IABPfHaT1jeHZgKpkPBtO5aRrNmw8ynTKKqRzWbM2BFu30vOdEjN5M984oxuOJ
       jgpVoKuzCdwKG7/csLhXxqQNqzmjcDBuMB0GA1UdDgQWBBS7gocL2pr2AqFbCjbr
       K0MZOq3O+jAfBgNVHSMEGDAWgBS7gocL2pr2AqFbCjbrK0MZOq3O+jAPBgNVHRMB
       Af8EBTADAQH/MBsGA1UdEQQUMBKCEHNob3AuZXhhbXBsZS5jb20wCgYIKoZIzj0E
-      AwIDSAAwRQIgWgTG0See7kqoYOM0gdGbWXs/d429FmoWQ7+BxZPXM/cCIQDWg89t
-      abaQqFxY+tJ1JXDmQzxQCq72pBCfvVDQMOEnyg==
+      AwIDRwAwRAIgWh5vhX8f1k7l5uRJU7y6PGbs+juBAQvLRm4/YtTQzgECIFAwQnUK
+      yw57+xsR8HhBYPWUEoxSOvfu4DymqzfBtlCg
       -----END CERTIFICATE-----
     tags: {team: shop}
