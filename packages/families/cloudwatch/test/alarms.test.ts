@@ -24,7 +24,7 @@ function alarms(bound: typeof MetricAlarm, alarm?: object) {
   const s = new Scripted(bound, {
     DescribeAlarms({ AlarmTypes, ParentsOfAlarmName }) {
       if (ParentsOfAlarmName) return { CompositeAlarms: aws.parents.map((AlarmName) => ({ AlarmName })) };
-      const all = { ...aws.others, [type]: aws.alarm ? [aws.alarm] : [] };
+      const all = { ...aws.others, [type]: aws.alarm ? [{ ...aws.alarm, AlarmArn: "arn:alarm" }] : [] };
       return Object.fromEntries(AlarmTypes.map((each: string) => [`${each}s`, all[each]]));
     },
     PutMetricAlarm({ Tags, ...input }) {
