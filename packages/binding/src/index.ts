@@ -2,6 +2,7 @@ export * from "./config/bulk-read.ts";
 export * from "./config/cells.ts";
 export * from "./config/define-kind.ts";
 export * from "./config/profile.ts";
+export * from "./config/quotas.ts";
 export * from "./conventions/policies.ts";
 export { check } from "./engine/check.ts";
 export * from "./conventions/comparators.ts";

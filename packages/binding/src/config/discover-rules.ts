@@ -3,6 +3,7 @@ import type { Fields, ManagedObject, Place } from "@hawser/runtime";
 import type { CommandConstructor } from "@hawser/aws";
 import type { AnyKind, KindTypes } from "./config.ts";
 import type { Found } from "../engine/object-session.ts";
+import { isEmpty } from "../table/values.ts";
 
 /** Where to read one resource. `place` adds to its parent's, and a kind that its place names needs no id. */
 export interface Whereabouts {
@@ -80,3 +81,10 @@ export interface Discovery {
 
 export const discoveryRule = <T extends KindTypes>(rule: DiscoveryRule<T>): DiscoveryRule =>
   rule as unknown as DiscoveryRule;
+
+/** For `complete`: what AWS has of these settings, which no manifest can hold. */
+export const omitting = (settings: Record<string, unknown>): Pick<Completion, "omissions"> => ({
+  omissions: Object.entries(settings)
+    .filter(([, value]) => !isEmpty(value))
+    .map(([what, value]) => ({ what, value, why: "the API has no field for it; an edit keeps it" })),
+});

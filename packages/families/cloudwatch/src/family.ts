@@ -1,13 +1,4 @@
-import { defineFamily } from "@hawser/binding";
-
-/** Each operation has a quota of its own. */
-const QUOTAS: [perSecond: number, operations: string][] = [
-  [3, "PutMetricAlarm PutCompositeAlarm DeleteAlarms"],
-  [9, "DescribeAlarms"],
-  [10, "GetDashboard ListDashboards PutDashboard DeleteDashboards ListTagsForResource"],
-  [10, "GetMetricStream ListMetricStreams PutMetricStream DeleteMetricStream"],
-  [20, "TagResource UntagResource"],
-];
+import { defineFamily, quotaOfEach } from "@hawser/binding";
 
 export default defineFamily({
   name: "cloudwatch",
@@ -15,8 +6,12 @@ export default defineFamily({
   iamPrefix: "cloudwatch",
   sdk: { package: "@aws-sdk/client-cloudwatch", client: "CloudWatchClient" },
   tags: { add: "TagResource", remove: "UntagResource", list: "ListTagsForResource" },
-  rateLimits: QUOTAS.flatMap(([perSecond, operations]) =>
-    operations.split(" ").map((name) => ({ operations: new RegExp(`^${name}$`), burst: perSecond, perSecond })),
-  ),
+  rateLimits: [
+    ...quotaOfEach(3, "PutMetricAlarm PutCompositeAlarm DeleteAlarms"),
+    ...quotaOfEach(9, "DescribeAlarms"),
+    ...quotaOfEach(10, "GetDashboard ListDashboards PutDashboard DeleteDashboards ListTagsForResource"),
+    ...quotaOfEach(10, "GetMetricStream ListMetricStreams PutMetricStream DeleteMetricStream"),
+    ...quotaOfEach(20, "TagResource UntagResource"),
+  ],
   defaults: { notFound: ["ResourceNotFound", "ResourceNotFoundException"], updateReplaces: true },
 });

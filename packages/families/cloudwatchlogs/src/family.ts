@@ -1,9 +1,5 @@
-import { defineFamily } from "@hawser/binding";
+import { defineFamily, quotaOfEach } from "@hawser/binding";
 import { otherChange } from "./waits.ts";
-
-/** Each operation has a quota of its own. */
-const eachOf = (names: string, perSecond: number): { operations: RegExp; burst: number; perSecond: number }[] =>
-  names.split(" ").map((name) => ({ operations: new RegExp(`^${name}$`), burst: perSecond, perSecond }));
 
 export default defineFamily({
   name: "cloudwatchlogs",
@@ -11,14 +7,14 @@ export default defineFamily({
   sdk: { package: "@aws-sdk/client-cloudwatch-logs", client: "CloudWatchLogsClient" },
   tags: { add: "TagResource", remove: "UntagResource", list: "ListTagsForResource" },
   rateLimits: [
-    ...eachOf("CreateLogStream", 50),
-    ...eachOf("DescribeLogStreams", 25),
-    ...eachOf("DeleteLogStream", 15),
-    ...eachOf("CreateLogGroup DescribeLogGroups DeleteLogGroup", 10),
-    ...eachOf("ListTagsForResource TagResource UntagResource PutRetentionPolicy DeleteRetentionPolicy", 5),
-    ...eachOf("DescribeMetricFilters PutMetricFilter DeleteMetricFilter", 5),
-    ...eachOf("DescribeSubscriptionFilters PutSubscriptionFilter DeleteSubscriptionFilter", 5),
-    ...eachOf("DescribeDestinations DescribeResourcePolicies DescribeQueryDefinitions", 5),
+    ...quotaOfEach(50, "CreateLogStream"),
+    ...quotaOfEach(25, "DescribeLogStreams"),
+    ...quotaOfEach(15, "DeleteLogStream"),
+    ...quotaOfEach(10, "CreateLogGroup DescribeLogGroups DeleteLogGroup"),
+    ...quotaOfEach(5, "ListTagsForResource TagResource UntagResource PutRetentionPolicy DeleteRetentionPolicy"),
+    ...quotaOfEach(5, "DescribeMetricFilters PutMetricFilter DeleteMetricFilter"),
+    ...quotaOfEach(5, "DescribeSubscriptionFilters PutSubscriptionFilter DeleteSubscriptionFilter"),
+    ...quotaOfEach(5, "DescribeDestinations DescribeResourcePolicies DescribeQueryDefinitions"),
   ],
   defaults: { notFound: ["ResourceNotFoundException"], waitsOn: [otherChange] },
 });

@@ -1,10 +1,4 @@
-import { defineFamily } from "@hawser/binding";
-
-/** KMS has a quota for each operation. */
-const each = (perSecond: number, operations: string): { operations: RegExp; burst: number; perSecond: number }[] =>
-  operations
-    .split(" ")
-    .map((name) => ({ operations: new RegExp(`^${name}$`), burst: Math.ceil(perSecond), perSecond }));
+import { defineFamily, quotaOfEach } from "@hawser/binding";
 
 export default defineFamily({
   name: "kms",
@@ -12,14 +6,14 @@ export default defineFamily({
   tags: { add: "TagResource", remove: "UntagResource", list: "ListResourceTags", by: "externalName" },
   // From an older edition of KMS's quota page. AWS has since raised some.
   rateLimits: [
-    ...each(0.25, "GetParametersForImport"),
-    ...each(5, "CreateKey ReplicateKey ImportKeyMaterial UpdateKeyDescription PutKeyPolicy ScheduleKeyDeletion"),
-    ...each(5, "EnableKey DisableKey EnableKeyRotation DisableKeyRotation TagResource UntagResource"),
-    ...each(5, "CreateAlias UpdateAlias DeleteAlias"),
-    ...each(15, "RetireGrant RevokeGrant"),
-    ...each(30, "GetKeyPolicy GetKeyRotationStatus"),
-    ...each(50, "CreateGrant"),
-    ...each(100, "DescribeKey ListAliases ListGrants ListKeys ListResourceTags"),
+    ...quotaOfEach(0.25, "GetParametersForImport"),
+    ...quotaOfEach(5, "CreateKey ReplicateKey ImportKeyMaterial UpdateKeyDescription PutKeyPolicy ScheduleKeyDeletion"),
+    ...quotaOfEach(5, "EnableKey DisableKey EnableKeyRotation DisableKeyRotation TagResource UntagResource"),
+    ...quotaOfEach(5, "CreateAlias UpdateAlias DeleteAlias"),
+    ...quotaOfEach(15, "RetireGrant RevokeGrant"),
+    ...quotaOfEach(30, "GetKeyPolicy GetKeyRotationStatus"),
+    ...quotaOfEach(50, "CreateGrant"),
+    ...quotaOfEach(100, "DescribeKey ListAliases ListGrants ListKeys ListResourceTags"),
   ],
   defaults: {
     notFound: ["NotFoundException"],

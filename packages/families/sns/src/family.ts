@@ -1,24 +1,20 @@
-import { defineFamily } from "@hawser/binding";
-
-/** SNS counts each operation apart. These are the rates of the regions that allow least. */
-const RATES = {
-  SetSMSAttributes: 1,
-  "ListTagsForResource TagResource UntagResource": 10,
-  "ListPlatformApplications GetSMSAttributes": 15,
-  "CreateTopic DeleteTopic GetTopicAttributes SetTopicAttributes ListTopics": 30,
-  "GetSubscriptionAttributes SetSubscriptionAttributes ListSubscriptionsByTopic": 30,
-  "CreatePlatformApplication DeletePlatformApplication": 30,
-  "GetPlatformApplicationAttributes SetPlatformApplicationAttributes": 30,
-  "Subscribe Unsubscribe": 100,
-};
+import { defineFamily, quotaOfEach } from "@hawser/binding";
 
 export default defineFamily({
   name: "sns",
   sdk: { package: "@aws-sdk/client-sns", client: "SNSClient" },
   tags: { add: "TagResource", remove: "UntagResource", list: "ListTagsForResource" },
-  rateLimits: Object.entries(RATES).flatMap(([names, perSecond]) =>
-    names.split(" ").map((name) => ({ operations: new RegExp(`^${name}$`), burst: perSecond, perSecond })),
-  ),
+  // The rates of the regions that allow least.
+  rateLimits: [
+    ...quotaOfEach(1, "SetSMSAttributes"),
+    ...quotaOfEach(10, "ListTagsForResource TagResource UntagResource"),
+    ...quotaOfEach(15, "ListPlatformApplications GetSMSAttributes"),
+    ...quotaOfEach(30, "CreateTopic DeleteTopic GetTopicAttributes SetTopicAttributes ListTopics"),
+    ...quotaOfEach(30, "GetSubscriptionAttributes SetSubscriptionAttributes ListSubscriptionsByTopic"),
+    ...quotaOfEach(30, "CreatePlatformApplication DeletePlatformApplication"),
+    ...quotaOfEach(30, "GetPlatformApplicationAttributes SetPlatformApplicationAttributes"),
+    ...quotaOfEach(100, "Subscribe Unsubscribe"),
+  ],
   defaults: {
     item: ".",
     notFound: ["NotFoundException"],

@@ -1,12 +1,5 @@
-import { type Completion, type Discovery, discoveryRule as rule, isEmpty } from "@hawser/binding";
+import { type Discovery, discoveryRule as rule, omitting } from "@hawser/binding";
 import type * as Types from "../../generated/index.ts";
-
-/** What AWS has of these settings, which no manifest can hold. */
-const omitting = (settings: Record<string, unknown>): Pick<Completion, "omissions"> => ({
-  omissions: Object.entries(settings)
-    .filter(([, value]) => !isEmpty(value))
-    .map(([what, value]) => ({ what, value, why: "the API has no field for it; an edit keeps it" })),
-});
 
 export const discovery: Discovery = {
   kinds: {

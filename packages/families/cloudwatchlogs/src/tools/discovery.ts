@@ -4,14 +4,7 @@ import {
   type ResourcePolicy,
   type SubscriptionFilter,
 } from "@aws-sdk/client-cloudwatch-logs";
-import {
-  type Completion,
-  type Discovery,
-  discoveryRule as rule,
-  isEmpty,
-  type Lookup,
-  type Whereabouts,
-} from "@hawser/binding";
+import { type Discovery, discoveryRule as rule, omitting, type Lookup, type Whereabouts } from "@hawser/binding";
 import type * as Types from "../../generated/index.ts";
 
 /** It names its group with no reference, so nothing else says where to look. */
@@ -43,13 +36,6 @@ async function accountPolicies({ items }: Lookup): Promise<Whereabouts[]> {
   });
   return (await Promise.all(lists)).flat();
 }
-
-/** What AWS has of these settings, which no manifest can hold. */
-const omitting = (settings: Record<string, unknown>): Pick<Completion, "omissions"> => ({
-  omissions: Object.entries(settings)
-    .filter(([, value]) => !isEmpty(value))
-    .map(([what, value]) => ({ what, value, why: "the API has no field for it; an edit keeps it" })),
-});
 
 export const discovery: Discovery = {
   kinds: {
