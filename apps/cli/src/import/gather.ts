@@ -1,8 +1,10 @@
 /** Which resources an import takes. */
 import type { BoundKind, Discovered, Family, Gap } from "@hawser/binding";
+import { asText, valueAt } from "@hawser/runtime";
 import { type AwsReader, discoveryOf } from "../aws/reader.ts";
 import { chooseKinds } from "../catalogue.ts";
 import { objectNames } from "./names.ts";
+import { Targets } from "./targets.ts";
 
 export interface TagFilter {
   key: string;
@@ -36,7 +38,7 @@ export async function gather(
   const all = (await Promise.all(targetsFirst(family, kinds).map((bound) => survey.resourcesOf(bound)))).flat();
   // Named before the tags are looked at, so that two imports by different tags never use one name twice.
   const names = objectNames(all, namePrefix);
-  const resources = all.filter((resource) => hasTags(resource, tag));
+  const resources = withTags(all, tag);
   await Promise.all(resources.map((resource) => survey.complete(resource)));
   return { resources, names, gaps: survey.gaps };
 }
@@ -54,10 +56,20 @@ function targetsFirst(family: Family, kinds: BoundKind[]): BoundKind[] {
   return kinds.flatMap(withTargets);
 }
 
-/** A resource that cannot have tags goes by its parent's. */
-function hasTags({ bound, found, parent }: Discovered, wanted: readonly TagFilter[]): boolean {
-  if (!bound.table.tags && parent) return hasTags(parent, wanted);
-  return wanted.every(
-    ({ key, value }) => Object.hasOwn(found.tags, key) && (value ?? found.tags[key]) === found.tags[key],
-  );
+export function withTags(all: readonly Discovered[], wanted: readonly TagFilter[]): Discovered[] {
+  const targets = new Targets(all);
+  const hasOwn = ({ found: { tags } }: Discovered): boolean =>
+    wanted.every(({ key, value }) => Object.hasOwn(tags, key) && (value ?? tags[key]) === tags[key]);
+  const referredBy = ({ bound, found }: Discovered): Discovered[] =>
+    bound.table.references.flatMap((reference) =>
+      [valueAt(found.atProvider, reference.path) ?? []]
+        .flat()
+        .flatMap((value) => targets.giving(reference, asText(value) ?? "")),
+    );
+  // One that cannot have tags goes by its parent's, or else by those of what it names, as an alias does its key.
+  function matches(resource: Discovered): boolean {
+    if (resource.bound.table.tags) return hasOwn(resource);
+    return resource.parent ? matches(resource.parent) : hasOwn(resource) || referredBy(resource).some(hasOwn);
+  }
+  return all.filter(matches);
 }
