@@ -27,6 +27,8 @@ export interface ControlPlaneOptions {
   controllers?: readonly string[];
   /** Follow the API server's own flags, so that they win. */
   apiServerArgs?: readonly string[];
+  /** Holds etcd's data, which is then synced to disk and outlives the control plane. Default: a temp folder. */
+  etcdFolder?: string;
   /** The whole environment of the servers. Default: empty. */
   env?: Record<string, string>;
   /** Gives up the start. */
@@ -86,7 +88,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 
     const stopping = new AbortController();
     const starts: Promise<RunningProcess>[] = [];
-    // The state is thrown away, so nothing is gained by a graceful stop, which waits for open watches.
+    // The state is thrown away or synced, so nothing is gained by a graceful stop, which waits for open watches.
     teardown.add(() => {
       stopping.abort(new Error("The control plane has been stopped."));
       return Promise.allSettled(starts.map(async (start) => (await start).kill()));
@@ -111,7 +113,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       },
     };
 
-    const etcdUrl = await retryOnPortClash(() => startEtcd(site, env));
+    const etcdUrl = await retryOnPortClash(() => startEtcd(site, env, options.etcdFolder));
     const flags = [...(await prepareApiServer(site, etcdUrl, tokens.url)), ...apiServerArgs];
     const first = await retryOnPortClash(async () => {
       const port = await freePort();
@@ -156,11 +158,11 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 }
 
 /** Mutual TLS keeps other users of the machine out, and tells our etcd from one that won the race for the port. */
-async function startEtcd(site: Site, env: Record<string, string>): Promise<string> {
+async function startEtcd(site: Site, env: Record<string, string>, keptIn: string | undefined): Promise<string> {
   const url = `https://127.0.0.1:${await freePort()}`;
   const peerUrl = `https://127.0.0.1:${await freePort()}`;
-  const data = join(site.folder, "etcd");
-  await rm(data, { recursive: true, force: true });
+  const data = keptIn ?? join(site.folder, "etcd");
+  if (keptIn === undefined) await rm(data, { recursive: true, force: true });
   await site.start({
     name: "etcd",
     command: site.servers.etcd,
@@ -177,7 +179,7 @@ async function startEtcd(site: Site, env: Record<string, string>): Promise<strin
         `${side}trusted-ca-file=${site.tls.ca}`,
         `${side}client-cert-auth`,
       ]),
-      "--unsafe-no-fsync",
+      ...(keptIn === undefined ? ["--unsafe-no-fsync"] : []),
       "--logger=zap",
     ],
     // etcd 3.4 starts on Arm only when asked by name.

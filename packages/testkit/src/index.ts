@@ -10,6 +10,7 @@ export * from "./support/examples.ts";
 export * from "./support/families.ts";
 export type { SuiteFacts } from "./support/family-facts.ts";
 export * from "./support/observe.ts";
+export * from "./support/passes.ts";
 export * from "./support/restart.ts";
 export * from "./support/rounds.ts";
 export * from "./support/tenant.ts";

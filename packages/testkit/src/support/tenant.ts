@@ -21,6 +21,23 @@ const passwordTrails = (object) =>
   recordOf(object).deferred !== undefined &&
   !conditionOf(object, "PendingChanges")?.message?.includes("does not work yet");
 
+/** Ready and Synced for its latest spec, with no operation under way. */
+export function isSettled(object): boolean {
+  const { attempt, creating, updating, twinSearch, issued } = recordOf(object);
+  // The record is written before the status, whose Ready message may still say what was waited for.
+  const caughtUp =
+    object.status?.observedGeneration === object.metadata.generation &&
+    !statusTrails(object) &&
+    !passwordTrails(object) &&
+    !conditionOf(object, "Ready")?.message;
+  return (
+    caughtUp &&
+    isTrue(object, "Ready") &&
+    isTrue(object, "Synced") &&
+    !(attempt ?? creating ?? updating ?? twinSearch ?? issued?.digest)
+  );
+}
+
 const versionOf = (object) => BigInt(object.metadata.resourceVersion);
 
 interface TenantOptions {
@@ -177,22 +194,8 @@ export class Tenant {
     return until(() => `${object.kind} ${object.metadata.name} ${what}: ${describe(current)}`, check);
   }
 
-  /** Ready and Synced for its latest spec, with no operation under way. */
   isReady(object) {
-    if (!this.#isCurrent(object)) return false;
-    const { attempt, creating, updating, twinSearch, issued } = recordOf(object);
-    // The record is written before the status, whose Ready message may still say what was waited for.
-    const caughtUp =
-      object.status?.observedGeneration === object.metadata.generation &&
-      !statusTrails(object) &&
-      !passwordTrails(object) &&
-      !conditionOf(object, "Ready")?.message;
-    return (
-      caughtUp &&
-      isTrue(object, "Ready") &&
-      isTrue(object, "Synced") &&
-      !(attempt ?? creating ?? updating ?? twinSearch ?? issued?.digest)
-    );
+    return Boolean(this.#isCurrent(object)) && isSettled(object);
   }
 
   ready(object) {
