@@ -2,7 +2,7 @@
 import type { FamilySettings, KindConfig, Member, TagCalls } from "@hawser/binding";
 import { GenerationError } from "../errors.ts";
 import type { SdkFacts } from "../facts.ts";
-import { type OperationShapes, operationOf } from "./calls.ts";
+import { fixedInput, type OperationShapes, operationOf } from "./calls.ts";
 import { mapCodec } from "./members.ts";
 import { matchName, resolve, type Struct, type Type } from "./shapes.ts";
 
@@ -17,8 +17,8 @@ function tagsIn(struct: Struct, dotted?: string): Member | undefined {
   const nested = Object.keys(struct.members()).map((member) =>
     /^TagDescriptions$/i.test(member) ? resolve(struct, `${member}.0.Tags`) : undefined,
   );
-  const target =
-    named ?? [...["Tags", "TagList", "TagSet"].map((name) => matchName(struct, name)), ...nested].find(Boolean);
+  const own = ["Tags", "AddTags", "TagList", "TagSet"].map((name) => matchName(struct, name));
+  const target = named ?? [...own, ...nested, resolve(struct, "ResourceTagSet.Tags")].find(Boolean);
   const codec = target && mapCodec(target.type);
   return codec && { path: target.path, codec };
 }
@@ -37,14 +37,15 @@ function subjectIn({ name, input }: OperationShapes): Pick<TagCalls["add"], "nam
 }
 
 function keysIn({ name, input }: OperationShapes): Pick<TagCalls["remove"], "keys" | "keyMember"> {
-  const keys = matchName(input, "TagKeys")?.path[0];
+  const keys = (matchName(input, "TagKeys") ?? matchName(input, "RemoveTagKeys"))?.path[0];
   if (keys !== undefined) return { keys };
   const { path, codec } = need(tagsIn(input), name, "keys");
   return { keys: path[0] ?? "", keyMember: need(codec.is === "pairs" ? codec.key : undefined, name, "keys") };
 }
 
 export function tagCallsOf(family: FamilySettings, config: KindConfig, sdk: SdkFacts, read: Struct): TagCalls {
-  const { add, remove, list, by, member, replaces, absent, alwaysList } = { ...family.tags, ...config.tagCalls };
+  const settings = { ...family.tags, ...config.tagCalls };
+  const { add, remove, list, by, member, perCall, replaces, absent, alwaysList } = settings;
   if (add === undefined || remove === undefined)
     throw new GenerationError(["has tags, but family.ts names no tag calls"]);
   const [adding, removing] = [operationOf(sdk, add), operationOf(sdk, remove)];
@@ -52,6 +53,8 @@ export function tagCallsOf(family: FamilySettings, config: KindConfig, sdk: SdkF
     add: { ...subjectIn(adding), tags: need(tagsIn(adding.input, member), add, "tags") },
     remove: { ...subjectIn(removing), ...(replaces ? { keys: "" } : keysIn(removing)) },
     ...(by !== undefined && config.arnField === undefined && { by }),
+    ...fixedInput(adding, settings.with),
+    ...(perCall !== undefined && { perCall }),
     ...(replaces && { replaces }),
   };
   const included = alwaysList ? undefined : tagsIn(read);

@@ -15,6 +15,10 @@ export interface TagSettings {
   by?: string;
   /** The dotted path to the tags in `add`, where that is not `Tags` or `TagList`. */
   member?: string;
+  /** Fixed input of all three calls, such as the type of the resource. */
+  with?: Record<string, string>;
+  /** The most tags that one call may add, and the most that it may remove. */
+  perCall?: number;
   /** `add` replaces the whole set, and `remove` empties it. */
   replaces?: true;
   /** The error codes with which `list` says that there are none. */

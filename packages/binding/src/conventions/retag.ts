@@ -13,7 +13,7 @@ const nameIn = ({ config, table }: BoundKind, values: Fields): unknown =>
 
 function subjectOf(bound: BoundKind, { arn, asList }: Pick<TagCalls["add"], "arn" | "asList">, values: Fields): Fields {
   const name = nameIn(bound, values);
-  return { [arn]: asList ? [name] : name };
+  return { ...bound.table.tags?.input, [arn]: asList ? [name] : name };
 }
 
 /** Undefined for a resource that has nothing for the tag calls to name it by, such as one older than its service's ARNs. */
@@ -61,5 +61,9 @@ export async function retag(
     if (removed.length > 0) await call(name, { ...subject, [member]: removed });
     if (removed.length < keys.length) await sendTags(pickBy(add, (_value, key) => keys.includes(key)));
   };
-  await sendEach([...remove, ...Object.keys(add)], sendKeys, (key) => `tag ${key}`);
+  const sendInCalls = async (keys: string[]): Promise<void> => {
+    const { perCall = keys.length } = calls;
+    for (let at = 0; at < keys.length; at += perCall) await sendKeys(keys.slice(at, at + perCall));
+  };
+  await sendEach([...remove, ...Object.keys(add)], sendInCalls, (key) => `tag ${key}`);
 }

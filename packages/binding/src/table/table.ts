@@ -137,6 +137,8 @@ export interface TagCalls {
   read?: Member;
   /** The status field that names the resource, where that is not `arn`. */
   by?: string;
+  input?: Fields;
+  perCall?: number;
   replaces?: true;
 }
 
