@@ -45,7 +45,7 @@ export function checkKind(
 }
 
 /** A kind that cannot be found after an interrupted create would leak or duplicate. */
-function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
+function* checkRecovery({ config, read }: Scope, table: Table): Generator<string> {
   const { token, externalName } = config;
   if (table.issued && config.holdsData)
     yield "a kind that holds data cannot be made again when its create's response is lost";
@@ -61,6 +61,8 @@ function* checkRecovery({ config }: Scope, table: Table): Generator<string> {
       yield "an id can be the token only with an idempotencyToken";
     return;
   }
+  if (token === "reference" && !((config.idempotencyToken ?? "") in read.shape.members()))
+    yield `a reference needs an idempotencyToken that ${read.name} returns`;
   if (token === "none" && config.createdAt === undefined)
     yield "a resource with no token is told from a stranger's by createdAt";
   const keyIsId = reusesIds({ config, table });

@@ -327,6 +327,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
     | { field: T["path"]; maxLength?: number }
     /** AWS takes the `idempotencyToken` as the id, or knows no id, as with `partOf`. */
     | "id"
+    /** The read shows the `idempotencyToken` for good, at the end of its namesake. AWS never takes one a second time. */
+    | "reference"
     /** Nothing can carry one. The resource is known as the one that its parent did not have before, by `createdAt`. */
     | "none";
   /** The create call's own idempotency member. */

@@ -26,6 +26,10 @@ export function withToken({ token: carrier }: KindConfig, parameters: Fields, to
   return { ...parameters, [carrier.field]: text === undefined ? marker : `${text} ${marker}` };
 }
 
+/** The token that ends a create's reference. The kind's create hook may have put a name before it. */
+export const tokenInReference = (reference: unknown): string | undefined =>
+  /[0-9a-f]{32}$/.exec(asText(reference) ?? "")?.[0];
+
 /** Takes the token out of observed values, so that it reaches no status and no spec. */
 export function extractToken({ token: carrier }: KindConfig, values: Fields): { values: Fields; token?: string } {
   if (typeof carrier === "object") {

@@ -41,6 +41,7 @@ export function managedKind(
     uniqueBy: config.externalName.uniqueBy,
     mustBeUnset: config.hooks?.isSet !== undefined,
     reusesIds: reusesIds(bound),
+    spendsTokens: config.token === "reference",
     addressOf: addressing(bound),
     sharesWith: config.sharesWith,
     issues: table.issued !== undefined,

@@ -18,7 +18,7 @@ import { readTags } from "../conventions/retag.ts";
 import { withSideReads } from "./side-reads.ts";
 import { isMember, type Readable } from "../table/table.ts";
 import { asTags, type Tags } from "../conventions/tags.ts";
-import { extractToken } from "../conventions/token.ts";
+import { extractToken, tokenInReference } from "../conventions/token.ts";
 import { placeValueOf, sorted } from "../table/values.ts";
 
 const STATES: State[] = ["creating", "busy", "converging", "ready", "failed", "deleting"];
@@ -102,7 +102,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
     secretsPendingIfSent: config.hooks?.secretsPendingIfSent?.(context),
     awaitingReboot: config.hooks?.awaitingReboot?.(context),
     unusable: config.hooks?.unusable?.(context),
-    token,
+    token: config.token === "reference" ? tokenInReference(resource[config.idempotencyToken ?? ""]) : token,
     tags: asTags(values.tags),
     createdAt: createdAt instanceof Date ? createdAt.getTime() : typeof createdAt === "number" ? createdAt : undefined,
     resource,

@@ -13,6 +13,7 @@ import {
 } from "./object-session.ts";
 import { observe } from "./observe.ts";
 import { pagesOfCall } from "../conventions/pages.ts";
+import { tokenInReference } from "../conventions/token.ts";
 import { isSame } from "./same.ts";
 import { isMember, type Table } from "../table/table.ts";
 
@@ -108,7 +109,7 @@ export async function search(
     }
   } else if (table.recovery === "name" || !table.list) {
     if (key !== undefined) found.push(await read(aws, place, key));
-  } else found.push(...(await searchListing(aws, context, table.list, key)));
+  } else found.push(...(await searchListing(aws, context, table.list, { key, token })));
   return found.filter((each) => each !== undefined).filter(({ resource }) => config.hooks?.isSet?.(resource) ?? true);
 }
 
@@ -116,7 +117,7 @@ async function searchListing(
   aws: ObjectSession,
   context: Context<AnyKind>,
   list: NonNullable<Table["list"]>,
-  key: string | undefined,
+  { key, token }: Pick<Search, "key" | "token">,
 ): Promise<(Found | undefined)[]> {
   const { id: idMember, uniqueBy } = aws.config.externalName;
   const keyRow = key === undefined ? undefined : aws.table.rows.find((row) => row.name === uniqueBy);
@@ -124,7 +125,9 @@ async function searchListing(
   // Not found here means that the parent is gone, and its children with it.
   const items = (await unlessNotFound(aws, listAll(aws, context, list))) ?? [];
   const found: (Found | undefined)[] = [];
+  const { token: carrier, idempotencyToken = "" } = aws.config;
   for (const item of items) {
+    if (carrier === "reference" && token !== undefined && tokenInReference(item[idempotencyToken]) !== token) continue;
     if (keyMember && (take(item, keyMember) ?? "") !== key) continue;
     const each = await (list.whole
       ? observe(aws, context, item)

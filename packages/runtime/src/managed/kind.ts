@@ -315,6 +315,8 @@ export interface ManagedKind {
   mustBeUnset?: boolean | undefined;
   /** The id is a name, which a later resource can have too. By default true for a `name` or a `setting`. */
   reusesIds?: boolean | undefined;
+  /** The service refuses a create token that it has taken before, even once that resource is gone. */
+  spendsTokens?: boolean | undefined;
   /** One text for all spellings of a resource's place and id, within an account. By default they have one spelling. */
   addressOf?: ((place: Place, id: string) => string) | undefined;
   /** Other kinds of the family whose objects can hold the same resources. */

@@ -32,7 +32,8 @@ export async function recoverAttempt(pass: Pass, external: External, attempt: At
     return { is: "unknown", wait: { is: "waiting", for: why, since: attempt.since, until } };
   }
   // An attempt that stayed on would keep the name from others, and take a namesake made much later for its own.
-  const needsToken = showsMaker && !reservesKeys(env.kind);
+  // One whose token is spent on a resource that somebody has deleted would have every repeat refused.
+  const needsToken = showsMaker && !reservesKeys(env.kind) && !env.kind.spendsTokens;
   if (!needsToken && now >= attempt.at + LATEST_LANDING * settleMs) draft.note({ attempt: undefined });
   return undefined;
 }
