@@ -21,6 +21,7 @@ const SETTING_LISTS = [
   "createdByHook",
   "alteredByAws",
   "triggers",
+  "revising",
   "changesByItself",
   "neededForReady",
 ] as const;
@@ -61,6 +62,8 @@ function* checkRecovery({ config, read }: Scope, table: Table): Generator<string
       yield "an id can be the token only with an idempotencyToken";
     return;
   }
+  if (externalName.keyOf && !(config.hooks?.read && config.hooks.create))
+    yield "an item needs a read hook and a create hook, which give its id";
   if (token === "reference" && !((config.idempotencyToken ?? "") in read.shape.members()))
     yield `a reference needs an idempotencyToken that ${read.name} returns`;
   if (token === "none" && config.createdAt === undefined)

@@ -55,9 +55,9 @@ export function callOf(
   { name, input }: OperationShapes,
   by: "parents" | "create" | "id" | "handle",
 ): Call {
-  const { id, handle, template, strategy } = config.externalName;
+  const { id, handle, template, keyOf, strategy } = config.externalName;
   const parents = parentsIn(config, input);
-  if (by === "parents" || template || strategy === "setting") return { name, address: parents };
+  if (by === "parents" || template || keyOf || strategy === "setting") return { name, address: parents };
   const own = ownAddressIn(config, input, by);
   if (own.length === 0) throw new GenerationError([`${name} takes no ${handle ?? id}; add its member to sentAs`]);
   return { name, address: [...parents, ...own] };

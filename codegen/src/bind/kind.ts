@@ -111,7 +111,7 @@ function bind(family: FamilyConfig, written: KindConfig, facts: Facts): Required
     create: mapValues(scope.create, (call) => ({
       ...callOf(config, call, config.externalName.strategy === "name" ? "create" : "parents"),
       ...fixedInput(call, config.createWith),
-      item: config.token === "id" ? undefined : resourceIn(config, call)?.item,
+      item: config.token === "id" ? undefined : config.externalName.keyOf ? [] : resourceIn(config, call)?.item,
     })),
     ...(config.afterwards && { steps: mapValues(config.afterwards, (cell) => sides.write(cell)) }),
     read: {

@@ -160,6 +160,7 @@ function bindUpdate(
     return { update: side?.update ?? "hook", type: side?.type ?? type };
   }
   if (config.update === "newRevision" && cell === undefined) return { update: "revision", type };
+  if (config.revising?.includes(name)) return { update: "revision", type };
   if (config.triggers?.includes(name)) return { update: "resend", type };
   if (typeof cell === "function") {
     binder.used.add(`${name} update`);

@@ -65,7 +65,8 @@ export function referenceOf(model: KindModel): string {
 }
 
 function externalNameOf({ config }: KindModel): string {
-  const { strategy, id, parameter = "", template, spelling } = config.externalName;
+  const { strategy, id, parameter = "", template, spelling, described } = config.externalName;
+  if (described !== undefined) return `${described}, set after the create`;
   if (strategy === "name") return `the resource's ${code(id)}, which starts as ${code("metadata.name")}`;
   if (strategy === "parameter") return `the value of ${code(parameter)}`;
   if (config.externalName.isAccountId) return "the account's id, set after the create";

@@ -99,6 +99,8 @@ export const createOnly = { is: "createOnly" } as const;
 export const writeOnly = { is: "writeOnly" } as const;
 /** A write-only field that hooks read, and whose change causes the update call. */
 export const resend = { is: "resend" } as const;
+/** The field is part of the id, so an edit of it creates again. */
+export const revises = { is: "revises" } as const;
 /** The create cannot carry the field, so its update follows before the object is Ready. */
 export const afterCreate = { is: "afterCreate" } as const;
 /** The create hook, or the choice of create path, deals with the field. */

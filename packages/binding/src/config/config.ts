@@ -243,6 +243,8 @@ export interface Hooks<T extends KindTypes> {
    * With `beforeFirstCreate`, what holds the key is surely not ours: it may throw a Refusal if that has no id to give.
    */
   candidates?: (context: Context<T>, key: string, token?: string, beforeFirstCreate?: boolean) => Promise<string[]>;
+  /** The external name, where it is not the id. After a create, the resource is what the `create` hook returned. */
+  externalName?: (context: ResourceContext<T>) => string | undefined;
   state?: (context: ResourceContext<T>, standard: State) => State;
   /** Why a resource whose state is sound cannot be used now, which makes it not Ready. */
   unusable?: (context: ResourceContext<T>) => string | undefined;
@@ -266,8 +268,14 @@ export interface Hooks<T extends KindTypes> {
   connection?: (atProvider: T["observation"]) => Record<string, string | number | undefined>;
   /** The parameters to create with. Throws a Refusal if they cannot work. */
   beforeCreate?: (parameters: T["parameters"], create: { path: string; token: string }) => T["parameters"];
-  /** Completes or replaces the create call. It must make one write, as `standard` does, and return its response. */
-  create?: (context: Context<T> & { request: Fields }, standard: () => Promise<Fields>) => Promise<object>;
+  /**
+   * Completes or replaces the create call. It must make one write, as `standard` does, and return its response.
+   * `replacing` is the resource that a new revision takes over from.
+   */
+  create?: (
+    context: Context<T> & { request: Fields; replacing?: T["resource"] | undefined },
+    standard: () => Promise<Fields>,
+  ) => Promise<object>;
   /** Replaces the update call, perhaps with several steps: it then throws InProgress until the last. */
   update?: (context: UpdateContext<T>, standard: () => Promise<void>) => Promise<void>;
   /** Completes every update request that is about to be sent. */
@@ -420,6 +428,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   notInInitProvider?: T["path"][];
   /** Write-only fields that hooks read, and whose change causes the update call. */
   triggers?: T["path"][];
+  /** Fields whose edit creates again, in a kind that has an update call for the others. */
+  revising?: T["path"][];
   /** Fields that steer the provider, with what each does. */
   steering?: Partial<Record<T["path"], string>>;
   /** Fields that are an error when set, with the reason. */

@@ -8,6 +8,7 @@ import type {
   inherited,
   rejected,
   resend,
+  revises,
   withoutDefault,
   writeOnly,
 } from "./cells.ts";
@@ -26,7 +27,7 @@ export interface FieldDefinition<T extends KindTypes> extends Omit<
   /** For a kind with several ways to create, by the name of the path. */
   byPath?: Record<string, PathCell<T> | PathCell<T>[]>;
   read?: FieldRule<T>["read"] | typeof writeOnly;
-  update?: FieldRule<T>["update"] | typeof createOnly | typeof resend;
+  update?: FieldRule<T>["update"] | typeof createOnly | typeof resend | typeof revises;
   /** Where the read shows a deferred change: a dotted path, or its namesake in the family's `pendingIn`. */
   pending?: string | true;
   /** Whether AWS's value is copied into a spec that leaves the field unset. Never, if AWS or another kind changes it. */
@@ -63,7 +64,7 @@ export type FieldDefinitions<T extends KindTypes> = Partial<Record<T["path"], Fi
 type FieldLists =
   | ("createOnly" | "writeOnly" | "afterCreate" | "createdByHook" | "alteredByAws" | "neededForReady" | "statusOnly")
   | ("triggers" | "steering" | "unsupported" | "ignored" | "changesByItself" | "volatile" | "references")
-  | ("extraFields" | "keepFields" | "keepOptional");
+  | ("extraFields" | "keepFields" | "keepOptional" | "revising");
 
 type PathDefinition<T extends KindTypes> = Pick<CreatePath<T>, "operation" | "when" | "equals" | "restAfterCreate">;
 
@@ -149,7 +150,7 @@ function ruleOf({ pendingIn }: FamilySettings, title: string, field: FieldDefini
   const columns = {
     create: typeof create === "string" ? create : hasMembers ? members : undefined,
     read: cellOf(read) === "writeOnly" ? undefined : read,
-    update: cellOf(update) === "createOnly" || cellOf(update) === "resend" ? undefined : update,
+    update: ["createOnly", "resend", "revises"].some((is) => is === cellOf(update)) ? undefined : update,
     pending: pending === true ? `${pendingIn ?? ""}.` : pending,
     lateInitWhen: lateInit === false ? undefined : lateInit,
   };
@@ -173,6 +174,7 @@ function listsOf(fields: Definitions): Pick<KindConfig, FieldLists> {
   return {
     createOnly: pathsWhere(fields, ({ update }) => cellOf(update) === "createOnly"),
     triggers: pathsWhere(fields, ({ update }) => cellOf(update) === "resend"),
+    revising: pathsWhere(fields, ({ update }) => cellOf(update) === "revises"),
     writeOnly: pathsWhere(fields, ({ read }) => cellOf(read) === "writeOnly"),
     afterCreate: pathsWhere(fields, ({ create }) => cellOf(create) === "afterCreate"),
     createdByHook: pathsWhere(fields, ({ create }) => cellOf(create) === "byHook"),

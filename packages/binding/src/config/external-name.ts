@@ -1,5 +1,5 @@
 /** The strategies by which a kind is named, and so found again. */
-import type { Place } from "@hawser/runtime";
+import type { Fields, Place } from "@hawser/runtime";
 
 /** An external name that is made of a resource's place, and tells it. */
 export interface Template {
@@ -22,6 +22,8 @@ export interface ExternalName {
   within?: string | string[];
   /** The field that AWS allows only one resource per value of. */
   uniqueBy?: string;
+  /** For `provider`, where no call takes the id: one spelling of the id that a spec leads to. */
+  keyOf?: (spec: Fields) => string;
   /** For `provider`: an external name that holds the parents as well as `{id}`. */
   spelling?: Template;
   /** For `name`, where the id member holds more than the name, such as an ARN: that longer form. */
@@ -30,6 +32,8 @@ export interface ExternalName {
   short?: (full: string) => string;
   /** The member of the create call that takes the name itself, where the other calls take the longer form. */
   createdAs?: string;
+  /** For the reference page, where the `externalName` hook decides: what the external name is. */
+  described?: string;
   /** For a setting of the account: the id and the external name are the account's id, and the template only a key. */
   isAccountId?: true;
 }
@@ -46,6 +50,16 @@ export const identifierFromProvider = (
   ...options,
   ...(spelt && { spelling: typeof spelt === "string" ? templateOf(spelt) : spelt }),
 });
+
+/**
+ * An item of its parent, whose id AWS does not know and several spellings of its fields lead to. `keyOf` gives one that
+ * the `read` hook can find. That hook and the `create` hook return the resource, with the one true spelling under `id`.
+ */
+export const itemOf = (
+  within: string,
+  id: string,
+  { spelt, ...options }: { keyOf: (spec: never) => string; uniqueBy: string; spelt: Template },
+): ExternalName => ({ strategy: "provider", id, within, spelling: spelt, ...options }) as ExternalName;
 
 /** The external name starts as the object's name, and is sent as the resource's name. */
 export const nameAsIdentifier = (

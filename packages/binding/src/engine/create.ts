@@ -15,7 +15,7 @@ import { put, take } from "../table/codec.ts";
 import { type AnyKind, type Context, createPathsOf, type KindConfig } from "../config/config.ts";
 import { accountAsId, incarnationOf, plainId, sentId } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
-import { connectionOf, identityOf } from "./observe.ts";
+import { connectionOf, identityOf, named } from "./observe.ts";
 import { resourceIn } from "./read.ts";
 import { owedSteps } from "./steps.ts";
 import { isMember, settingsOf } from "../table/table.ts";
@@ -103,9 +103,15 @@ export function planCreate(
       }
       const account = await accountAsId(aws, context);
       const standard = (): Promise<Fields> => context.call(call.name, request);
-      const response = await (config.hooks?.create?.({ ...context, request }, standard) ?? standard());
+      const response = await (config.hooks?.create?.(
+        { ...context, request, replacing: replacing?.resource },
+        standard,
+      ) ?? standard());
       const resource = call.item ? resourceIn(asFields(response), call.item) : { [id]: key };
-      const identity = identityOf(aws, place, resource, account);
+      const identity = named(aws, identityOf(aws, place, resource, account), {
+        ...context,
+        resource: asFields(response),
+      });
       const issued = await issuedIn(aws, asFields(response), context);
       return {
         ...identity,
@@ -126,6 +132,7 @@ function keyOf(
   if (carrier === "id") return token;
   // Creates under one parent share this key, and so take turns.
   if (carrier === "none") return `a new ${kind}`;
+  if (externalName.keyOf) return externalName.keyOf(parameters);
   const field = externalName.uniqueBy ?? externalName.parameter;
   return externalName.template?.render(place) ?? (field && (asText(parameters[field]) ?? ""));
 }

@@ -9,7 +9,7 @@ import { isMember, settingsOf } from "../table/table.ts";
 
 /** True where the user chooses the id, so that a later resource can have it too. */
 export function reusesIds({ config: { externalName }, table }: BoundKind): boolean {
-  if (["name", "setting"].includes(externalName.strategy) || externalName.template) return true;
+  if (["name", "setting"].includes(externalName.strategy) || (externalName.template ?? externalName.keyOf)) return true;
   const keyRead = settingsOf(table).find(({ name }) => name === externalName.uniqueBy)?.read;
   return isMember(keyRead) && keyRead.path.join(".") === externalName.id;
 }

@@ -38,6 +38,12 @@ export function identityOf(
   return { id, externalName: name ?? spelling?.render({ ...place, id }) ?? id };
 }
 
+/** With the external name that the kind's hook gives. */
+export const named = ({ config }: BoundKind, identity: Identity, context: ResourceContext<AnyKind>): Identity => ({
+  ...identity,
+  externalName: config.hooks?.externalName?.(context) ?? identity.externalName,
+});
+
 export function connectionOf({ config }: BoundKind, atProvider: Fields): Record<string, string> {
   const details = pickBy(config.hooks?.connection?.(atProvider) ?? {}, (value) => value !== undefined && value !== "");
   return mapValues(details, String);
@@ -52,7 +58,7 @@ export async function observe(aws: ObjectSession, outer: Context<AnyKind>, item:
   // AWS refuses most calls about a resource that is on its way out.
   const resource = rescue === undefined ? await withSideReads(aws, outer, item) : item;
   const context = { ...outer, resource };
-  const identity = identityOf(aws, context.place, resource, await accountAsId(aws, context));
+  const identity = named(aws, identityOf(aws, context.place, resource, await accountAsId(aws, context)), context);
 
   const live: Fields = {};
   const pending: Fields = {};
