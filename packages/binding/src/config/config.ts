@@ -353,6 +353,8 @@ export interface KindConfig<T extends KindTypes = AnyKind> {
   holdsData?: true;
   /** Whether a resource that vanishes is only reported. Otherwise it is created again. */
   protectedWhen?: (spec: T["parameters"]) => boolean;
+  /** Whether the create may replace what has its natural key, as long as no other object has that. */
+  overwritesWhen?: (spec: T["parameters"]) => boolean;
   /** In minutes; 20 each by default. */
   timeouts?: Partial<Record<Operation, number>>;
 

@@ -47,6 +47,7 @@ export function managedKind(
     issues: table.issued !== undefined,
     holdsData: config.holdsData ?? false,
     asksForProtection: (desired) => config.protectedWhen?.(specOf(table.rows, desired)) ?? false,
+    overwrites: (desired) => config.overwritesWhen?.(specOf(table.rows, desired)) ?? false,
     taggable: table.tags !== undefined,
     staleReads: config.staleReads,
     upserts: table.update && Object.values(table.create).some(({ name }) => name === table.update?.name),

@@ -326,6 +326,8 @@ export interface ManagedKind {
   issues?: boolean | undefined;
   /** Whether a resource that vanishes must not be replaced by an empty one unasked. */
   asksForProtection?: ((desired: Desired) => boolean) | undefined;
+  /** Whether the spec asks the create to replace what has its natural key. */
+  overwrites?: ((desired: Desired) => boolean) | undefined;
   taggable: boolean;
   /** Reads just after an update may show neither it nor that it is coming. */
   staleReads?: boolean | undefined;

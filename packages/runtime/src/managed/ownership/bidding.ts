@@ -2,7 +2,7 @@
  * Rule 1: how an object wins a resource. It stores a bid in its own record, and only then looks at the current records
  * of the others. Of two that bid at once, at least one therefore sees the other, and they cannot both win.
  */
-import { discardPasswords } from "../inputs/secret-inputs.ts";
+import { discardPasswords, plainDesired } from "../inputs/secret-inputs.ts";
 import { Conflict, type CreatePlan, type External, type Observation } from "../kind.ts";
 import { ANNOTATIONS, describeObject } from "../object.ts";
 import { onlyObserves } from "../policies.ts";
@@ -150,6 +150,14 @@ const howToResolve = (holder: string): string =>
 
 export const howToImport = ({ externalName }: Observation): string =>
   `To manage it with this object, set the annotation ${ANNOTATIONS.externalName} to ${externalName}`;
+
+/** A spec may ask to overwrite a stranger's resource, but never one that another object has or is about to have. */
+export async function mayOverwrite(pass: Pass, external: External, taken: Observation): Promise<boolean> {
+  const { kind } = pass.env;
+  if (!kind.overwrites?.(plainDesired(pass))) return false;
+  const others = await contendersFor(pass, await targetOf(kind, external, taken), "current");
+  return others.every(({ standing }) => standing === "observer" || standing === "waiting");
+}
 
 /** What to tell an object whose natural key is taken. Importing is no way out if another object has the resource. */
 export async function clashWith(pass: Pass, external: External, taken: Observation, key = ""): Promise<Conflict> {

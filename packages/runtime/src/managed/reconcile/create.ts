@@ -7,7 +7,7 @@ import { desiredWithSecrets } from "../inputs/secret-inputs.ts";
 import type { Applied, Created, CreatePlan, External, Observation } from "../kind.ts";
 import { OWED, Refusal, tookNoEffect } from "../kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
-import { checkNameIsFree, clashWith } from "../ownership/bidding.ts";
+import { checkNameIsFree, clashWith, mayOverwrite } from "../ownership/bidding.ts";
 import { holdCreated, withLeftover } from "../ownership/holding.ts";
 import { type Attempt, checkRoomForRecord, peerRecord } from "../ownership/record.ts";
 import { deliverIssued, isReplacedUnused, noteIssued, prepareDelivery } from "../recovery/issued.ts";
@@ -131,6 +131,7 @@ async function checkKeyIsFree(
     const what = justShowed ? "the new resource to appear" : `${taken.externalName} to be deleted and free its name`;
     return { outcome: { is: "waiting", for: what, since: draft.createdAt } };
   }
+  if (await mayOverwrite(pass, external, taken)) return undefined;
   throw await clashWith(pass, external, taken, key);
 }
 

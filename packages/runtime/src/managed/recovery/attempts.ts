@@ -73,6 +73,8 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
     // A deleted object lets go of what it cannot prove is its own.
     if (draft.isDeleting) return undefined;
+    // It may be what the create was to overwrite, which is then sent again.
+    if (env.kind.overwrites?.(plainDesired(pass))) return undefined;
     // An edit of the field that differs would take the evidence away.
     draft.note({ attempt: { ...attempt, stranger: found.id } });
     throw new Refusal(
