@@ -3,8 +3,9 @@ import { operationOf } from "./bind/calls.ts";
 import type { SdkFacts } from "./facts.ts";
 
 /** A bulk read that the SDK cannot express would only fail at run time. */
-export function* checkBulk({ bulk }: KindConfig, { read, list }: Table, sdk: SdkFacts): Generator<string> {
-  if (!bulk) return;
+export function* checkBulk({ bulk, hooks }: KindConfig, { read, list }: Table, sdk: SdkFacts): Generator<string> {
+  if ((bulk?.by === "hook") !== (hooks?.readMany !== undefined)) yield "byReadMany and the readMany hook go together";
+  if (!bulk || bulk.by === "hook") return;
   const returnsList = read.item.at(-1) === "0";
   if (bulk.by === "listing") {
     if (!list && !returnsList) yield "bulk by listing needs a list call, or a read that returns a list";

@@ -6,7 +6,11 @@ export type BulkRead =
   /** The read call, with the ids as the values of one of its `Filters`. */
   | { by: "filter"; name: string; size: number }
   /** Every page of the list call, or of the read call without an id, under the resource's parent. */
-  | { by: "listing"; with?: Record<string, unknown> };
+  | { by: "listing"; with?: Record<string, unknown> }
+  /** The kind's `readMany` hook, once for each parent. */
+  | { by: "hook" };
+
+export const byReadMany: BulkRead = { by: "hook" };
 
 export const byIds = (member: string, size: number): BulkRead => ({ by: "ids", member, size });
 

@@ -227,6 +227,11 @@ export interface Hooks<T extends KindTypes> {
     standard: (input?: Fields) => Promise<T["resource"] | undefined>,
   ) => Promise<T["resource"] | undefined>;
   /**
+   * For `byReadMany`: resources of the context's parent, each as the `read` hook would give it. It runs for many objects
+   * at once, so it must not go by the spec. Any of `ids` that it leaves out is read by itself.
+   */
+  readMany?: (context: Context<T>, ids: readonly string[]) => Promise<T["resource"][]>;
+  /**
    * For a resource that AWS keeps for a while after a delete: how a person gets it back, if it is in that state. To a
    * deleted object it is gone. Any other reports it, and makes no replacement.
    */

@@ -6,6 +6,7 @@ import type { BulkRead } from "../config/bulk-read.ts";
 import type { AnyKind, Context } from "../config/config.ts";
 import { plainId } from "./identity.ts";
 import { addressOf, type BoundKind, type Found, type ObjectSession } from "./object-session.ts";
+import { observe } from "./observe.ts";
 import { pagesOfCall } from "../conventions/pages.ts";
 import { itemsIn, pagedTable, read } from "./read.ts";
 import type { Address } from "../table/table.ts";
@@ -24,7 +25,8 @@ const MAX_SHARED_READS = 16;
 const batches = new WeakMap<PollBatch, WeakMap<AwsSession, Shared>>();
 
 /** The member of the read that tells one resource from its neighbours: the id, or else the parent that it is part of. */
-function subjectOf({ table: { read: call } }: BoundKind): Address | undefined {
+function subjectOf({ config, table: { read: call } }: BoundKind): Address | undefined {
+  if (config.bulk?.by === "hook") return { member: config.externalName.id, from: "id" };
   return call.address.find(({ from }) => from === "id") ?? (call.match ? undefined : call.address[0]);
 }
 
@@ -40,7 +42,7 @@ export function bulkOf(bound: BoundKind): ManagedKind["bulk"] {
   const common = bound.table.read.address.filter((address) => address !== subject);
   return (
     bulk && {
-      size: bulk.by === "listing" ? Infinity : bulk.size,
+      size: "size" in bulk ? bulk.size : Infinity,
       seatOf: (place, id) => ({
         group: [place.region, ...common.map((address) => valueOf(address, place, id))].join("/"),
         subject: valueOf(subject, place, id),
@@ -74,6 +76,7 @@ export async function readInBatch(
   if (!item) return undefined;
   // Those who waited for the answer go on one by one: interleaved, their garbage would outlive the young generation.
   await nextTurn();
+  if (bulk.by === "hook") return observe(aws, context, item);
   const [member, index] = aws.table.read.item;
   const answer = member === undefined ? item : { [member]: index === undefined ? item : [item] };
   return read(sharing, place, id, answer);
@@ -102,15 +105,23 @@ async function fetchItems(
   const keyMember = subject?.from === "id" ? config.externalName.id : (subject?.member ?? "");
   const wanted = new Set(batch.subjects.map((each) => each.toLowerCase()));
   const items = new Map<string, Fields>();
-  const { operation, input, list } = requestOf(aws, bulk, context.place, [...new Set(batch.subjects)]);
-  const table = pagedTable(aws.table);
+  const subjects = [...new Set(batch.subjects)];
+  const keep = (all: Fields[] = []): void => {
+    for (const item of all) {
+      const key = plainId(aws, asText(item[keyMember]) ?? "").toLowerCase();
+      if (wanted.delete(key)) items.set(key, item);
+    }
+  };
   try {
+    if (bulk.by === "hook") {
+      keep(await config.hooks?.readMany?.(context, subjects));
+      return items;
+    }
+    const { operation, input, list } = requestOf(aws, bulk, context.place, subjects);
+    const table = pagedTable(aws.table);
     let pages = 0;
     for await (const page of pagesOfCall(table, context.call, operation, input)) {
-      for (const item of itemsIn(aws, page[list])) {
-        const key = plainId(aws, asText(item[keyMember]) ?? "").toLowerCase();
-        if (wanted.delete(key)) items.set(key, item);
-      }
+      keep(itemsIn(aws, page[list]));
       if (wanted.size === 0 || !page[table.paging?.[operation]?.output ?? ""]) break;
       // The cost must follow what we manage, however much else the account holds.
       if (++pages < batch.subjects.length / 2) continue;
@@ -127,7 +138,7 @@ async function fetchItems(
 
 function requestOf(
   { config, table }: BoundKind,
-  bulk: BulkRead,
+  bulk: Exclude<BulkRead, { by: "hook" }>,
   place: Place,
   subjects: string[],
 ): { operation: string; input: Fields; list: string } {
