@@ -3,6 +3,7 @@ export * from "./config/cells.ts";
 export * from "./config/define-kind.ts";
 export * from "./config/profile.ts";
 export * from "./config/quotas.ts";
+export * from "./conventions/peers.ts";
 export * from "./conventions/policies.ts";
 export { check } from "./engine/check.ts";
 export * from "./conventions/comparators.ts";

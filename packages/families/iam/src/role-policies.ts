@@ -2,8 +2,8 @@
  * A role's policies can be listed in its Role, or each be an object of its own. Where both are so, the policy is its own
  * object's: the Role neither changes nor removes it, and takes it over when that object is deleted.
  */
-import type { Context, KindTypes } from "@hawser/binding";
-import { accountOfPeer, asFields, asList, asText, externalNameOf, hasFinalizer } from "@hawser/runtime";
+import { type Context, holdsResource, type KindTypes } from "@hawser/binding";
+import { accountOfPeer, asFields, asList, asText, externalNameOf } from "@hawser/runtime";
 import { type ManagedObject, peerRecord } from "@hawser/runtime";
 
 type Peers = Pick<Context<KindTypes>, "peers" | "account">;
@@ -25,15 +25,6 @@ const roleOf = (object: ManagedObject): string | undefined => placeOf(object, "r
 
 const nameOf = (object: ManagedObject): string | undefined =>
   (peerRecord(object)?.id ?? externalNameOf(object))?.toLowerCase();
-
-/** Whether it has its resource or is making it. One that provider-upjet-aws made has no record until its first pass. */
-function holdsResource(object: ManagedObject): boolean {
-  const writes = object.spec.managementPolicies?.some((policy) => policy !== "Observe" && policy !== "LateInitialize");
-  const isPaused = object.spec.managementPolicies?.length === 0;
-  if (!hasFinalizer(object) || (writes === false && !isPaused)) return false;
-  const { id, attempt, claim } = peerRecord(object) ?? {};
-  return (id ?? attempt ?? claim) !== undefined || (!peerRecord(object) && externalNameOf(object) !== undefined);
-}
 
 async function inAccount({ account }: Peers, objects: ManagedObject[]): Promise<ManagedObject[]> {
   const holders = objects.filter(holdsResource);
