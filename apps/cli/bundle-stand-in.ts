@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot, standInFolders } from "@hawser/catalog";
+import { familyFolder, projectRoot, sourceFamilies, standInFolders } from "@hawser/catalog";
 import { enumMembersOf, factsIn } from "@hawser/stand-in";
 import type { Plugin } from "esbuild";
 
@@ -28,7 +28,9 @@ export const bundleStandIn: Plugin = {
       contents: `export const standInServices = [${standInFolders().map(entryOf).join(", ")}];`,
     }));
     bundler.onLoad({ filter: /stand-in.src.wire.enums\.ts$/ }, () => {
-      const packages = [join(projectRoot(), "packages/stand-in"), ...standInFolders().map((each) => join(each, ".."))];
+      const packages = ["packages/stand-in", ...sourceFamilies().map(familyFolder)].map((each) =>
+        join(projectRoot(), each),
+      );
       // As text, so that only those of the services in use are parsed.
       const texts = packages.flatMap(clientsOf).map((name) => [name, JSON.stringify([...enumMembersOf(name)])]);
       return {

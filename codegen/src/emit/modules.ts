@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isRead } from "@hawser/aws";
-import type { Enums, FamilyConfig } from "@hawser/binding";
+import { type Enums, type FamilyConfig, secondServiceOf } from "@hawser/binding";
 import { familyFolder, kindFolder } from "@hawser/catalog";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { Project, type SourceFile, VariableDeclarationKind } from "ts-morph";
@@ -44,8 +44,9 @@ export async function typesModule(family: FamilyConfig, model: KindModel, descri
     const response = each ? `{ ${each.list}: sdk.${each.name}CommandOutput[] }` : `sdk.${name}CommandOutput`;
     return ` & { ${JSON.stringify(key)}?: ${response} }`;
   });
+  const { sdk: client } = secondServiceOf(family, model.table.read.name) ?? family;
   const types = module((file) => {
-    file.addImportDeclaration({ isTypeOnly: true, namespaceImport: "sdk", moduleSpecifier: family.sdk.package });
+    file.addImportDeclaration({ isTypeOnly: true, namespaceImport: "sdk", moduleSpecifier: client.package });
     file.addInterface({
       name: `${kind}Types`,
       isExported: true,
@@ -95,9 +96,14 @@ export function indexModule(family: FamilyConfig, models: KindModel[], sdk: SdkF
   const operations = [...new Set(models.flatMap((model) => model.operations))].sort();
   const kinds = models.map(({ table }) => table.kind);
   return module((file) => {
-    const commands = operations.map((name) => `${name}Command`);
+    const importOf = ({
+      sdk: client,
+    }: Pick<FamilyConfig, "sdk">): { namedImports: string[]; moduleSpecifier: string } => {
+      const own = operations.filter((name) => (secondServiceOf(family, name) ?? family).sdk === client);
+      return { namedImports: [client.client, ...own.map((name) => `${name}Command`)], moduleSpecifier: client.package };
+    };
     file.addImportDeclarations([
-      { namedImports: [family.sdk.client, ...commands], moduleSpecifier: family.sdk.package },
+      ...[family, family.second ?? []].flat().map(importOf),
       { isTypeOnly: true, namedImports: ["Family"], moduleSpecifier: "@hawser/binding" },
       { defaultImport: "profile", moduleSpecifier: "../src/family.ts" },
       ...kinds.map((kind) => ({ namedImports: [kind], moduleSpecifier: `./${slugOf(kind)}.ts` })),
@@ -110,6 +116,7 @@ export function indexModule(family: FamilyConfig, models: KindModel[], sdk: SdkF
     const members = [
       `name: ${JSON.stringify(family.name)}`,
       `sdk: { Client: ${family.sdk.client}, commands: { ${operations.map((name) => `${name}: ${name}Command`).join(", ")} } }`,
+      ...(family.second ? [`SecondClient: ${family.second.sdk.client}`] : []),
       `kinds: [${kinds.join(", ")}]`,
       `conversions: ${JSON.stringify(models.flatMap((model) => conversionOf(model) ?? []))}`,
       isLimited ? "rateLimits" : `rateLimits: ${family.rateLimits ? "profile.rateLimits" : "[]"}`,

@@ -8,6 +8,7 @@ import { ts } from "ts-morph";
 import type { SdkFacts, SdkOperation } from "../facts.ts";
 import { interfacesIn, modelsIn, sdkFolder } from "../load/declarations.ts";
 import { byName } from "../names.ts";
+import { withSecondService } from "./second-service.ts";
 
 const BUILT_IN: Record<string, string> = { Date: "time", Uint8Array: "blob", __DocumentType: "document" };
 
@@ -34,7 +35,11 @@ export function readClient(folder: string): SdkClient {
   return client;
 }
 
-export const sdkFacts = (family: FamilySettings): Required<SdkFacts> => readClient(sdkFolder(family)).facts;
+export function sdkFacts({ name, sdk, second }: FamilySettings): Required<SdkFacts> {
+  const { facts } = readClient(sdkFolder({ name, sdk }));
+  if (!second) return facts;
+  return withSecondService(facts, readClient(sdkFolder({ name, sdk: second.sdk })).facts, second.operations);
+}
 
 function clientIn(folder: string): SdkClient {
   const load = createRequire(join(folder, "package.json"));

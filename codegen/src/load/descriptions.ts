@@ -9,9 +9,11 @@ export type Descriptions = ReadonlyMap<string, string>;
 const MAX_LENGTH = 400;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"' };
 
-export function loadDescriptions(family: FamilyConfig): Descriptions {
-  const { comments } = readClient(sdkFolder(family));
-  return new Map([...comments].map(([source, comment]) => [source, plainText(comment)]));
+export function loadDescriptions({ name, sdk, second }: FamilyConfig): Descriptions {
+  const comments = [second?.sdk ?? [], sdk]
+    .flat()
+    .flatMap((each) => [...readClient(sdkFolder({ name, sdk: each })).comments]);
+  return new Map(comments.map(([source, comment]) => [source, plainText(comment)]));
 }
 
 /** The leading sentences of a doc comment, without its markup. */

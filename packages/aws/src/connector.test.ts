@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { RDSClient } from "@aws-sdk/client-rds";
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { failureOf, hang, ini, refuse, reply, setUp, startStandIn } from "../test/stand-in.ts";
 import type { ProviderConfigSpec } from "./index.ts";
@@ -36,6 +37,30 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 afterAll(() => rmSync(folder, { recursive: true }));
+
+it("sends a second service's operations to its own endpoint and region, and the rest to the first", async () => {
+  const other = await startStandIn();
+  class SecondClient extends RDSClient {
+    constructor(config: object) {
+      super({ ...config, endpoint: other.url });
+    }
+  }
+  const reported: string[] = [];
+  const { aws, connect } = await setUp({
+    regionless: true,
+    second: { service: "second", Client: SecondClient, operations: ["CreateDBInstance"] },
+    onCall: ({ service }) => void reported.push(service),
+  });
+  const session = await connect({}, { region: "eu-west-1" });
+  for (const operation of ["DescribeDBInstances", "CreateDBInstance"])
+    await session.call(operation, {}, { repeatable: false });
+  expect([aws.seen, other.seen]).toMatchObject([
+    [{ action: "DescribeDBInstances", region: "us-east-1" }],
+    [{ action: "CreateDBInstance", region: "eu-west-1" }],
+  ]);
+  expect(reported).toEqual(["rds", "second"]);
+  expect(await connect({}, { region: "eu-west-1" })).toBe(session);
+});
 
 describe("sessions", () => {
   it("are reused until the Secret changes, and connecting sends nothing", async () => {

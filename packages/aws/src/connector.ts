@@ -10,12 +10,19 @@ import { homeRegionOf, partitionOf } from "./region.ts";
 import { sourceOf, type Source } from "./source.ts";
 import { checkUntrusted } from "./untrusted.ts";
 
+/** A regional service that takes some of a connector's operations. Their commands are among the connector's own. */
+export interface SecondService extends Pick<AwsConnectorOptions, "service" | "rateLimits"> {
+  Client: Sdk["Client"];
+  operations: readonly string[];
+}
+
 export interface AwsConnectorOptions {
   /** Terraform's name for the service, such as "rds". */
   service: string;
   sdk: Sdk;
   /** The service has no regions. A session's region then tells only the partition, and may be empty. */
   regionless?: boolean | undefined;
+  second?: SecondService | undefined;
   /** Options of the SDK's client that follow from the config, such as S3's `forcePathStyle`. */
   clientOptions?: ((spec: ProviderConfigSpec) => object) | undefined;
   /** Told of every HTTP request: each retry, and those to STS. */
@@ -55,7 +62,7 @@ export interface AwsSession {
 /** Stands for the account of a ProviderConfig that may not ask for it. */
 export const UNVALIDATED_ACCOUNT = "000000000000";
 
-/** Turns a ProviderConfig into a way of calling one AWS service. */
+/** Turns a ProviderConfig into a way of calling one AWS service, and perhaps a second. */
 export class AwsConnector {
   readonly #options: AwsConnectorOptions;
   readonly #context: CallerContext;
@@ -63,6 +70,8 @@ export class AwsConnector {
   readonly #sessions: ContentCache<AwsSession>;
   /** By account and region. Never evicted, since sessions hold on to theirs. */
   readonly #limiters = new Map<string, RateLimiter>();
+  readonly #second: AwsConnector | undefined;
+  readonly #joined = new WeakMap<AwsSession, AwsSession>();
 
   constructor(options: AwsConnectorOptions) {
     this.#options = options;
@@ -73,15 +82,28 @@ export class AwsConnector {
     };
     this.#identities = new Identities(this.#context);
     this.#sessions = new ContentCache(options.maxSessions ?? 256);
+    const { second, sdk, regionless, clientOptions, rateLimits, ...common } = options;
+    this.#second =
+      second &&
+      new AwsConnector({
+        ...common,
+        service: second.service,
+        sdk: { ...sdk, Client: second.Client },
+        rateLimits: second.rateLimits,
+      });
   }
 
   /** Checks the config and sends nothing, so it is cheap enough for every reconcile. */
-  async connect({ spec, region: given, readSecret, untrusted }: ConnectOptions): Promise<AwsSession> {
+  async connect(options: ConnectOptions): Promise<AwsSession> {
+    const { spec, region: given, readSecret, untrusted } = options;
     const region = this.#options.regionless ? homeRegionOf(spec, given) : given;
     const source = await sourceOf(spec, readSecret);
     if (untrusted) checkUntrusted(spec, source);
     // The session outlives this call, and must not change if the caller's spec does.
-    return this.#sessions.obtain([spec, source, region], () => this.#open(structuredClone(spec), source, region));
+    const session = this.#sessions.obtain([spec, source, region], () =>
+      this.#open(structuredClone(spec), source, region),
+    );
+    return this.#second && given !== "" ? this.#join(session, await this.#second.connect(options)) : session;
   }
 
   /** Ends every connection, failing any call still under way. */
@@ -89,6 +111,20 @@ export class AwsConnector {
     this.#context.http.close();
     this.#sessions.clear();
     this.#identities.clear();
+    this.#second?.close();
+  }
+
+  /** Each operation goes to its own service's endpoint, under that service's limits. */
+  #join(first: AwsSession, second: AwsSession): AwsSession {
+    const sessionFor = (operation: string): AwsSession =>
+      this.#options.second?.operations.includes(operation) ? second : first;
+    const joined: AwsSession = this.#joined.get(second) ?? {
+      ...second,
+      call: (operation, input, options) => sessionFor(operation).call(operation, input, options),
+      admit: (operation, admission) => sessionFor(operation).admit(operation, admission),
+    };
+    this.#joined.set(second, joined);
+    return joined;
   }
 
   #open(spec: ProviderConfigSpec, source: Source, region: string): AwsSession {

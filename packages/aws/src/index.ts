@@ -5,6 +5,7 @@ export {
   type AwsConnectorOptions,
   type AwsSession,
   type ConnectOptions,
+  type SecondService,
   UNVALIDATED_ACCOUNT,
 } from "./connector.ts";
 export { AwsError, type AwsErrorClass, type AwsErrorFields, type AwsOutcome, undefinedOn } from "./errors.ts";

@@ -10,6 +10,8 @@ import { ParentLocks } from "./engine/parent-locks.ts";
 export interface Family {
   name: string;
   sdk: Sdk;
+  /** The client of the profile's `second` service, whose commands are in `sdk`. */
+  SecondClient?: Sdk["Client"];
   kinds: BoundKind[];
   conversions: Conversion[];
   rateLimits?: RateLimit[];
@@ -20,13 +22,15 @@ export interface Family {
   iamPrefix?: string;
 }
 
-/** What any connector to the family's service needs. */
-export function serviceOf({
-  name,
-  sdk,
-  profile,
-}: Family): Pick<AwsConnectorOptions, "service" | "sdk" | "regionless" | "clientOptions"> {
+/** What any connector to the family's service needs. It keeps to `rateScale` times AWS's limits, or to none. */
+export function serviceOf(
+  { name, sdk, SecondClient: Client, profile, rateLimits = [] }: Family,
+  rateScale = 0,
+): Pick<AwsConnectorOptions, "service" | "sdk" | "second" | "regionless" | "clientOptions" | "rateLimits"> {
+  const { second } = profile ?? {};
   return {
+    rateLimits: scaleLimits(rateLimits, rateScale),
+    second: second && Client && { ...second, Client, rateLimits: scaleLimits(second.rateLimits ?? [], rateScale) },
     service: profile?.service ?? name,
     sdk,
     regionless: profile?.regionless,
@@ -36,8 +40,7 @@ export function serviceOf({
 
 export function familyWorkload(host: Host, family: Family, aws: Partial<AwsConnectorOptions> = {}): Workload {
   const connector = new AwsConnector({
-    ...serviceOf(family),
-    rateLimits: scaleLimits(family.rateLimits ?? [], host.options.awsRateScale),
+    ...serviceOf(family, host.options.awsRateScale),
     onCall({ service, serviceId = service, operation, errorClass }) {
       host.metrics.awsCall(host.options.metricsServiceIds ? serviceId : service, operation);
       host.metrics.awsRequest({ service: serviceId, operation, result: errorClass ?? "success" });

@@ -51,8 +51,10 @@ export function toolFile(family: string, name: string): string | undefined {
   return folder && `${folder}/${name}`;
 }
 
-/** The absolute path of each family's part of the AWS stand-in. */
+/** The absolute path of each family's part of the AWS stand-in, and of the folder in it that serves a second service. */
 export const standInFolders = (): string[] =>
   sourceFamilies()
-    .map((family) => join(projectRoot(), familyFolder(family), "stand-in"))
+    .map((family) => `${familyFolder(family)}/stand-in`)
+    .flatMap((folder) => [folder, ...foldersWith("service.json", folder).map((name) => `${folder}/${name}`)])
+    .map((folder) => join(projectRoot(), folder))
     .filter((folder) => existsSync(join(folder, "service.json")));

@@ -14,11 +14,14 @@ const printed = (...args: string[]) =>
   remembered(policies, args.join(" "), async () => JSON.parse((await runHawser(["iam-policy", ...args])).stdout));
 
 async function questionOf(call: Call) {
-  const family = families.find(({ name, profile }) => [name, profile?.service].includes(call.service));
+  const family = families.find(({ name, profile }) =>
+    [name, profile?.service, profile?.second?.service].includes(call.service),
+  );
   // Every policy allows the one call that is of no family.
   if (!family) return { family: families[0]!, asked: [`${call.service}:${call.operation}`, "any"] as const };
   const special = await (await expectationsOf(family.name)).askedOfIam?.(call);
-  return { family, asked: (special ?? [`${family.iamPrefix}:${call.operation}`, "any"]) as [string, string] };
+  const prefix = call.service === family.profile?.second?.service ? call.service : family.iamPrefix;
+  return { family, asked: (special ?? [`${prefix}:${call.operation}`, "any"]) as [string, string] };
 }
 
 /** The family's policy allows each call, and so does that of the example's kinds. The read-only one allows the reads. */

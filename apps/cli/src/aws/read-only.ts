@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AwsConnector, AwsError, type AwsSession, type ConnectOptions, isRead, scaleLimits } from "@hawser/aws";
+import { AwsConnector, AwsError, type AwsSession, type ConnectOptions, isRead } from "@hawser/aws";
 import { type Family, serviceOf } from "@hawser/binding";
 import { pickBy } from "@hawser/runtime";
 import pLimit from "p-limit";
@@ -23,12 +23,11 @@ export class ReadOnlyConnector extends AwsConnector {
   readonly #limit = pLimit(CONCURRENT_CALLS);
 
   constructor(family: Family, ambient: Ambient) {
-    const { sdk, rateLimits = [] } = family;
+    const { sdk } = family;
     const commands = pickBy(sdk.commands, (_command, operation) => isRead(operation));
     super({
-      ...serviceOf(family),
+      ...serviceOf(family, RATE_SHARE),
       sdk: { ...sdk, commands },
-      rateLimits: scaleLimits(rateLimits, RATE_SHARE),
       caBundle: ambient.caBundle,
     });
     this.#ambient = ambient;

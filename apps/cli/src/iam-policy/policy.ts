@@ -1,5 +1,6 @@
 import { isRead } from "@hawser/aws";
 import { type BoundKind, callsOf, type Family, type Grant, type GrantCondition, type Limits } from "@hawser/binding";
+import { secondServiceOf } from "@hawser/binding";
 import { permissionModules } from "../../generated/permissions.ts";
 import { loadAll } from "../catalogue.ts";
 
@@ -36,10 +37,11 @@ function grantsFor(family: Family, { readOnly, alsoCalled, ...limits }: PolicyOp
     (operation) => !readOnly || isRead(operation),
   );
   const sid = name.charAt(0).toUpperCase() + name.slice(1);
+  const prefixOf = (operation: string): string => secondServiceOf(family.profile, operation)?.service ?? iamPrefix;
   const dependencies = rules.dependencies?.(limits) ?? [];
   return [
     ...operations.flatMap(
-      (operation) => rules.grantsFor?.(operation, family) ?? { sid, actions: [`${iamPrefix}:${operation}`] },
+      (operation) => rules.grantsFor?.(operation, family) ?? { sid, actions: [`${prefixOf(operation)}:${operation}`] },
     ),
     ...(readOnly ? [] : kinds.flatMap((kind) => rules.grantsToWrite?.(kind, family) ?? [])),
     ...operations.flatMap((operation) =>

@@ -13,7 +13,7 @@ import type {
   writeOnly,
 } from "./cells.ts";
 import type { AnyKind, CreatePath, ExtraField, FieldRule, KindConfig, KindTypes, ReferenceRule } from "./config.ts";
-import type { FamilySettings } from "./profile.ts";
+import { type FamilySettings, secondServiceOf } from "./profile.ts";
 
 /** A member, or how one create path differs from the others. */
 type PathCell<T extends KindTypes> =
@@ -108,7 +108,7 @@ export function defineKind<T extends KindTypes>(
     // A listing may leave out what its shape promises, as IAM's do, so it is trusted only where a person says so.
     wholeList: false,
     ...rest,
-    regionless: family.regionless,
+    regionless: secondServiceOf(family, rest.read) ? undefined : family.regionless,
     create:
       typeof create === "string"
         ? create

@@ -27,6 +27,14 @@ export interface TagSettings {
   alwaysList?: true;
 }
 
+/** A regional service with a client of its own, which upstream has put a kind of into this family. */
+export interface SecondServiceSettings extends Pick<FamilySettings, "sdk" | "rateLimits"> {
+  /** Its name in a ProviderConfig's `endpoint.services`, in IAM actions and in the stand-in. */
+  service: string;
+  /** All that the family calls of it. A kind whose read is among them has a `region`. */
+  operations: string[];
+}
+
 export interface FamilySettings {
   /** The first label of the API group. */
   name: string;
@@ -36,6 +44,7 @@ export interface FamilySettings {
   service?: string;
   /** What comes before the colon in its IAM actions, where that is not the name that it signs with. */
   iamPrefix?: string;
+  second?: SecondServiceSettings;
   /** Error codes that AWS sends and that the SDK's model lacks. The build refuses any other code that it lacks. */
   unmodelledErrors?: string[];
   /** Its kinds have no `region`, and its calls sign in the partition's home region. */
@@ -59,5 +68,11 @@ export interface FamilySettings {
 export interface FamilyConfig extends FamilySettings {
   kinds: KindConfig[];
 }
+
+/** The family's second service, if the operation is one of its. */
+export const secondServiceOf = (
+  profile: FamilySettings | undefined,
+  operation: string,
+): SecondServiceSettings | undefined => (profile?.second?.operations.includes(operation) ? profile.second : undefined);
 
 export const defineFamily = (profile: FamilySettings): FamilySettings => profile;

@@ -51,7 +51,10 @@ export function prepareFolder(prefix: string, endpoint: string, folder: string):
   const builds = join(plugins, source, version);
   const plugin = JSON.stringify(join(builds, readdirSync(builds)[0]!));
   writeFileSync(join(folder, "tofurc"), `provider_installation {\n dev_overrides {\n "${source}" = ${plugin}\n }\n}`);
-  const services = [...loadedFamilies().map((family) => serviceOf(family).service), ...ALSO_CALLED];
+  const services = [
+    ...loadedFamilies().flatMap((family) => [serviceOf(family).service, family.profile?.second?.service ?? []].flat()),
+    ...ALSO_CALLED,
+  ];
   const aws = {
     region: "us-east-1",
     endpoints: Object.fromEntries(services.map((service) => [service, endpoint])),

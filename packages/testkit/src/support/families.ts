@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { BoundKind, Family } from "@hawser/binding";
+import { type BoundKind, type Family, secondServiceOf } from "@hawser/binding";
 import { familyFolder, projectRoot, sourceFamilies } from "@hawser/catalog";
 import { valueAt } from "@hawser/runtime";
 import { parse } from "yaml";
@@ -27,8 +27,9 @@ export function familyNamed(name: string): Family {
   return family;
 }
 
-export async function sdkPackageOf(family: string): Promise<string> {
-  return (await importFile(fileOf(family, "src/family.ts"))).default.sdk.package;
+export async function sdkPackageOf(family: string, operation = ""): Promise<string> {
+  const profile = (await importFile(fileOf(family, "src/family.ts"))).default;
+  return (secondServiceOf(profile, operation) ?? profile).sdk.package;
 }
 
 export const boundKind = (family: string, kind: string): BoundKind =>

@@ -252,7 +252,7 @@ export class Tenant {
   /** Calls AWS behind the provider's back. */
   async outside(service: string, operation: string, input: object, region = "us-east-1"): Promise<any> {
     const family = await loadFamily(service);
-    const commands = { [operation]: (await import(await sdkPackageOf(service)))[`${operation}Command`] };
+    const commands = { [operation]: (await import(await sdkPackageOf(service, operation)))[`${operation}Command`] };
     const connector = new AwsConnector({ ...serviceOf(family), sdk: { ...family.sdk, commands } });
     try {
       const session = await connector.connect({
