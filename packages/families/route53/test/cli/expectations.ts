@@ -1,0 +1,2 @@
+export const losesData = ["Zone"];
+export const traceless = ["DelegationSet", "QueryLog", "TrafficPolicy"];
