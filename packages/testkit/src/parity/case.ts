@@ -37,7 +37,9 @@ export const inRegionsOf = (id: string, text: string) => text.replace(REGION, `$
 export async function openCase(world: World, example: Example, index: number): Promise<Case> {
   const { title, needs, subject } = example;
   const id = lettersOf(index);
-  const objects = JSON.parse(inRegionsOf(id, JSON.stringify([...needs, subject])));
+  const text = JSON.stringify([...needs, subject]);
+  // A kind with no region gets an account of its own, and a region in its spec may have to be one that exists.
+  const objects = JSON.parse(example.bound.config.regionless ? text : inRegionsOf(id, text));
   const managed = objects.filter(isManaged);
   for (const object of managed) pinName(object, id);
 

@@ -128,7 +128,9 @@ function isGlobal({ life, account }: Run, { family = life.family, kind }: Pick<I
 }
 
 function relocated<T>(run: Run, value: T): T {
-  const { id, life } = run;
+  const { id, life, account } = run;
+  // Its account tells its calls apart, and a region in its spec may have to be one that exists.
+  if (account !== undefined) return value;
   const names = life.needs.filter((item) => isGlobal(run, item)).map(({ name }) => name);
   const text = names.reduce((all, name) => all.replaceAll(`"${name}"`, `"${name}-${id}"`), JSON.stringify(value));
   return JSON.parse(inRegionsOf(id, text));
