@@ -18,7 +18,7 @@ export async function launchExample(tenant: Tenant, { needs, subject, bound }: E
 /** The same input as a stranger would send it: with none of our token. */
 export function withoutToken(value) {
   if (typeof value === "string")
-    return /^[0-9a-f]{32}$/.test(value) ? randomBytes(16).toString("hex") : value.replace(/ ?\[hawser:\w+\]/, "");
+    return value.replace(/(?<=^|-)[0-9a-f]{32}$/, randomBytes(16).toString("hex")).replace(/ ?\[hawser:\w+\]/, "");
   if (Array.isArray(value))
     return value.filter((item) => !JSON.stringify(item).includes("hawser.dev/")).map(withoutToken);
   if (typeof value !== "object" || value === null || value instanceof Date || value instanceof Uint8Array) return value;
