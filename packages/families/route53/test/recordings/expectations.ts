@@ -7,7 +7,7 @@ function restored(member: string, value: unknown) {
   return value
     .replace("datetime", "2024-01-01T00:00:00.000Z")
     .replace("<region>", "us-east-1")
-    .replace(/<zone_name:\d+>/, "example.com.")
+    .replace(/<(zone_name|record-name):\d+>/, "example.com.")
     .replace(/<([\w-]+)(?::(\d+))?>/g, "$1$2");
 }
 
@@ -17,16 +17,18 @@ const MADE_UP_ZONE = "Z1";
 
 export default {
   restore: (response) => JSON.parse(JSON.stringify(response), restored),
-  // A listing of records is not told apart by zone, so each is given the zone that its SOA record names.
   describedIn(kind, { operation, response }) {
+    // A zone's own name servers are no reusable set.
+    if (kind === "DelegationSet" && !response.DelegationSet?.Id) return [];
     if (kind !== "Record") return undefined;
+    // A listing does not say which zone it is of, but its SOA record has the name.
     const sets = operation === "ListResourceRecordSets" ? response.ResourceRecordSets : [];
     const zoneName = sets.find(({ Type }) => Type === "SOA")?.Name;
     return sets.map((set) => ({
       ...set,
       zoneName,
       zoneId: MADE_UP_ZONE,
-      RecordId: `${MADE_UP_ZONE}_${set.Name}_${set.Type}`,
+      RecordId: [MADE_UP_ZONE, set.Name, set.Type, set.SetIdentifier ?? []].flat().join("_"),
     }));
   },
   madeUpParents: { Zone: ({ zoneName }) => ({ Id: MADE_UP_ZONE, Name: zoneName, CallerReference: "made-up" }) },

@@ -6,7 +6,8 @@ fields:
   fqdn: { values: [www.example.com, api.example.com] }
   requestInterval: { values: [30, 10] }
   ipAddress: { values: [192.0.2.1, 192.0.2.2] }
-  enableSni: { with: { type: HTTPS, port: 443 } }
+  # AWS turns it on by itself for HTTPS, and leaves it as it is when the field is removed.
+  enableSni: { values: [false, true], with: { type: HTTPS, port: 443 } }
   searchString: { with: { type: HTTP_STR_MATCH, searchString: healthy } }
   regions:
     values:
