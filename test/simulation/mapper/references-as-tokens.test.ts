@@ -22,7 +22,7 @@ const bind = (Thing: Record<string, string> = { Id: "string", Reference: "string
 
 /** The answer to the first create is lost, after `meanwhile`. */
 function losingFirstAnswer(meanwhile: (things: any[]) => unknown = () => undefined) {
-  const things = [{ Id: "theirs", Reference: "f".repeat(32) }];
+  const things = [{ Id: "theirs", Reference: `hw-${"f".repeat(32)}` }];
   const [spent, read] = [new Set<string>(), new Set<string>()];
   const s = new Scripted(bind(), {
     Create({ Reference }) {

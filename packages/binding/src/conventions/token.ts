@@ -26,9 +26,12 @@ export function withToken({ token: carrier }: KindConfig, parameters: Fields, to
   return { ...parameters, [carrier.field]: text === undefined ? marker : `${text} ${marker}` };
 }
 
+/** Marked, since other tools' references may be as many hex digits. The mark is short, since the room is. */
+export const asReference = (token: string): string => `hw-${token}`;
+
 /** The token that ends a create's reference. The kind's create hook may have put a name before it. */
 export const tokenInReference = (reference: unknown): string | undefined =>
-  /[0-9a-f]{32}$/.exec(asText(reference) ?? "")?.[0];
+  /hw-([0-9a-f]{32})$/.exec(asText(reference) ?? "")?.[1];
 
 /** Takes the token out of observed values, so that it reaches no status and no spec. */
 export function extractToken({ token: carrier }: KindConfig, values: Fields): { values: Fields; token?: string } {

@@ -20,7 +20,7 @@ import { resourceIn } from "./read.ts";
 import { owedSteps } from "./steps.ts";
 import { isMember, settingsOf } from "../table/table.ts";
 import { withDefaultTags } from "../conventions/tags.ts";
-import { withToken } from "../conventions/token.ts";
+import { asReference, withToken } from "../conventions/token.ts";
 import {
   appliedDigest,
   clean,
@@ -63,7 +63,8 @@ export function planCreate(
   const given = withSecrets(withDefaultTags(aws, spec), desired);
   const parameters = withToken(config, config.hooks?.beforeCreate?.(given, { path, token }) ?? given, token);
   const request = addressOf(call, place, name);
-  if (config.idempotencyToken) request[config.idempotencyToken] = token;
+  if (config.idempotencyToken)
+    request[config.idempotencyToken] = config.token === "reference" ? asReference(token) : token;
 
   const applied: Applied = owedSteps(table);
   const defaults: Fields = table.tags ? { tagsAll: aws.defaultTags } : {};
