@@ -1,7 +1,7 @@
 import type { HostedZone, ResourceRecordSet, VPC } from "@aws-sdk/client-route-53";
 import type { ResolverConfig } from "@aws-sdk/client-route53resolver";
 import { type Discovery, discoveryRule as rule } from "@hawser/binding";
-import { asFields, asList } from "@hawser/runtime";
+import { asList } from "@hawser/runtime";
 import type * as Types from "../../generated/index.ts";
 import { inItsZone } from "../kinds/record/identity.ts";
 import { instancesIn } from "../kinds/traffic-policy-instance/listing.ts";
@@ -41,8 +41,6 @@ export const discovery: Discovery = {
         })),
       // An imported Zone lists its VPCs.
       onRequest: true,
-      declaredBy: ({ forProvider }, resource) =>
-        asList(forProvider.vpc).some((vpc) => asFields(vpc).vpcId === asFields(asFields(resource).VPC).VPCId),
     }),
     VPCAssociationAuthorization: {
       onlyUnder: isPrivate,

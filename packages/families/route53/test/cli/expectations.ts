@@ -1,2 +1,3 @@
 export const losesData = ["Zone"];
-export const traceless = ["DelegationSet", "QueryLog", "TrafficPolicy"];
+// An association cannot be told from a VPC that its Zone lists.
+export const traceless = ["QueryLog", "TrafficPolicy", "ZoneAssociation"];

@@ -1,20 +1,20 @@
 /** A list of VPCs that is set is exclusive, but for those that have a ZoneAssociation of their own. */
-import { byHook, exact, type FieldDefinition, type Hooks, sendEach } from "@hawser/binding";
+import { byHook, type FieldDefinition, type Hooks, sendEach } from "@hawser/binding";
 import type { Sides, UpdateContext } from "@hawser/binding";
-import { Refusal } from "@hawser/runtime";
+import { asList, Refusal } from "@hawser/runtime";
 import type { ZoneParameters } from "../../../generated/zone.types.ts";
 import { type Vpc, vpcOf } from "../../vpcs.ts";
 import type { Types, Zone } from "./read.ts";
 
-const isMetBy = (wanted: Vpc, live: Vpc): boolean =>
-  wanted.vpcId === live.vpcId && (wanted.vpcRegion ?? live.vpcRegion) === live.vpcRegion;
-
+/** By id alone, since a VPC cannot move to another region. */
 function changesOf(want: Vpc[], have: Vpc[], { heldByObjects = [] }: Zone): { add: Vpc[]; remove: Vpc[] } {
-  const isUnlisted = ({ vpcId = "" }: Vpc): boolean =>
-    !want.some((each) => each.vpcId === vpcId) && !heldByObjects.includes(vpcId);
+  const notIn =
+    (others: Vpc[]) =>
+    ({ vpcId }: Vpc): boolean =>
+      !others.some((other) => other.vpcId === vpcId);
   return {
-    add: want.filter((wanted) => !have.some((live) => isMetBy(wanted, live))),
-    remove: have.filter(isUnlisted),
+    add: want.filter(notIn(have)),
+    remove: have.filter(notIn(want)).filter(({ vpcId = "" }) => !heldByObjects.includes(vpcId)),
   };
 }
 
@@ -49,14 +49,23 @@ async function sendChanges({ call, want, have, resource, partition }: UpdateCont
   await sendAs("DisassociateVPCFromHostedZone", remove);
 }
 
+function sameIds(want: unknown, have: unknown, { resource }: Sides<Types>): boolean {
+  const { add, remove } = changesOf(want as Vpc[], asList(have) as Vpc[], resource);
+  return add.length + remove.length === 0;
+}
+
+/** An edit of only a region sends nothing, and the user is told so. */
+function sameIdsAndRegions(want: unknown, have: unknown, sides: Sides<Types>): boolean {
+  const isElsewhere = ({ vpcId, vpcRegion }: Vpc): boolean =>
+    (asList(have) as Vpc[]).some((live) => live.vpcId === vpcId && (vpcRegion ?? live.vpcRegion) !== live.vpcRegion);
+  return sameIds(want, have, sides) && !(want as Vpc[]).some(isElsewhere);
+}
+
 export const vpc: FieldDefinition<Types> = {
   create: byHook,
   read: "VPCs",
   update: sendChanges,
-  sameList: exact((want: unknown, have: unknown, { resource }: Sides<Types>) => {
-    const { add, remove } = changesOf(want as Vpc[], (have ?? []) as Vpc[], resource);
-    return add.length + remove.length === 0;
-  }),
+  sameList: Object.assign(sameIds, { surely: sameIdsAndRegions }),
   zero: "unset",
   remove: "keep",
   lateInit: false,
