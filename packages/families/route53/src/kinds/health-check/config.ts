@@ -1,4 +1,4 @@
-import { afterCreate, anyCase, createOnly, defineKind, identifierFromProvider, resend } from "@hawser/binding";
+import { afterCreate, anyCase, defineKind, identifierFromProvider, resend } from "@hawser/binding";
 import type { HealthCheckTypes } from "../../../generated/health-check.types.ts";
 import family from "../../family.ts";
 import { arnAs } from "../../ids.ts";
