@@ -31,6 +31,12 @@ describe("names and values", () => {
     expect([s.status.records, batches().length]).toEqual([values, 1]);
   });
 
+  test("a ttl beside an alias is not sent, and is no drift", async () => {
+    const { s, batches } = scriptedZone(Record);
+    await s.apply({ ...www, records: null, alias }, {}, PAST_A_POLL);
+    expect([s.conditions, batches().length]).toMatchObject([READY, 1]);
+  });
+
   test.each([
     [{ records: null }, "either alias or records"],
     [{ alias }, "either alias or records"],

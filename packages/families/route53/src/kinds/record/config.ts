@@ -1,5 +1,13 @@
-import { byHook, byReadMany, createOnly, defineKind, type FieldDefinition, itemOf, revises } from "@hawser/binding";
-import { anyCase } from "@hawser/binding";
+import {
+  anyCase,
+  byHook,
+  byReadMany,
+  createOnly,
+  defineKind,
+  type FieldDefinition,
+  itemOf,
+  revises,
+} from "@hawser/binding";
 import type { Fields } from "@hawser/runtime";
 import family from "../../family.ts";
 import { inZone, sameId } from "../../ids.ts";
@@ -22,7 +30,10 @@ const flatPolicy: FieldDefinition<Types> = {
 };
 
 export default defineKind<Types>(family, "Record", {
-  externalName: itemOf("zoneId", "RecordId", { keyOf, uniqueBy: "name", spelt: spelling }),
+  externalName: {
+    ...itemOf("zoneId", "RecordId", { keyOf, uniqueBy: "name", spelt: spelling }),
+    described: "`<zoneId>_<name>_<type>`, and then `_<setIdentifier>` if it has one",
+  },
   overwritesWhen: ({ allowOverwrite }) => allowOverwrite === true,
   create: "ChangeResourceRecordSets",
   read: "ListResourceRecordSets",
@@ -40,7 +51,8 @@ export default defineKind<Types>(family, "Record", {
     fqdn: { read: "Name", decode: readableName },
     type: { create: `${RECORD_SET}.Type`, update: revises },
     setIdentifier: { create: `${RECORD_SET}.SetIdentifier`, update: revises, lateInit: false },
-    ttl: member("TTL"),
+    // Terraform sends none with an alias, so manifests may have one there.
+    ttl: { ...member("TTL"), same: (want, have, { spec }) => spec.alias !== undefined || want === have },
     records: {
       create: byHook,
       read: ({ resource }) => valuesOf(resource),

@@ -6,6 +6,7 @@ import family from "../../family.ts";
 /** Upstream's external name is an id that no call takes, so the spec says which VPC is meant. */
 const ofVpc: ExternalName = {
   ...settingOf("resourceId"),
+  described: "the config's `Id`",
   template: {
     render: ({ resourceId = "" }) => resourceId,
     parse: (name) => (name.startsWith("vpc-") ? { resourceId: name } : undefined),

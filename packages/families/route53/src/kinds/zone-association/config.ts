@@ -6,7 +6,7 @@ import { vpcOf, zoneAndVpc } from "../../vpcs.ts";
 import { readAssociation, type Types } from "./read.ts";
 
 export default defineKind<Types>(family, "ZoneAssociation", {
-  externalName: templatedIdentifier(zoneAndVpc),
+  externalName: { ...templatedIdentifier(zoneAndVpc), described: "`<zoneId>:<vpcId>:<vpcRegion>`" },
   create: "AssociateVPCWithHostedZone",
   // The account of the VPC may not read the zone.
   read: "ListHostedZonesByVPC",
