@@ -18,10 +18,14 @@ function placeOf(object: ManagedObject, field: "zoneId" | "vpcId"): string | und
 const zoneOf = (association: ManagedObject): string => bareId(placeOf(association, "zoneId"));
 const idOf = (zone: ManagedObject): string => bareId(peerRecord(zone)?.id ?? externalNameOf(zone));
 
+/** One that only observes counts too: it may be handing its association over, which must not interrupt DNS. */
+const hasAssociation = (object: ManagedObject): boolean =>
+  holdsResource(object) || peerRecord(object)?.id !== undefined;
+
 export async function vpcsHeldByObjects(peers: Peers, zoneId: string): Promise<string[]> {
   const associations = await peers("ZoneAssociation", { index: zoneOf, key: bareId(zoneId) });
   return associations
-    .filter(holdsResource)
+    .filter(hasAssociation)
     .flatMap((object) => placeOf(object, "vpcId") ?? [])
     .sort();
 }

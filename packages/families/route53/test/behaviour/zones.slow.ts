@@ -9,24 +9,33 @@ beforeAll(async () => {
 });
 afterAll(() => world.stop());
 
-const { needs, subject: association } = exampleOf("route53/ZoneAssociation");
+const association = exampleOf("route53/ZoneAssociation").subject;
+/** The same zone, with its VPC in forProvider. */
+const { needs } = exampleOf("route53/VPCAssociationAuthorization");
 const vpcsOf = (tenant: Tenant) => tenant.inventory(association).map(({ id }) => id.split(":")[1]);
 const listing = (...ids: string[]) => ({ vpc: ids.map((vpcId) => ({ vpcId })) });
 
-test.concurrent("a Zone removes a stranger's VPC, and leaves that of a ZoneAssociation", async () => {
-  const tenant = await Tenant.open(world);
-  const [zone, second] = await tenant.launch(...needs, association);
-  const VPC = { VPCId: "vpc-0000000f", VPCRegion: "us-east-1" };
-  await tenant.outside("route53", "AssociateVPCWithHostedZone", { HostedZoneId: externalNameOf(zone), VPC });
-  await until("a VPC to be removed", () => tenant.accepted("DisassociateVPCFromHostedZone").length > 0);
-  await tenant.ready(zone);
-  expect(vpcsOf(tenant)).toEqual(["vpc-00000001", "vpc-00000002"]);
+test.concurrent(
+  "a Zone removes a stranger's VPC, and leaves that of a ZoneAssociation, even of an observer",
+  async () => {
+    const tenant = await Tenant.open(world);
+    const [zone, second] = await tenant.launch(...needs, association);
+    await tenant.patch(second, { spec: { managementPolicies: ["Observe"] } });
+    await tenant.ready(second);
+    const VPC = { VPCId: "vpc-0000000f", VPCRegion: "us-east-1" };
+    await tenant.outside("route53", "AssociateVPCWithHostedZone", { HostedZoneId: externalNameOf(zone), VPC });
+    await until("a VPC to be removed", () => tenant.accepted("DisassociateVPCFromHostedZone").length > 0);
+    await tenant.ready(zone);
+    expect(vpcsOf(tenant)).toEqual(["vpc-00000001", "vpc-00000002"]);
 
-  await tenant.edit(zone, listing("vpc-00000001", "vpc-00000002"));
-  await tenant.ready(zone);
-  await tenant.remove(second);
-  expect(tenant.accepted("DisassociateVPCFromHostedZone").map(({ input }) => input.VPC)).toEqual([VPC]);
-});
+    await tenant.patch(second, { spec: { managementPolicies: ["*"] } });
+    await tenant.ready(second);
+    await tenant.edit(zone, listing("vpc-00000001", "vpc-00000002"));
+    await tenant.ready(zone);
+    await tenant.remove(second);
+    expect(tenant.accepted("DisassociateVPCFromHostedZone").map(({ input }) => input.VPC)).toEqual([VPC]);
+  },
+);
 
 test.concurrent("a zone's only VPC is swapped by adding first, and an association adopts by either name", async () => {
   const tenant = await Tenant.open(world, { namespaced: true });

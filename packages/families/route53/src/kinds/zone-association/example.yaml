@@ -3,7 +3,9 @@ kind: Zone
 metadata:
   name: internal
 spec:
-  forProvider:
+  forProvider: {}
+  # In forProvider, the list would remove any VPC that no object has.
+  initProvider:
     name: internal.example.com
     vpc:
       - vpcId: vpc-00000001
