@@ -3,7 +3,7 @@ import { Route53Resolver } from "@aws-sdk/client-route53resolver";
 import type { ReadBack } from "@hawser/testkit";
 
 /** Each provider makes up the end of a caller reference in its own way. */
-const nameIn = (reference = "") => reference.replace(/(terraform-\w+|[0-9a-f]{32})$/, "");
+const nameIn = (reference = "") => reference.replace(/(terraform|hw)-\w+$/, "");
 
 const readBack: ReadBack = async ({ config, add }) => {
   const route53 = new Route53(config);

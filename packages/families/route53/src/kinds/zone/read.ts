@@ -7,7 +7,7 @@ import { isZonesOwn } from "../../record-sets.ts";
 
 export type Types = ZoneTypes & {
   resource: Partial<Pick<GetHostedZoneResponse, "DelegationSet" | "VPCs">> & {
-    /** In AWS's order. */
+    /** The first is the primary one. As in Terraform, those of a private zone are sorted. */
     nameServers?: string[] | undefined;
     /** The VPCs that ZoneAssociation objects have. */
     heldByObjects?: string[];
@@ -27,7 +27,7 @@ export async function readZone(
   const start = { StartRecordName: zone.Name, StartRecordType: "NS" } as const;
   const { ResourceRecordSets = [] } = await call("ListResourceRecordSets", { HostedZoneId: id, ...start, MaxItems: 1 });
   const own = ResourceRecordSets.find((set) => set.Type === "NS" && isZonesOwn(set, zone.Name));
-  const nameServers = own?.ResourceRecords?.flatMap(({ Value }) => Value ?? []);
+  const nameServers = own?.ResourceRecords?.flatMap(({ Value }) => Value ?? []).sort();
   return { ...zone, nameServers, heldByObjects: await vpcsHeldByObjects(peers, id) };
 }
 
