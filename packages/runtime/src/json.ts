@@ -14,6 +14,10 @@ export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const asText = (value: unknown): string | undefined =>
   typeof value === "string" && value !== "" ? value : undefined;
 
+/** A natural key, which may be a number such as a port, as the text that a record keeps. */
+export const asKey = (value: unknown): string | undefined =>
+  typeof value === "number" ? String(value) : asText(value);
+
 export function valueAt(root: unknown, path: readonly string[]): unknown {
   let value = root;
   for (const step of path) value = Array.isArray(value) ? value[Number(step)] : asFields(value)[step];

@@ -1,6 +1,7 @@
 import {
   type Applied,
   asFields,
+  asKey,
   asText,
   type CreatePlan,
   type Desired,
@@ -135,7 +136,7 @@ function keyOf(
   if (carrier === "none") return `a new ${kind}`;
   if (externalName.keyOf) return externalName.keyOf(parameters);
   const field = externalName.uniqueBy ?? externalName.parameter;
-  return externalName.template?.render(place) ?? (field && (asText(parameters[field]) ?? ""));
+  return externalName.template?.render(place) ?? (field && (asKey(parameters[field]) ?? ""));
 }
 
 async function issuedIn(

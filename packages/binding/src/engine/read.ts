@@ -1,5 +1,5 @@
 /** Finding resources: one by its id, or all that a lost create may have made. */
-import { asFields, asList, type Fields, isFields, pickBy, type Place, type Search } from "@hawser/runtime";
+import { asFields, asKey, asList, type Fields, isFields, pickBy, type Place, type Search } from "@hawser/runtime";
 import { pluck, take } from "../table/codec.ts";
 import type { AnyKind, Context } from "../config/config.ts";
 import { plainId, sentId } from "./identity.ts";
@@ -128,12 +128,12 @@ async function searchListing(
   const { token: carrier, idempotencyToken = "" } = aws.config;
   for (const item of items) {
     if (carrier === "reference" && token !== undefined && tokenInReference(item[idempotencyToken]) !== token) continue;
-    if (keyMember && (take(item, keyMember) ?? "") !== key) continue;
+    if (keyMember && (asKey(take(item, keyMember)) ?? "") !== key) continue;
     const each = await (list.whole
       ? observe(aws, context, item)
       : read(aws, context.place, plainId(aws, String(item[idMember]))));
     // A listing of ids does not show the key, so it is checked after the read.
-    if (!list.ids || !keyRow || (each?.have[keyRow.name] ?? "") === key) found.push(each);
+    if (!list.ids || !keyRow || (asKey(each?.have[keyRow.name]) ?? "") === key) found.push(each);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 /** Objects that provider-upjet-aws began to create and lost track of. */
-import { asText } from "../../json.ts";
+import { asKey } from "../../json.ts";
 import { objectTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets, plainDesired } from "../inputs/secret-inputs.ts";
 import { type External, type Observation, Refusal } from "../kind.ts";
@@ -55,7 +55,7 @@ async function findByTags(
   const { draft, env } = pass;
   const plain = plainDesired(pass);
   const place = env.kind.placeOf(plain);
-  const key = asText(plain.forProvider[keyField] ?? plain.initProvider[keyField]);
+  const key = asKey(plain.forProvider[keyField] ?? plain.initProvider[keyField]);
   const wanted = Object.entries(objectTags(pass));
   const tagged = (await external.search({ place, key })).filter(
     ({ tags, state }) => state !== "deleting" && wanted.every(([name, value]) => tags[name] === value),
