@@ -1,4 +1,5 @@
 /** A default is sent as it stands, so one of the wrong type would fail only at AWS. */
+import { parentsOf } from "@hawser/binding";
 import { isFields } from "@hawser/runtime";
 import type { Scope } from "./bind/rows.ts";
 import type { SdkFacts } from "./facts.ts";
@@ -19,6 +20,8 @@ export function* checkDefaults({ config, binder }: Scope, attributes: Attribute[
     const { path, type, many } = attribute;
     const rule = config.fields?.[path];
     if (rule?.default === undefined) continue;
+    // This is how a parent of any type says that it may be left unset.
+    if (rule.default === "" && parentsOf(config).includes(path)) continue;
     const title = `the default ${JSON.stringify(rule.default)} of ${path}`;
     if (!fits(attribute, rule.default)) {
       yield `${title} does not fit it: the field is a ${many ? `${many} of ${type}s` : type}`;
