@@ -150,6 +150,8 @@ export interface FieldRule<T extends KindTypes> {
    * is: the text by which two objects are seen to mean one place, which by default is the last part of an ARN.
    */
   meaning?: (value: unknown) => unknown;
+  /** What is compared in place of the spec's value, where parts of that have no effect or AWS rearranges it. */
+  comparedAs?: (value: never, sides: Sides<T>) => unknown;
   /** Compares a list as a whole, where `same` would compare its items. */
   sameList?: Comparator<T>;
   /** Terraform's default, sent on create when the field is unset. */

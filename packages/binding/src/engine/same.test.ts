@@ -86,3 +86,12 @@ test("initProvider lies beneath forProvider at creation, and gives way to AWS af
   };
   expect(withLiveForInitial(own, initial, live)).toEqual({ tags: { a: "1", b: "7" }, rules: [{ name: "x", port: 6 }] });
 });
+
+test("a value is compared in the form that its field gives it, and then as usual", () => {
+  const comparedAs = (items: any[]) => items.filter(({ port }) => port !== 0);
+  const compared = (want, have) =>
+    isSame({ fields: { rules: { comparedAs } } } as any, list, want, have, { strict: false } as any);
+  const want = [{ name: "idle", port: 0 }, { port: 1 }];
+  expect([compared(want, [{ name: "a", port: 1 }]), compared(want, [{ port: 2 }])]).toEqual([true, false]);
+  expect(compared(undefined, [{ port: 2 }])).toBe(true);
+});

@@ -33,13 +33,14 @@ export function isSurelySame(
 export function isSame(
   config: KindConfig,
   field: Field,
-  want: unknown,
+  given: unknown,
   have: unknown,
   sides: Sides<AnyKind>,
   path = field.name,
 ): boolean {
   if (field.sensitive ?? field.writeOnly ?? field.statusOnly) return true;
   const rule = config.fields?.[path];
+  const want = rule?.comparedAs && given !== undefined ? rule.comparedAs(given as never, sides) : given;
   const isDefault = (value: unknown): boolean => isDeepStrictEqual(value, rule?.default);
   if (want === undefined) return !sides.strict || isEmpty(have) || isDefault(have);
   if (rule?.sameList) return rule.sameList(want, have, sides);
