@@ -180,6 +180,7 @@ export class MemberBinder {
     const members: Record<string, Member> = {};
     for (const attribute of block.fields ?? []) {
       if (this.#config.ignored?.[attribute.path] !== undefined) continue;
+      if (this.#config.fields?.[attribute.path]?.mergeKey !== undefined) continue;
       const unreadable = attribute.sensitive ?? this.#config.writeOnly?.includes(attribute.path);
       if (reading ? unreadable : !attribute.settable) continue;
       if (column.key === "update" && this.#config.createOnly?.includes(attribute.path)) continue;

@@ -32,7 +32,8 @@ const plain = ({ path, codec, entry }: Member): Member => ({ path, codec, ...(en
 
 function fieldOf(config: KindConfig, attribute: Attribute): Field {
   const { name, path, type, many, sensitive, specOnly, fields } = attribute;
-  const neverRead = config.ignored?.[path] !== undefined || config.writeOnly?.includes(path);
+  const neverRead =
+    (config.ignored?.[path] ?? config.fields?.[path]?.mergeKey) !== undefined || config.writeOnly?.includes(path);
   const zero = config.fields?.[path]?.zero;
   const reported = (inner: Attribute): Partial<Field> =>
     attribute.settable && !inner.settable ? { statusOnly: true } : {};

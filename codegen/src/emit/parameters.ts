@@ -87,6 +87,8 @@ function blockSchema(view: View, section: Section, attributes: Attribute[], desc
 const firstSentence = (description: string): string => /^.*?\.(?= |$)/.exec(description)?.[0] ?? description;
 
 function describe({ model: { config, sources, table }, descriptions }: View, { path, name }: Attribute): string {
+  if (config.fields?.[path]?.mergeKey !== undefined)
+    return "Tells this item from the others when the list is merged, so each needs its own. It is not sent to AWS.";
   const inherent = config.steering?.[path] ?? COMMON[path] ?? descriptions.get(sources.get(path) ?? "");
   const parent = parentsOf(config).includes(path) ? `Where this ${table.kind} belongs.` : undefined;
   const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
@@ -107,11 +109,17 @@ function valueSchema(view: View, section: Section, attribute: Attribute, descrip
       : type === "map"
         ? { type: "object", description, additionalProperties: { type: "string" }, "x-kubernetes-map-type": "granular" }
         : { type, description };
-  if (!isList) return item;
+  // The status is written whole, and has no keys to merge by.
+  const mergeDefaultOf = ({ path }: Attribute): string | undefined =>
+    section === "atProvider" ? undefined : view.model.config.fields?.[path]?.mergeKey;
+  const fallback = mergeDefaultOf(attribute);
+  if (!isList) return fallback === undefined ? item : { ...item, default: fallback };
+  const keys = fields.filter((each) => mergeDefaultOf(each) !== undefined).map(({ name }) => name);
   const { description: _repeated, ...items } = item;
   return {
     ...listOf(description, items),
     ...(many === "set" && type !== "block" && { "x-kubernetes-list-type": "set" }),
+    ...(keys.length > 0 && { "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": keys }),
   };
 }
 

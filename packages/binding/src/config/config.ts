@@ -168,6 +168,11 @@ export interface FieldRule<T extends KindTypes> {
   lateInitWhen?: (spec: T["parameters"]) => boolean;
   /** A copy gives way although the field is `neededForReady`, since another service may take the setting over. */
   copyGivesWay?: true;
+  /**
+   * For text that upstream adds to the blocks of a list, so that server-side apply merges the list by it: its default.
+   * AWS never sees the field.
+   */
+  mergeKey?: string;
   /** Served in `initProvider` too, where upstream has it in `forProvider` alone. */
   inInitProvider?: true;
   /** Served as Terraform has it, though upstream lacks it. */
