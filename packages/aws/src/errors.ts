@@ -13,6 +13,7 @@ export interface AwsErrorFields {
   status?: number | undefined;
   requestId?: string | undefined;
   awaits?: string | undefined;
+  patienceMs?: number | undefined;
   cause?: unknown;
 }
 
@@ -32,6 +33,8 @@ export class AwsError extends Error {
   readonly requestId?: string | undefined;
   /** For a refusal that passes by itself: what it waits for, such as a new role to reach the service. */
   readonly awaits?: string | undefined;
+  /** How long that may take, where it is not the usual time. */
+  readonly patienceMs?: number | undefined;
 
   constructor(fields: AwsErrorFields) {
     const message = `${fields.operation ?? "Connect"}: ${fields.code}: ${fields.detail}`;
@@ -45,6 +48,7 @@ export class AwsError extends Error {
     this.status = fields.status;
     this.requestId = fields.requestId;
     this.awaits = fields.awaits;
+    this.patienceMs = fields.patienceMs;
   }
 
   /** What AWS objects to, if it has refused this request and would not refuse every other. */
@@ -58,7 +62,7 @@ export class AwsError extends Error {
   with(changes: Partial<AwsErrorFields>): AwsError {
     const { code, wireCode, detail, outcome, operation, status, requestId, awaits, cause } = this;
     const fields = { code, wireCode, detail, class: this.class, outcome, operation, status, requestId, awaits, cause };
-    return new AwsError({ ...fields, ...changes });
+    return new AwsError({ ...fields, patienceMs: this.patienceMs, ...changes });
   }
 }
 

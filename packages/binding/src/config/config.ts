@@ -323,6 +323,8 @@ export interface PassingRefusal {
   message?: RegExp;
   /** Follows "Waiting for". */
   for: string;
+  /** In place of the two minutes, for what takes longer, such as a certificate to be issued. */
+  minutes?: number;
 }
 
 export interface KindConfig<T extends KindTypes = AnyKind> {

@@ -124,7 +124,7 @@ export function openSession(
 function markIfPassing({ waitsOn = [] }: KindConfig, error: unknown): unknown {
   if (!(error instanceof AwsError) || error.outcome !== "none") return error;
   const known = waitsOn.find(({ code, message }) => code === error.code && (message?.test(error.detail) ?? true));
-  return known ? error.with({ awaits: known.for }) : error;
+  return known ? error.with({ awaits: known.for, patienceMs: known.minutes && known.minutes * 60_000 }) : error;
 }
 
 /** A fresh request with the call's fixed input, and the members that say which resource it is about. */

@@ -362,6 +362,12 @@ export const refusalOf = (error: unknown): RefusalGround | undefined =>
 export const awaitedBy = (error: unknown): string | undefined =>
   error instanceof Error && "awaits" in error && typeof error.awaits === "string" ? error.awaits : undefined;
 
+/** How long such a refusal may last, if it says. */
+export const patienceFor = (error: unknown): number | undefined =>
+  error instanceof Error && "patienceMs" in error && typeof error.patienceMs === "number"
+    ? error.patienceMs
+    : undefined;
+
 /** For a request that was held back until its turn under a rate limit, which is no fault: what to wait for. */
 export function deferralOf(error: unknown): { retryInMs: number; detail: string } | undefined {
   if (!(error instanceof Error && "retryInMs" in error && "detail" in error)) return undefined;

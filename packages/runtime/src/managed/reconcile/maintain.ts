@@ -2,7 +2,7 @@
 import { pickBy } from "../../json.ts";
 import { addDefaultTags, hasDefaultTags } from "../inputs/default-tags.ts";
 import { desiredWithSecrets, recogniseHeldSecrets } from "../inputs/secret-inputs.ts";
-import { awaitedBy, type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
+import { awaitedBy, patienceFor, type Comparison, type ComparisonInput, type Observation, refusalOf } from "../kind.ts";
 import { issuedNotices } from "../recovery/issued.ts";
 import { clearLeftovers } from "../recovery/leftovers.ts";
 import { recoveryOf } from "../recovery/strategies.ts";
@@ -137,7 +137,9 @@ async function goOnWithout(pass: Pass, task: Task, compared: Compared, { stuck }
   const problem = { step: "update", message: describeStuck(stuck) } as const;
   const [awaits] = stuck.map(({ error }) => awaitedBy(error));
   const passes = awaits !== undefined && stuck.every(({ error }) => awaitedBy(error) !== undefined);
-  const failed: Result = { outcome: { is: "failed", ...problem, ...(passes && { awaits }) } };
+  const failed: Result = {
+    outcome: { is: "failed", ...problem, ...(passes && { awaits, patienceMs: patienceFor(stuck[0]?.error) }) },
+  };
   if (stuck.some(({ error }) => refusalOf(error) === "state")) return failed;
   if (compared.input.creating) {
     if (stuck.some(({ changes }) => changes.some(({ neededForReady }) => neededForReady))) return failed;

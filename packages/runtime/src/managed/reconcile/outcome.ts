@@ -3,6 +3,7 @@ import { type BackoffLimits, KubeError } from "@hawser/kube";
 import { messageOf } from "../../json.ts";
 import {
   awaitedBy,
+  patienceFor,
   Conflict,
   type ConflictReason,
   deferralOf,
@@ -20,7 +21,14 @@ export type Outcome =
   | { is: "acted" }
   | Waiting
   /** With `awaits`, the service is known to refuse like this for a while, until what that names has happened. */
-  | { is: "failed"; step: Step; message: string; conflict?: ConflictReason; awaits?: string }
+  | {
+      is: "failed";
+      step: Step;
+      message: string;
+      conflict?: ConflictReason;
+      awaits?: string;
+      patienceMs?: number | undefined;
+    }
   /** The object changed under us; nothing is known until it is read again. */
   | { is: "stale" }
   /** A shared read called for a write, which only a read of our own may justify. */
@@ -153,7 +161,7 @@ export function outcomeOf(error: unknown): Outcome {
     is: "failed",
     step,
     message: messageOf(error),
-    ...(awaits !== undefined && { awaits }),
+    ...(awaits !== undefined && { awaits, patienceMs: patienceFor(cause) }),
     ...(cause instanceof Conflict && { conflict: cause.reason }),
   };
 }

@@ -14,7 +14,7 @@ export function allowForPropagation({ env, memory }: Pass, result: Result): Resu
   }
   const now = env.clock.now();
   const since = (memory.awaitingSince ??= now);
-  const until = since + PATIENCE * env.options.settleMs;
+  const until = since + (outcome.patienceMs ?? PATIENCE * env.options.settleMs);
   if (now >= until) return result;
   return { ...result, outcome: { is: "waiting", for: `${outcome.awaits} (${outcome.message})`, since, until } };
 }
