@@ -1,0 +1,3 @@
+edit:
+  caCertificatesBundleS3Key: partners-2.pem
+  tags: {team: checkout}
