@@ -14,26 +14,17 @@ const balancerNameIn = (arn = ""): string => arn.split("/")[2] ?? "";
 export const discovery: Discovery = {
   kinds: {
     LB: rule<Types.LBTypes>({
-      keepZero: ["enableHttp2"],
       leaveOut: ({ AvailabilityZones = [] }, have) => [
         AvailabilityZones.some((zone) => zone.LoadBalancerAddresses?.length) ? "subnets" : "subnetMapping",
         ...(["accessLogs", "connectionLogs", "healthCheckLogs"] as const).filter((logs) => !have[logs]?.enabled),
       ],
     }),
     LBTargetGroup: rule<Types.LBTargetGroupTypes>({
-      keepZero: [
-        "connectionTermination",
-        "healthCheck.enabled",
-        "targetHealthState.enableUnhealthyConnectionTermination",
-      ],
+      keepZero: ["connectionTermination", "targetHealthState.enableUnhealthyConnectionTermination"],
       leaveOut: (_group, { stickiness }) => (stickiness?.enabled ? [] : ["stickiness"]),
     }),
     LBListener: rule<Types.LBListenerTypes>({
-      keepZero: [
-        "routingHttpResponseServerEnabled",
-        "defaultAction.forward.targetGroup.weight",
-        "defaultAction.redirect.query",
-      ],
+      keepZero: ["routingHttpResponseServerEnabled"],
       complete: ({ have: { defaultAction = [] } }) => ({
         settings: {
           defaultAction: defaultAction.map((action, at) => ({
@@ -55,7 +46,6 @@ export const discovery: Discovery = {
           // That one is the listener's defaultAction.
           .filter(({ IsDefault }) => !IsDefault)
           .map(({ RuleArn: id }) => ({ id })),
-      keepZero: ["action.forward.targetGroup.weight", "action.redirect.query"],
       complete: ({ have: { action = [] } }) => ({
         settings: { action: action.map(inOneForm) },
         omissions: secretsOf("action", action),
