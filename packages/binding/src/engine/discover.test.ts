@@ -36,3 +36,21 @@ test("a rule may make a call of its own", async () => {
   const find = async ({ call }) => [{ id: (await call("DescribeKey", { Marker: "2" })).Keys[0].Id }];
   expect(await surveyed(undefined, { Key: { find } })).toEqual({ ids: ["b"], gaps: [] });
 });
+
+test("a child's place has only the parents that its kind names", async () => {
+  const child: any = {
+    config: { externalName: { id: "Id", within: "keyId" } },
+    table: { kind: "Grant", references: [{ path: ["keyId"], target: { kind: "Key" } }] },
+  };
+  const kinds = { Key: { find: () => [{ id: "k", place: { ring: "r" } }] }, Grant: { find: () => [{ id: "g" }] } };
+  const survey = new Survey({
+    family: { kinds: [bound, child] } as any,
+    discovery: { kinds },
+    region: "us-east-1",
+    call: () => Promise.resolve({}),
+    externalOf: () => Promise.resolve({ read: (place, id) => Promise.resolve({ id, externalName: id, place }) } as any),
+  });
+  expect((await survey.resourcesOf(child)).map(({ found }) => found.place)).toEqual([
+    { region: "us-east-1", keyId: "k" },
+  ]);
+});

@@ -106,7 +106,12 @@ export class Survey {
       .filter((parent) => this.#options.looksUnder?.(parent, bound) ?? true)
       .map((parent) => {
         const value = referenceValue(reference, parent.found) ?? "";
-        return this.#listAt(bound, { ...parent.found.place, [reference.path.join(".")]: value }, parent);
+        // A grandparent is no part of the place of a kind that has no field for it.
+        const shared = pickBy(
+          parent.found.place,
+          (_part, name) => name === "region" || parentsOf(bound.config).includes(name),
+        );
+        return this.#listAt(bound, { ...shared, [reference.path.join(".")]: value }, parent);
       });
     return (await Promise.all(lists)).flat();
   }
