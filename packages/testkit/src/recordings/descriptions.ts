@@ -82,7 +82,7 @@ export function withParent(child: Description, all: Description[], sorts: Sort[]
   if (!sort) return child;
   const siblings = all.filter((each) => each.sort === sort && each.recording.scenario === child.recording.scenario);
   const madeUp = sort.expected.madeUpParents?.[sort.main.table.kind]?.(child.value);
-  const words = Object.values(hint).map((value) => String(value).split("/").at(-1));
+  const words = Object.values(hint).flatMap((value) => [value, String(value).split("/").at(-1)]);
   const standIn = madeUp && { ...child, sort, value: madeUp, beside: {} };
   const isNamed = (each?: Description) => each !== undefined && words.includes(idOf(each));
   const parent = [...siblings, standIn].find(isNamed) ?? siblings[0] ?? standIn;
