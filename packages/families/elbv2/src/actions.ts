@@ -1,5 +1,5 @@
 /** The actions of a listener or a rule. */
-import type { FieldDefinition, KindTypes } from "@hawser/binding";
+import type { FieldDefinition, KindTypes, Sides } from "@hawser/binding";
 import { asFields, asList, type Fields, Refusal } from "@hawser/runtime";
 import type { LBListenerRuleTypes } from "../generated/lb-listener-rule.types.ts";
 
@@ -13,6 +13,9 @@ const FIELDS_OF_TYPE: Record<string, (keyof Action)[] | undefined> = {
   "jwt-validation": ["jwtValidation"],
   redirect: ["redirect"],
 };
+
+/** The parts of a redirect that stay as the request has them. */
+const UNCHANGED = { host: "#{host}", path: "/#{path}", port: "#{port}", protocol: "#{protocol}", query: "#{query}" };
 
 const inOrder = (actions: Action[]): Action[] => actions.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0));
 
@@ -38,10 +41,22 @@ function asSent(actions: Action[]): Action[] {
   return sent;
 }
 
-/** Unless the spec gives numbers, only the sequence counts, since another tool may have numbered it otherwise. */
-function asCompared(actions: Action[]): Action[] {
-  if (actions.some(({ order }) => order !== undefined)) return inOrder(numbered(actions)).map(withoutIdleDuration);
-  return actions.map(withoutStrays).map(withoutIdleDuration);
+/** What AWS makes of an action that leaves these out. */
+function withDefaults({ redirect, fixedResponse, ...action }: Action): Action {
+  if (redirect) return { ...action, redirect: { ...UNCHANGED, ...redirect } };
+  if (fixedResponse) return { ...action, fixedResponse: { messageBody: "", ...fixedResponse } };
+  if (action.type !== "forward") return action;
+  const { stickiness = { enabled: false }, targetGroup } = action.forward ?? {};
+  const weighted = targetGroup && { targetGroup: targetGroup.map((group) => ({ weight: 1, ...group })) };
+  return { ...action, forward: { stickiness, ...weighted } };
+}
+
+function asCompared(actions: Action[], { neverSent }: Pick<Sides<KindTypes>, "neverSent">): Action[] {
+  // Unless the spec gives numbers only the sequence counts, since another tool may have numbered it otherwise.
+  const isNumbered = actions.some(({ order }) => order !== undefined);
+  const arranged = (isNumbered ? inOrder(numbered(actions)) : actions.map(withoutStrays)).map(withoutIdleDuration);
+  // An adoption changes nothing that the spec leaves open. From the first edit on, all of an action counts.
+  return neverSent ? arranged : arranged.map(withDefaults);
 }
 
 /** AWS need not return the duration of stickiness that is off. */
@@ -103,12 +118,12 @@ export function actionFields<T extends KindTypes>(
     jwtValidation: { sdk: "JwtValidationConfig" },
     "jwtValidation.additionalClaim": { sdk: "AdditionalClaims" },
     redirect: { sdk: "RedirectConfig" },
-    "redirect.host": { default: "#{host}" },
-    "redirect.path": { default: "/#{path}" },
-    "redirect.port": { default: "#{port}" },
-    "redirect.protocol": { default: "#{protocol}" },
+    "redirect.host": { default: UNCHANGED.host },
+    "redirect.path": { default: UNCHANGED.path },
+    "redirect.port": { default: UNCHANGED.port },
+    "redirect.protocol": { default: UNCHANGED.protocol },
     // Empty, it drops the request's query.
-    "redirect.query": { default: "#{query}", zero: "value" },
+    "redirect.query": { default: UNCHANGED.query, zero: "value" },
   };
   return {
     // A copy would have both forms of a forward.

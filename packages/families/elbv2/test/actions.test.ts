@@ -120,6 +120,22 @@ test("an imported listener is found by its ARN alone, and an edit keeps the secr
   ]);
 });
 
+test("an adopted forward keeps the weights that its spec leaves open, and loses those that an edit removes", async () => {
+  const { s, group, listener, sent } = scriptedElb(LBListener);
+  const [blue, green] = [group("blue"), group("green")];
+  const TargetGroups = [
+    { TargetGroupArn: blue, Weight: 9 },
+    { TargetGroupArn: green, Weight: 5 },
+  ];
+  const arn = listener({ DefaultActions: [{ Type: "forward", ForwardConfig: { TargetGroups } }] });
+  await s.apply({ defaultAction: [long({ arn: blue, weight: 9 }, { arn: green })] }, adopting(arn), PAST_A_POLL);
+  expect(s.writes).toEqual([]);
+  await s.edit({ defaultAction: [long({ arn: blue }, { arn: green })] }, PAST_A_POLL);
+  expect(sent("ModifyListener")).toMatchObject([
+    { DefaultActions: [{ ForwardConfig: { TargetGroups: [{ Weight: 1 }, { Weight: 1 }] } }] },
+  ]);
+});
+
 test("a redirect keeps the query unless that is empty", async () => {
   const { s, balancer, sent } = scriptedElb(LBListener);
   const redirect = (more = {}) => [{ type: "redirect", redirect: { statusCode: "HTTP_301", port: "443", ...more } }];

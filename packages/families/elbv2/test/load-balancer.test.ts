@@ -66,6 +66,16 @@ test("a change of the NAT prefix keeps the addresses, and a change of subnets ke
   expect(s.status).toMatchObject({ enablePrefixForIpv6SourceNat: "on", subnetMapping: [subnetMapping[0], {}] });
 });
 
+test("a change of security groups says again whether PrivateLink traffic is held to them", async () => {
+  const { s, sent } = scriptedElb(LB);
+  const network = { ...shop, loadBalancerType: "network", securityGroups: ["sg-1"] };
+  await s.given({ ...network, enforceSecurityGroupInboundRulesOnPrivateLinkTraffic: "off" });
+  await s.edit({ securityGroups: ["sg-2"] });
+  expect(sent("SetSecurityGroups")).toMatchObject([
+    { SecurityGroups: ["sg-2"], EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic: "off" },
+  ]);
+});
+
 test("a region without capacity reservations is no fault", async () => {
   const { s } = scriptedElb(LB);
   s.script.DescribeCapacityReservation = () => {

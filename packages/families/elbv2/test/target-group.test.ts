@@ -35,6 +35,15 @@ test("a check that moves to TCP drops its path", async () => {
   expect([s.conditions, s.operations]).toMatchObject([READY, ["ModifyTargetGroup"]]);
 });
 
+test("an adopted check keeps what its spec leaves open, until an edit brings in the defaults", async () => {
+  const { s, group } = scriptedElb(LBTargetGroup);
+  const arn = group("web", { HealthCheckIntervalSeconds: 10 });
+  await s.apply({ ...web, healthCheck: { path: "/", interval: 10 } }, adopting(arn), PAST_A_POLL);
+  expect(s.writes).toEqual([]);
+  await s.edit({ healthCheck: { interval: null } });
+  expect(s.status.healthCheck).toMatchObject({ interval: 30, healthyThreshold: 3 });
+});
+
 test("a stickiness block alone turns it on, and its type chooses where the duration goes", async () => {
   const { s, sent } = scriptedElb(LBTargetGroup);
   await s.given(web);
@@ -52,7 +61,7 @@ test("a stickiness block alone turns it on, and its type chooses where the durat
 });
 
 test.each([
-  ["HTTP", { stickiness: { type: "lb_cookie", enabled: false, cookieDuration: 86_400 }, targetHealthState: [{}] }],
+  ["HTTP", { stickiness: { type: "lb_cookie", cookieDuration: 86_400 }, targetHealthState: [{}] }],
   [
     "TCP",
     {

@@ -9,8 +9,6 @@ const secretsOf = (field: string, actions: Action[]): Completion["omissions"] =>
     ? [{ what: `${field}.authenticateOidc.clientSecretSecretRef`, why: "AWS never gives it out; an edit keeps it" }]
     : [];
 
-const balancerNameIn = (arn = ""): string => arn.split("/")[2] ?? "";
-
 export const discovery: Discovery = {
   kinds: {
     LB: rule<Types.LBTypes>({
@@ -34,7 +32,7 @@ export const discovery: Discovery = {
         },
         omissions: secretsOf("defaultAction", defaultAction),
       }),
-      label: ({ ListenerArn, Port }) => [balancerNameIn(ListenerArn), Port ?? "listener"].join("-"),
+      label: ({ Port }) => String(Port ?? "listener"),
     }),
     LBListenerRule: rule<Types.LBListenerRuleTypes>({
       find: async ({ items, place }) =>
@@ -50,7 +48,7 @@ export const discovery: Discovery = {
         settings: { action: action.map(inOneForm) },
         omissions: secretsOf("action", action),
       }),
-      label: ({ RuleArn, Priority = "" }) => `${balancerNameIn(RuleArn)}-${Priority}`,
+      label: ({ Priority }) => Priority,
     }),
     LBListenerCertificate: rule<Types.LBListenerCertificateTypes>({
       async find({ items, place, parent }) {

@@ -25,6 +25,7 @@ export const conditionFields: FieldDefinitions<LBListenerRuleTypes> = {
   "condition.pathPattern.regexValues": { zero: "unset" },
   "condition.pathPattern.values": { zero: "unset" },
   "condition.queryString": { sdk: "QueryStringConfig.Values", zero: "unset" },
+  "condition.queryString.value": { zero: "value" },
   "condition.sourceIp": { sdk: "SourceIpConfig" },
 };
 

@@ -30,6 +30,7 @@ spec:
     protocol: HTTPS
     certificateArn: arn:aws:acm:us-east-1:123456789012:certificate/00000000-0000-0000-0000-000000000001
     sslPolicy: ELBSecurityPolicy-TLS13-1-2-2021-06
+    mutualAuthentication: {mode: "off"}
     defaultAction:
       - type: forward
         targetGroupArnRef: {name: web}

@@ -16,19 +16,18 @@ fields:
   defaultAction.forward:
     with: {defaultAction: [{type: forward, forward: {targetGroup: [{arnRef: {name: web}}], stickiness: {enabled: true, duration: 60}}}]}
   defaultAction.forward.targetGroup.arn: {refs: [web, canary], needs: *canary}
-  defaultAction.fixedResponse: {with: {defaultAction: [&respond {index: last, type: fixed-response, fixedResponse: *response}]}}
+  defaultAction.fixedResponse: {with: {defaultAction: [&respond {type: fixed-response, fixedResponse: *response}]}}
   defaultAction.fixedResponse.contentType: {values: [text/plain, text/html]}
   defaultAction.fixedResponse.statusCode: {values: ["404", "503"]}
   defaultAction.redirect: {with: {defaultAction: [{type: redirect, redirect: *redirect}]}}
   defaultAction.redirect.path: {values: [/one, /two]}
   defaultAction.redirect.port: {values: ["8443", "9443"]}
   defaultAction.redirect.protocol: {values: [HTTPS, "#{protocol}"]}
-  defaultAction.authenticateCognito: {with: {defaultAction: [{index: first, type: authenticate-cognito, authenticateCognito: {userPoolArn: "arn:aws:cognito-idp:us-east-1:123456789012:userpool/us-east-1_shop", userPoolClientId: shop, userPoolDomain: shop}}, *respond]}}
+  defaultAction.authenticateCognito: {with: {defaultAction: [{type: authenticate-cognito, authenticateCognito: {userPoolArn: "arn:aws:cognito-idp:us-east-1:123456789012:userpool/us-east-1_shop", userPoolClientId: shop, userPoolDomain: shop}}, *respond]}}
   defaultAction.authenticateOidc:
     with:
       defaultAction:
-        - index: first
-          type: authenticate-oidc
+        - type: authenticate-oidc
           authenticateOidc:
             issuer: https://id.example.com
             authorizationEndpoint: https://id.example.com/authorize
@@ -37,8 +36,7 @@ fields:
             clientId: shop
             clientSecretSecretRef: {namespace: default, name: oidc, key: password}
         - *respond
-  defaultAction.jwtValidation: {with: {defaultAction: [{index: first, type: jwt-validation, jwtValidation: {issuer: "https://id.example.com", jwksEndpoint: "https://id.example.com/keys"}}, *respond]}}
-  defaultAction.index: {shownElsewhere: It is never sent. The tests of the actions show that.}
+  defaultAction.jwtValidation: {with: {defaultAction: [{type: jwt-validation, jwtValidation: {issuer: "https://id.example.com", jwksEndpoint: "https://id.example.com/keys"}}, *respond]}}
   certificateArn: {values: ["arn:aws:acm:us-east-1:123456789012:certificate/00000000-0000-0000-0000-000000000001", "arn:aws:acm:us-east-1:123456789012:certificate/00000000-0000-0000-0000-000000000002"]}
   loadBalancerArn:
     refs: [shop, other]
@@ -48,7 +46,7 @@ fields:
         metadata: {name: other}
         spec: {forProvider: {region: us-east-1, name: other, subnets: [subnet-00000001, subnet-00000002]}}
   alpnPolicy:
-    with: &tls {loadBalancerArnRef: {name: edge}, protocol: TLS, defaultAction: [{type: forward, targetGroupArnRef: {name: tcp}}]}
+    with: &tls {loadBalancerArnRef: {name: edge}, protocol: TLS, mutualAuthentication: null, defaultAction: [{type: forward, targetGroupArnRef: {name: tcp}}]}
     values: [HTTP2Preferred, HTTP2Only]
     needs: &network
       - apiVersion: elbv2.aws.upbound.io/v1beta2
@@ -76,5 +74,5 @@ fields:
         kind: LBTrustStore
         metadata: {name: staff}
         spec: {forProvider: {region: us-east-1, name: staff, caCertificatesBundleS3Bucket: certificates, caCertificatesBundleS3Key: b.pem}}
-  mutualAuthentication.mode: {values: [verify, passthrough]}
+  mutualAuthentication.mode: {with: {mutualAuthentication: {trustStoreArn: null}}, values: [passthrough, "off"]}
   mutualAuthentication.trustStoreArn: {values: ["{{LBTrustStore/partners arn}}", "{{LBTrustStore/staff arn}}"]}

@@ -13,7 +13,7 @@ const GROUP_NOT_FOUND = "TargetGroupNotFoundException";
  * does not tell the target, so with any other external name the spec says which is meant.
  */
 export const targetName = templatedIdentifier({
-  within: ["targetId", "port", "availabilityZone", "targetGroupArn"],
+  within: ["targetGroupArn", "targetId", "port", "availabilityZone"],
   render: ({ targetGroupArn, targetId, port, availabilityZone }) =>
     [targetGroupArn, targetId, port, availabilityZone].join(",").replace(/,+$/, ""),
   parse(externalName) {

@@ -30,7 +30,7 @@ export default defineKind<LBTargetGroupTypes>(family, "LBTargetGroup", {
     ...stickinessFields,
     arn: { read: "TargetGroupArn" },
     arnSuffix: { read: "TargetGroupArn", decode: resourcePartOf },
-    name: { read: "TargetGroupName", update: createOnly },
+    name: { read: "TargetGroupName", update: createOnly, keep: { type: "string", required: true } },
     targetType: { default: "instance", update: createOnly },
     targetControlPort: { update: createOnly, zero: "unset" },
     ipAddressType: { update: createOnly, comparedAs: unlessIdle("ipAddressType") },

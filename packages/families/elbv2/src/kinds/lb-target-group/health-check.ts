@@ -5,15 +5,27 @@ import type { LBTargetGroupTypes } from "../../../generated/lb-target-group.type
 
 type HealthCheck = NonNullable<LBTargetGroupTypes["parameters"]["healthCheck"]>;
 
+/** Terraform's, once there is a block. AWS's thresholds differ. */
+const DEFAULTS = {
+  enabled: true,
+  healthyThreshold: 3,
+  interval: 30,
+  port: "traffic-port",
+  protocol: "HTTP",
+  unhealthyThreshold: 3,
+};
+
 /** A check that only connects has no request to describe. */
 function asSent({ path, matcher, ...check }: HealthCheck): HealthCheck {
   const protocol = check.protocol?.toUpperCase();
   return pickBy({ ...check, protocol, ...(protocol !== "TCP" && { path, matcher }) }, (value) => value !== undefined);
 }
 
-function asCompared(check: HealthCheck, { resource }: Sides<LBTargetGroupTypes>): HealthCheck {
-  const { port, protocol, ...rest } = asSent(check);
-  return resource.TargetType === "lambda" ? rest : asSent(check);
+/** An adoption changes nothing that the spec leaves open. From the first edit on, the defaults count too. */
+function asCompared(given: HealthCheck, { resource, neverSent }: Sides<LBTargetGroupTypes>): HealthCheck {
+  const check = asSent(neverSent ? given : { ...DEFAULTS, ...given });
+  const { port, protocol, ...rest } = check;
+  return resource.TargetType === "lambda" ? rest : check;
 }
 
 /** What depends on the group: a function has no port or protocol, and gRPC has codes of its own. */
@@ -40,13 +52,13 @@ const readHealthCheck = ({ resource }: ResourceContext<LBTargetGroupTypes>): Fie
 
 export const healthCheckFields: FieldDefinitions<LBTargetGroupTypes> = {
   healthCheck: { sdk: ".", read: readHealthCheck, encode: asSent, comparedAs: asCompared, remove: "keep" },
-  "healthCheck.enabled": { sdk: "HealthCheckEnabled", default: true },
-  "healthCheck.healthyThreshold": { sdk: "HealthyThresholdCount", default: 3 },
-  "healthCheck.interval": { sdk: "HealthCheckIntervalSeconds", default: 30 },
+  "healthCheck.enabled": { sdk: "HealthCheckEnabled", default: DEFAULTS.enabled },
+  "healthCheck.healthyThreshold": { sdk: "HealthyThresholdCount", default: DEFAULTS.healthyThreshold },
+  "healthCheck.interval": { sdk: "HealthCheckIntervalSeconds", default: DEFAULTS.interval },
   "healthCheck.matcher": { sdk: "Matcher.HttpCode" },
   "healthCheck.path": { sdk: "HealthCheckPath" },
-  "healthCheck.port": { sdk: "HealthCheckPort", default: "traffic-port" },
-  "healthCheck.protocol": { sdk: "HealthCheckProtocol", default: "HTTP", same: anyCase },
+  "healthCheck.port": { sdk: "HealthCheckPort", default: DEFAULTS.port },
+  "healthCheck.protocol": { sdk: "HealthCheckProtocol", default: DEFAULTS.protocol, same: anyCase },
   "healthCheck.timeout": { sdk: "HealthCheckTimeoutSeconds", zero: "unset" },
-  "healthCheck.unhealthyThreshold": { sdk: "UnhealthyThresholdCount", default: 3 },
+  "healthCheck.unhealthyThreshold": { sdk: "UnhealthyThresholdCount", default: DEFAULTS.unhealthyThreshold },
 };

@@ -13,7 +13,7 @@ function idleFieldsOf({ targetType, protocol }: Group): string[] {
 }
 
 export const withoutIdleFields = (spec: Spec): Spec =>
-  Object.fromEntries(Object.entries(spec).filter(([name]) => !idleFieldsOf(spec).includes(name)));
+  Object.fromEntries(Object.entries(spec).filter(([name]) => !idleFieldsOf(spec).includes(name))) as Spec;
 
 export const unlessIdle =
   (field: keyof Spec) =>

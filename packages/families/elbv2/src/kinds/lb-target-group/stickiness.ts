@@ -45,10 +45,10 @@ export const stickinessFields: FieldDefinitions<LBTargetGroupTypes> = {
     read,
     update,
     remove: "keep",
-    // The block alone turns it on.
-    comparedAs: (given: Stickiness, { resource }) => ({
+    // The block alone turns it on, unless it came with the object: upstream copies it without `enabled: false`.
+    comparedAs: (given: Stickiness, { resource, neverSent }) => ({
       ...Object.fromEntries(keysOf(given.type, resource.Protocol).map(([field]) => [field, given[field]])),
-      enabled: given.enabled ?? true,
+      enabled: given.enabled ?? (neverSent ? undefined : true),
     }),
     // A copy would lose `enabled: false`, and so turn it on.
     lateInit: false,

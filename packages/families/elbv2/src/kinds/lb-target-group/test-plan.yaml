@@ -9,6 +9,7 @@ fields:
   healthCheck.unhealthyThreshold: {values: [2, 4]}
   healthCheck.matcher: {values: ["204", 200-299]}
   healthCheck.port: {values: ["8081", "8082"]}
+  healthCheck.protocol: {values: [HTTPS, HTTP]}
   healthCheck.timeout: {values: [3, 4]}
   lambdaMultiValueHeadersEnabled: {with: *function}
   loadBalancingAlgorithmType: {values: [least_outstanding_requests, weighted_random]}

@@ -21,6 +21,11 @@ const attribute = (key: string, fallback: unknown, ...types: Type[]): FieldDefin
   frozen: onlyFor(...types),
 });
 
+function onlyMoreAddresses(sides: Sides<LBTypes>): string | undefined {
+  const [want, have] = [sides.spec, sides.have].map((side) => side.secondaryIpsAutoAssignedPerSubnet ?? 0);
+  return onlyFor("network")(sides) ?? (Number(want) < Number(have) ? "AWS cannot lower it" : undefined);
+}
+
 /** AWS keeps the last bucket of logs that are off. */
 const effectOf = (logs: Logs): Logs => (logs.enabled === true ? logs : { enabled: false });
 
@@ -64,6 +69,9 @@ export const attributeFields: FieldDefinitions<LBTypes> = {
   enableZonalShift: attribute("zonal_shift.config.enabled", false, "application", "network"),
   idleTimeout: attribute("idle_timeout.timeout_seconds", 60, "application"),
   preserveHostHeader: attribute("routing.http.preserve_host_header.enabled", false, "application"),
-  secondaryIpsAutoAssignedPerSubnet: attribute("secondary_ips.auto_assigned.per_subnet", undefined, "network"),
+  secondaryIpsAutoAssignedPerSubnet: {
+    ...attribute("secondary_ips.auto_assigned.per_subnet", undefined),
+    frozen: onlyMoreAddresses,
+  },
   xffHeaderProcessingMode: attribute("routing.http.xff_header_processing.mode", "append", "application"),
 };

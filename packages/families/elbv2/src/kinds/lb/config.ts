@@ -6,6 +6,7 @@ import { createOwn, generatedName } from "../../creating.ts";
 import family from "../../family.ts";
 import { attributeFields, onlyFor } from "./attributes.ts";
 import { liftProtection } from "./protection.ts";
+import { setSecurityGroups } from "./security-groups.ts";
 import { inOneForm, setSubnets, subnetField } from "./subnets.ts";
 
 const NOT_FOUND = "LoadBalancerNotFoundException";
@@ -19,7 +20,7 @@ export default defineKind<LBTypes>(family, "LB", {
   // One ARN that is gone would fail a read of many.
   bulk: byListing({ PageSize: 400 }),
   delete: "DeleteLoadBalancer",
-  uses: ["SetSubnets"],
+  uses: ["SetSecurityGroups", "SetSubnets"],
   notFound: [NOT_FOUND],
   states: {
     member: "State.Code",
@@ -56,10 +57,10 @@ export default defineKind<LBTypes>(family, "LB", {
     "subnetMapping.ipv6Address": { read: "LoadBalancerAddresses.0.IPv6Address" },
     "subnetMapping.privateIpv4Address": { read: "LoadBalancerAddresses.0.PrivateIPv4Address" },
     enablePrefixForIpv6SourceNat: { update: setSubnets, remove: "keep" },
-    securityGroups: { update: via("SetSecurityGroups"), zero: "unset" },
+    securityGroups: { update: setSecurityGroups, zero: "unset" },
     enforceSecurityGroupInboundRulesOnPrivateLinkTraffic: {
       create: afterCreate,
-      update: via("SetSecurityGroups"),
+      update: setSecurityGroups,
       frozen: onlyFor("network"),
     },
     minimumLoadBalancerCapacity: {
