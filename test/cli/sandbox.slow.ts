@@ -85,6 +85,7 @@ describe("a detached sandbox on a GitOps folder", () => {
     expect(started.stderr.trimEnd().split("\n")).toEqual(
       [
         ...(FAMILIES.includes("iam") ? [/Role store: .*assumeRolePolicy.*It is only stood in for$/] : []),
+        /LBTargetGroup web: .*a port, a protocol.*It is only stood in for$/,
         /Certificate shop: .*domainName.*It is only stood in for$/,
         /resources.yaml:22: Instance store: .*SecurityGroup "bastion".*makes it up$/,
         /Cluster imported: .*SubnetGroup "made-by-terraform".*makes it up$/,

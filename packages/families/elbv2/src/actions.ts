@@ -95,6 +95,9 @@ const sameIfShown = Object.assign((want: unknown, have: unknown): boolean => hav
   surely: (want: unknown, have: unknown): boolean => want === have,
 });
 
+/** The API server fills in `index`, so a manifest and its stored object must not differ by it. */
+const meaning = (actions: unknown): Action[] => (actions as Action[]).map(withoutStrays);
+
 /** For the list `field`, which the SDK calls `member`. `together` names its group, if it has one. */
 export function actionFields<T extends KindTypes>(
   field: string,
@@ -132,6 +135,7 @@ export function actionFields<T extends KindTypes>(
       encode: asSent,
       decode: asRead,
       comparedAs: asCompared,
+      meaning,
       lateInit: false,
       ...(together && { together }),
     },

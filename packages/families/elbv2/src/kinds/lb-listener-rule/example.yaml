@@ -28,6 +28,7 @@ spec:
     loadBalancerArnRef: {name: shop}
     port: 443
     certificateArn: arn:aws:acm:us-east-1:123456789012:certificate/00000000-0000-0000-0000-000000000001
+    mutualAuthentication: {mode: "off"}
     defaultAction:
       - type: fixed-response
         fixedResponse: {contentType: text/plain, statusCode: "404"}
