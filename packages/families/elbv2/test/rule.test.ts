@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE, READY, timeout } from "../../../../test/simulation/mapper/scripted.ts";
+import { MINUTE, PAST_A_POLL, READY, timeout } from "../../../../test/simulation/mapper/scripted.ts";
 import { LBListenerRule } from "../generated/lb-listener-rule.ts";
 import { adopting, RESPOND, scriptedElb } from "./scripted-elb.ts";
 
@@ -38,13 +38,13 @@ test("such a rule is found among many when its answer is lost, and is not made a
   expect([s.conditions, s.status.priority, state.rules.size]).toMatchObject([READY, 26, 26]);
 });
 
-test("a priority that the spec gives is waited for, and never replaced by another", async () => {
+test("a priority that the spec gives is not taken from a stranger, nor replaced by another", async () => {
   const { s, aws, spec, othersRule } = open();
   const [{ RuleArn }] = othersRule(7).Rules;
   await s.apply({ ...spec, priority: 7 }, {}, MINUTE);
-  expect(Object.values(s.conditions).join()).toContain("Waiting for another rule to give up the priority");
+  expect([s.conditions.Synced, s.writes]).toEqual([expect.stringContaining('with priority "7" exists'), []]);
   aws.DeleteRule({ RuleArn });
-  await s.wait();
+  await s.wait(PAST_A_POLL);
   expect([s.conditions, s.status.priority]).toMatchObject([READY, 7]);
 });
 

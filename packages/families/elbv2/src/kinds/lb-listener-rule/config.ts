@@ -7,10 +7,15 @@ import family from "../../family.ts";
 import { newListener, newTargetGroup } from "../../waits.ts";
 import { conditionFields, nameConditions, withConditionBlocks } from "./conditions.ts";
 import { createAtFreePriority, PRIORITY_IN_USE, priorityOf } from "./priority.ts";
-import { rulesWithToken } from "./search.ts";
+import { candidateRules } from "./search.ts";
 
 export default defineKind<LBListenerRuleTypes>(family, "LBListenerRule", {
-  externalName: identifierFromProvider("RuleArn", { within: "listenerArn", spelt: ruleArn, sentAs: ["RuleArns"] }),
+  externalName: identifierFromProvider("RuleArn", {
+    within: "listenerArn",
+    spelt: ruleArn,
+    sentAs: ["RuleArns"],
+    uniqueBy: "priority",
+  }),
   token: "tag",
   create: "CreateRule",
   read: "DescribeRules",
@@ -39,7 +44,7 @@ export default defineKind<LBListenerRuleTypes>(family, "LBListenerRule", {
     },
   },
   hooks: {
-    candidates: rulesWithToken,
+    candidates: candidateRules,
     // AWS takes the rule or its listener, and not both.
     async read(_context, arn, standard) {
       const rule = await standard({ RuleArns: [arn] });

@@ -4,17 +4,22 @@ import type { LBListenerRuleTypes } from "../../../generated/lb-listener-rule.ty
 
 const ARNS_PER_CALL = 20;
 
-/** A rule has no name, and its listener may have hundreds, so their tags are read many at a time. */
-export async function rulesWithToken(
+/**
+ * The rule with this priority, or after a lost create the one with its token, since the spec may give no priority. A
+ * listener may have hundreds, so their tags are read many at a time.
+ */
+export async function candidateRules(
   { call, list, place }: Context<LBListenerRuleTypes>,
-  _key: string,
+  priority: string,
   token?: string,
 ): Promise<string[]> {
   const rules = await undefinedOn(
     "ListenerNotFoundException",
     list("DescribeRules", "Rules", { ListenerArn: place.listenerArn }),
   );
-  const arns = (rules ?? []).flatMap(({ IsDefault, RuleArn }) => (IsDefault ? [] : (RuleArn ?? [])));
+  const arns = (rules ?? [])
+    .filter(({ IsDefault, Priority }) => !IsDefault && (token !== undefined || Priority === priority))
+    .flatMap(({ RuleArn }) => RuleArn ?? []);
   if (token === undefined) return arns;
   const found: string[] = [];
   for (let at = 0; at < arns.length; at += ARNS_PER_CALL) {
