@@ -1,5 +1,5 @@
 import * as sdk from "@aws-sdk/client-elastic-load-balancing-v2";
-import { type Item, motoService, type Service } from "@hawser/stand-in";
+import { type Item, motoService } from "@hawser/stand-in";
 import { attributeMends } from "./attributes.ts";
 import { certificateMends } from "./certificates.ts";
 import { listenerMends } from "./listeners.ts";
@@ -26,7 +26,7 @@ export const mends: ElbMends = {
 const itemsIn = <T extends Kept<unknown>>(store: Store<T>, nameOf?: (kept: T) => string | undefined): Item[] =>
   [...store].map(([id, kept]) => ({ id, name: nameOf?.(kept), tags: kept.tags }));
 
-const service = motoService({
+export default motoService({
   name: "elbv2",
   sdk,
   Client: sdk.ElasticLoadBalancingV2,
@@ -59,6 +59,3 @@ const service = motoService({
   },
   mends,
 });
-
-// Every call that a provider makes has a mend, and no mend asks moto.
-export default { ...service, stateInMoto: false } satisfies Service;
