@@ -17,6 +17,7 @@ it.each<[EndpointSpec | undefined, string, string | undefined]>([
   [{ url: dynamic }, "apigatewayv2", "https://apigateway.eu-west-1.example.test"],
   [{ url: dynamic }, "appautoscaling", "https://application-autoscaling.eu-west-1.example.test"],
   [{ url: dynamic }, "cloudwatch", "https://monitoring.eu-west-1.example.test"],
+  [{ url: dynamic }, "elbv2", "https://elasticloadbalancing.eu-west-1.example.test"],
   [{ url: fixed, services: ["cloudwatchlogs"] }, "cloudwatch", undefined],
   [{ url: fixed, services: ["cloudwatch"] }, "logs", undefined],
   [{ url: dynamic }, "iam", "https://iam.example.test"],

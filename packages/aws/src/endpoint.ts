@@ -28,6 +28,7 @@ const HOST_PREFIXES: Record<string, string | undefined> = {
   apigatewayv2: "apigateway",
   appautoscaling: "application-autoscaling",
   cloudwatch: "monitoring",
+  elbv2: "elasticloadbalancing",
 };
 
 /** The URL that a service's calls go to, or undefined where the SDK's own choice stands. */
