@@ -7,7 +7,11 @@ const resourcesOf = (action, options = {}) =>
 
 test.for(["s3:GetObject", "s3:GetObjectVersion"])("%s is granted only in the buckets that are named", (action) => {
   expect(resourcesOf(action)).toEqual([]);
-  expect(resourcesOf(action, { truststoreBucket: ["a", "a-b"] })).toEqual(["arn:*:s3:::a-b/*", "arn:*:s3:::a/*"]);
+  const { Statement } = policyFor(families, { truststoreBucket: ["a", "a-b"] });
+  const granting = Statement.filter(({ Action }) => Action.includes(action));
+  expect(granting.map(({ Sid }) => Sid)).toContain("ApiGatewayTruststoreObjects");
+  // Each family that reads a truststore has a statement of its own.
+  for (const { Sid, Resource } of granting) expect(Resource, Sid).toEqual(["arn:*:s3:::a-b/*", "arn:*:s3:::a/*"]);
   expect(resourcesOf(action, { truststoreBucket: ["a"], readOnly: true })).toEqual([]);
 });
 
