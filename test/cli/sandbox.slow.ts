@@ -82,6 +82,7 @@ describe("a detached sandbox on a GitOps folder", () => {
     expect(started.stdout).toContain("Standing in for 2 XDatabase, 1 XGateway, as owners only\n");
     expect(started.stdout).toContain("Standing in for 1 ExternalSecret, with made-up passwords\n");
     expect(started.stdout).toMatch(/Left out 7 objects:\n {2}1 Composition, 1 Provider: for Crossplane/);
+    expect(started.stdout).toContain("  1 athena/Workgroup: of other providers;");
     expect(started.stderr.trimEnd().split("\n")).toEqual(
       [
         ...(FAMILIES.includes("iam") ? [/Role store: .*assumeRolePolicy.*It is only stood in for$/] : []),

@@ -66,3 +66,8 @@ apiVersion: lambda.aws.m.upbound.io/v1beta1
 kind: Function
 metadata: {name: orders, namespace: shop}
 spec: {forProvider: {region: eu-west-1}}
+---
+apiVersion: athena.aws.upbound.io/v1beta2
+kind: Workgroup
+metadata: {name: reports}
+spec: {forProvider: {region: eu-west-1}}
