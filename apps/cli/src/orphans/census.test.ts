@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mayBeAt } from "./census.ts";
+import { Census, mayBeAt } from "./census.ts";
 
 test.for([
   ["/shop/app", "/shop/app", true],
@@ -9,4 +9,17 @@ test.for([
 ] as const)("an object under %s may be under %s: %s", ([own, parent, answer]) => {
   const member: any = { object: { spec: { forProvider: { parent: own } } }, record: {} };
   expect(mayBeAt(member, { parent }, "111122223333")).toBe(answer);
+});
+
+test("an object with no record holds the resource that its external name spells another way", async () => {
+  const metadata = { name: "www", annotations: { "crossplane.io/external-name": "Z1_www_A" } };
+  const object = { metadata, spec: { forProvider: {} } };
+  const bound = { table: { family: "route53", kind: "Record", versions: {} }, config: { externalName: {} } };
+  const cluster: any = { list: ({ namespaced }) => Promise.resolve(namespaced ? [] : [object]) };
+  const census = await Census.take(cluster, { kinds: [bound] } as any);
+  const found = { id: "Z1_www.example.com_A", place: {}, resource: {}, atProvider: {} };
+  const holders = (...names: string[]) =>
+    census.holders({ bound, found, rule: { otherNames: () => names } } as any, "111122223333");
+  expect(holders("Z1_www_A")).toMatchObject([{ object }]);
+  expect(holders("Z1_api_A")).toEqual([]);
 });

@@ -41,9 +41,10 @@ export class Census {
   }
 
   /** The objects that hold the resource, or another revision of it. */
-  namesakes({ bound, found }: Discovered, account: string, kind = bound.table.kind): Member[] {
+  namesakes({ bound, rule, found }: Discovered, account: string, kind = bound.table.kind): Member[] {
     const handle = asText(found.resource[bound.config.externalName.handle ?? ""]);
-    const names = [found.id, found.externalName, handle, asText(found.atProvider.arn)];
+    const others = rule.otherNames?.(found.resource) ?? [];
+    const names = [found.id, found.externalName, handle, asText(found.atProvider.arn), ...others];
     const named = names.flatMap((name) => this.#byName.get(`${kind} ${name?.toLowerCase() ?? ""}`) ?? []);
     return [...new Set(named)].filter((member) => mayBeAt(member, found.place, account));
   }

@@ -67,6 +67,8 @@ export interface DiscoveryRule<T extends KindTypes = AnyKind> {
   complete?: (imported: Imported<T>) => Completion<T> | Promise<Completion<T>>;
   /** Whether the parent's own spec accounts for the resource. */
   declaredBy?: (parent: ManagedObject["spec"], resource: T["resource"]) => boolean;
+  /** Further external names that mean the resource. An object that another provider holds has no id to match by. */
+  otherNames?: (resource: T["resource"]) => string[];
   /** Words for the object's name, when the resource has neither a name nor a natural key. */
   label?: (resource: T["resource"]) => string | undefined;
 }

@@ -2,6 +2,8 @@ import { ANNOTATIONS } from "@hawser/runtime";
 import { describe, expect, test } from "vitest";
 import { PAST_A_POLL, READY } from "../../../../test/simulation/mapper/scripted.ts";
 import { Record } from "../generated/record.ts";
+import { externalNameOf, inItsZone } from "../src/kinds/record/identity.ts";
+import { discovery } from "../src/tools/discovery.ts";
 import { plain, scriptedZone } from "./scripted-zone.ts";
 
 const www = { zoneId: "Z1", name: "www", type: "A", ttl: 300, records: ["192.0.2.1"] };
@@ -21,6 +23,11 @@ describe("names and values", () => {
     await s.apply({ ...www, name }, {}, PAST_A_POLL);
     expect([records().map(({ Name }) => Name), batches().length]).toEqual([[inAws], 1]);
     expect([s.conditions, s.status]).toMatchObject([READY, { id, fqdn }]);
+
+    // What `orphans` and `import` find, with no object to take a spelling from.
+    const resource = inItsZone(records()[0], { id: "Z1", name: "example.com" });
+    expect(discovery.kinds.Record?.otherNames?.(resource)).toContain(id);
+    expect(externalNameOf({ spec: {}, resource } as any)).toBe(`Z1_${fqdn}_A`);
   });
 
   test("text is quoted in AWS only, and a long one keeps the quotes between its strings", async () => {

@@ -3,7 +3,7 @@ import type { ResolverConfig } from "@aws-sdk/client-route53resolver";
 import { type Discovery, discoveryRule as rule } from "@hawser/binding";
 import { asList } from "@hawser/runtime";
 import type * as Types from "../../generated/index.ts";
-import { inItsZone } from "../kinds/record/identity.ts";
+import { inItsZone, spellingsOf, type Types as RecordTypes } from "../kinds/record/identity.ts";
 import { instancesIn } from "../kinds/traffic-policy-instance/listing.ts";
 import { listPolicies } from "../kinds/traffic-policy/versions.ts";
 import { readableName } from "../names.ts";
@@ -19,7 +19,7 @@ export const discovery: Discovery = {
       only: ({ LinkedService }) => LinkedService === undefined,
       label: ({ Name }) => readableName(Name),
     }),
-    Record: rule<Types.RecordTypes>({
+    Record: rule<RecordTypes>({
       async find({ call, place: { zoneId = "" }, parent }) {
         const pages = recordSetPages(call as never, { HostedZoneId: zoneId });
         const isOfItsOwn = (set: ResourceRecordSet): boolean =>
@@ -27,6 +27,7 @@ export const discovery: Discovery = {
         const sets = await itemsOf(pages, (page) => page.ResourceRecordSets?.filter(isOfItsOwn));
         return sets.map((set) => ({ id: inItsZone(set, { id: zoneId, name: String(parent.Name) }).RecordId }));
       },
+      otherNames: spellingsOf,
       keepZero: ["ttl", "weightedRoutingPolicy", "weightedRoutingPolicy.weight", "alias.evaluateTargetHealth"],
     }),
     HealthCheck: rule<Types.HealthCheckTypes>({

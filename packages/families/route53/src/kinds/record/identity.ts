@@ -52,9 +52,16 @@ export const inItsZone = (set: ResourceRecordSet, zone: Zone): FoundRecord => ({
   RecordId: recordId(zone.id, plainName(set.Name), set.Type, set.SetIdentifier),
 });
 
+/** With the name full or short, with or without its final dot and its escapes. The first is how people write it. */
+export function spellingsOf({ Name, Type, SetIdentifier, zone }: FoundRecord): string[] {
+  const names = [readableName(Name), plainName(Name)].flatMap((full) => [full, full.slice(0, -zone.name.length - 1)]);
+  const dotted = names.flatMap((name) => [name, `${name}.`]);
+  return [...new Set(dotted)].map((name) => recordId(zone.id, name, Type, SetIdentifier));
+}
+
 /** The spelling that the object already has, or else that of its spec, as upstream writes it. */
 export function externalNameOf({ externalName, spec, resource }: ResourceContext<Types>): string | undefined {
-  return [externalName, keyOf(spec)].find((text) => {
+  return [externalName, keyOf(spec), ...spellingsOf(resource)].find((text) => {
     const key = parseKey(text);
     return key && idOf(key, resource.zone) === resource.RecordId;
   });
