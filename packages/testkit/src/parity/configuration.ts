@@ -32,13 +32,14 @@ export function configurationOf(objects: any[]) {
     const expression = (target, attribute: string) => `\${${addressOf(target)}.${attribute}}`;
     const parameters = resolvedParameters(escaped(object), objects, expression);
     const nameArgument = nameArgumentOf(object);
-    const given = argumentsOf(fieldsOf(object), { ...escaped(object.spec.initProvider ?? {}), ...parameters }, (ref) =>
-      secretValue(objects, ref),
-    );
+    const convert = (section) => argumentsOf(fieldsOf(object), section, (ref) => secretValue(objects, ref));
+    const [initial, enforced] = [convert(escaped(object.spec.initProvider ?? {})), convert(parameters)];
+    const ignorable = new Set([...resettableArgumentsOf(object), ...Object.keys(initial)]);
     (resource[terraformTypeOf(object)!] ??= {})[labelOf(object)] = {
-      ...given,
-      // Upstream late-initialises what the spec leaves out, so a second pass does not reset it.
-      lifecycle: { ignore_changes: resettableArgumentsOf(object).filter((name) => !(name in given)) },
+      ...initial,
+      ...enforced,
+      // Upstream late-initialises what the spec leaves out, and ignores changes to what only initProvider has.
+      lifecycle: { ignore_changes: [...ignorable].filter((name) => !(name in enforced)) },
       ...(nameArgument && { [nameArgument]: `${namePrefixOf(object)}${externalNameOf(object)}` }),
       // An example may need an earlier object without referring to it, as a deployment needs a route.
       depends_on: managed.slice(0, index).map(addressOf),
