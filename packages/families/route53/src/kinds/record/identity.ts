@@ -61,10 +61,11 @@ export function spellingsOf({ Name, Type, SetIdentifier, zone }: FoundRecord): s
 
 /** The spelling that the object already has, or else that of its spec, as upstream writes it. */
 export function externalNameOf({ externalName, spec, resource }: ResourceContext<Types>): string | undefined {
-  return [externalName, keyOf(spec), ...spellingsOf(resource)].find((text) => {
+  const own = [externalName, keyOf(spec)].find((text) => {
     const key = parseKey(text);
     return key && idOf(key, resource.zone) === resource.RecordId;
   });
+  return own ?? spellingsOf(resource)[0];
 }
 
 const isNameOf = (name: unknown, { Name, zone }: FoundRecord): boolean => fullName(name, zone.name) === plainName(Name);
