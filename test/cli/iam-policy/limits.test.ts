@@ -9,8 +9,7 @@ test.for(["s3:GetObject", "s3:GetObjectVersion"])("%s is granted only in the buc
   expect(resourcesOf(action)).toEqual([]);
   const { Statement } = policyFor(families, { truststoreBucket: ["a", "a-b"] });
   const granting = Statement.filter(({ Action }) => Action.includes(action));
-  expect(granting.map(({ Sid }) => Sid)).toContain("ApiGatewayTruststoreObjects");
-  // Each family that reads a truststore has a statement of its own.
+  expect(granting.map(({ Sid }) => Sid)).toEqual(["ApiGatewayTruststoreObjects", "ElbTruststoreObjects"]);
   for (const { Sid, Resource } of granting) expect(Resource, Sid).toEqual(["arn:*:s3:::a-b/*", "arn:*:s3:::a/*"]);
   expect(resourcesOf(action, { truststoreBucket: ["a"], readOnly: true })).toEqual([]);
 });
