@@ -1,8 +1,7 @@
-import type { IncomingMessage } from "node:http";
-import { text as readText } from "node:stream/consumers";
-import { StringDecoder } from "node:string_decoder";
 import { isNotFound, isUnserved, KubeError, messageOf } from "./errors.ts";
 import { configFromEnvironment, configFromFiles, type KubeConfig } from "./kubeconfig.ts";
+import { ListSplitter } from "./list-splitter.ts";
+import type { Incoming } from "./multiplexer.ts";
 import { apiVersionOf, collectionPath, groupPath, keyOf, objectPath, qualifiedName, versionPath } from "./resources.ts";
 import { type Answer, refusal, secretValuesIn, type Status } from "./status.ts";
 import { Deadline, sleep } from "./timing.ts";
@@ -28,6 +27,11 @@ export interface ListOptions extends GetOptions {
   labelSelector?: string | undefined;
   fieldSelector?: string | undefined;
   pageSize?: number | undefined;
+  /**
+   * Lets the API server answer from its watch cache, which is several times faster than etcd and may trail it as a
+   * watch does. The answer comes in one piece, so pages are cut as it arrives, and only the last has a resourceVersion.
+   */
+  fromCache?: boolean | undefined;
 }
 
 export interface WatchOptions extends ListOptions {
@@ -71,6 +75,11 @@ export interface Page<T> {
 export interface WatchEvent<T> {
   type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK";
   object: T;
+}
+
+interface List<T> {
+  items: T[] | null;
+  metadata: { resourceVersion: string; continue?: string };
 }
 
 interface ApiGroup {
@@ -138,18 +147,26 @@ export class KubeClient {
   /** One consistent listing, a page at a time, for callers that shrink objects as they arrive. */
   async *pages<T extends KubeObject>(resource: Resource, options: ListOptions = {}): AsyncGenerator<Page<T>> {
     const { labelSelector, fieldSelector, pageSize = PAGE_SIZE } = options;
+    const action = `list ${qualifiedName(resource)}`;
     let next: string | undefined;
     do {
+      // A server whose cache is not ready answers in pages after all.
+      const fromCache = options.fromCache === true && next === undefined;
       const request: HttpRequest = {
         method: "GET",
         path: collectionPath(resource, options.namespace),
-        query: { labelSelector, fieldSelector, limit: pageSize, continue: next },
+        query: {
+          labelSelector,
+          fieldSelector,
+          limit: pageSize,
+          continue: next,
+          ...(fromCache && { resourceVersion: 0 }),
+        },
         ...(options.metadataOnly && { accept: METADATA_LIST }),
       };
-      const { items, metadata } = (await this.#json(`list ${qualifiedName(resource)}`, request, options)) as {
-        items: T[] | null;
-        metadata: { resourceVersion: string; continue?: string };
-      };
+      const { items, metadata } = fromCache
+        ? yield* this.#streamList<T>(action, resource, request, options)
+        : ((await this.#json(action, request, options)) as List<T>);
       yield { items: (items ?? []).map((item) => typed(resource, item)), resourceVersion: metadata.resourceVersion };
       next = metadata.continue;
     } while (next);
@@ -157,7 +174,7 @@ export class KubeClient {
 
   /** One watch request, until the server ends it. `WatchCache` is what survives failures. */
   async *watch<T extends KubeObject>(resource: Resource, options: WatchOptions): AsyncGenerator<WatchEvent<T>> {
-    const { labelSelector, fieldSelector, resourceVersion, timeoutSeconds, stallMs } = options;
+    const { labelSelector, fieldSelector, resourceVersion, timeoutSeconds } = options;
     const action = `watch ${qualifiedName(resource)}`;
     const request: HttpRequest = {
       method: "GET",
@@ -165,24 +182,12 @@ export class KubeClient {
       query: { watch: true, allowWatchBookmarks: true, resourceVersion, timeoutSeconds, labelSelector, fieldSelector },
       ...(options.metadataOnly && { accept: METADATA }),
     };
-    const deadline = new Deadline(stallMs, options.signal);
-    try {
-      const response = await deadline.race(this.#transport.send(request, deadline.signal));
-      if (response.statusCode !== 200) throw refusal(action, await answerOf(response));
-      options.onOpen?.();
-      for await (const line of lines(response)) {
-        deadline.extend();
-        const event = parseJson(action, line) as WatchEvent<T> | { type: "ERROR"; object: Status };
-        if (event.type === "ERROR")
-          throw refusal(action, { status: event.object.code ?? 500, text: JSON.stringify(event.object) });
-        typed(resource, event.object);
-        yield event;
-      }
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      throw unanswered(action, error, deadline, stallMs);
-    } finally {
-      deadline.dispose();
+    for await (const line of lines(this.#chunks(action, request, options))) {
+      const event = parseJson(action, line) as WatchEvent<T> | { type: "ERROR"; object: Status };
+      if (event.type === "ERROR")
+        throw refusal(action, { status: event.object.code ?? 500, text: JSON.stringify(event.object) });
+      typed(resource, event.object);
+      yield event;
     }
   }
 
@@ -293,6 +298,44 @@ export class KubeClient {
     }
   }
 
+  /** Yields the items as they arrive, and returns the rest of the list. */
+  async *#streamList<T extends KubeObject>(
+    action: string,
+    resource: Resource,
+    request: HttpRequest,
+    { signal, timeoutMs: stallMs = this.#timeoutMs }: CallOptions,
+  ): AsyncGenerator<Page<T>, List<T>> {
+    const splitter = new ListSplitter();
+    for await (const chunk of this.#chunks(action, request, { signal, stallMs })) {
+      const items = splitter.write(chunk).map((item) => typed(resource, parseJson(action, item) as T));
+      if (items.length > 0) yield { items, resourceVersion: "" };
+    }
+    return parseJson(action, splitter.envelope) as List<T>;
+  }
+
+  /** A long answer, which may take any time so long as it is never silent for `stallMs`. */
+  async *#chunks(
+    action: string,
+    request: HttpRequest,
+    { signal, stallMs, onOpen }: Pick<WatchOptions, "signal" | "stallMs" | "onOpen">,
+  ): AsyncGenerator<string> {
+    const deadline = new Deadline(stallMs, signal);
+    try {
+      const response = await deadline.race(this.#transport.send(request, deadline.signal));
+      if (response.status !== 200) throw refusal(action, await answerOf(response));
+      onOpen?.();
+      for await (const chunk of response.body) {
+        deadline.extend();
+        yield chunk;
+      }
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw unanswered(action, error, deadline, stallMs);
+    } finally {
+      deadline.dispose();
+    }
+  }
+
   async #json(action: string, request: HttpRequest, options: CallOptions, sensitive = false): Promise<unknown> {
     for (let retries = 0; ; retries++) {
       const answer = await this.#exchange(action, request, options);
@@ -321,12 +364,10 @@ export class KubeClient {
   }
 }
 
-async function answerOf(response: IncomingMessage): Promise<Answer> {
-  return {
-    status: response.statusCode ?? 0,
-    text: await readText(response),
-    retryAfter: response.headers["retry-after"],
-  };
+async function answerOf({ status, retryAfter, body }: Incoming): Promise<Answer> {
+  let text = "";
+  for await (const chunk of body) text += chunk;
+  return { status, text, retryAfter };
 }
 
 function targetOf(
@@ -360,11 +401,10 @@ function parseJson(action: string, text: string): unknown {
 }
 
 /** Whole lines only: what a cut connection leaves unfinished is dropped. */
-async function* lines(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  const decoder = new StringDecoder();
+async function* lines(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let unfinished = "";
   for await (const chunk of chunks) {
-    const parts = decoder.write(chunk).split("\n");
+    const parts = chunk.split("\n");
     parts[0] = unfinished + (parts[0] ?? "");
     unfinished = parts.pop() ?? "";
     yield* parts.filter((line) => line !== "");

@@ -167,3 +167,34 @@ it("survives a restart of the API server, and hangs up when stopped", async () =
   cache.stop();
   await eventually(() => expect(proxy.openWatches()).toBe(0));
 });
+
+const listVersions = ({ seen }) =>
+  seen.flatMap(({ isWatch, url }) => (isWatch ? [] : [url.searchParams.get("resourceVersion")]));
+
+it("may take its first list from the server's cache, and never a later one", async () => {
+  const { changes, proxy, put, start } = await setUp({ fromCache: true, pageSize: 1 });
+  await put("a");
+  await put("b");
+  await start();
+  await put("c");
+  await eventually(() => expect(changes).toEqual(["->a1", "->b1", "->c1"]));
+  expect(listVersions(proxy)).toEqual(["0"]);
+
+  proxy.intercept = ({ isWatch }, response) => {
+    proxy.intercept = undefined;
+    return isWatch && answer(response, 200, expired);
+  };
+  proxy.cut();
+  await eventually(() => expect(listVersions(proxy)).toEqual(["0", null, null, null]));
+});
+
+it("keeps nothing of a list from the cache that is cut short, and then lists in pages", async () => {
+  const { changes, proxy, put, start } = await setUp({ fromCache: true });
+  await put("a");
+  const cutShort = `{"items":[${JSON.stringify(configMap("n", "ghost"))},`;
+  proxy.intercept = ({ url }, response) =>
+    url.searchParams.get("resourceVersion") === "0" && answer(response, 200, cutShort);
+  await start();
+  expect(changes).toEqual(["->a1"]);
+  expect(listVersions(proxy)).toEqual(["0", null]);
+});

@@ -176,7 +176,9 @@ export class WatchCache<T extends KubeObject = KubeObject> {
     const listed = new Map<string, T>();
     let resourceVersion = "";
     let listing: WatchListing<T> | undefined;
-    for await (const page of this.#client.pages<T>(this.#resource, { ...this.#options, signal })) {
+    // Only at first: a later list must not go back behind what we hold, and one that failed may be too long for one answer.
+    const fromCache = this.#options.fromCache && !this.#options.sink && !this.#hasSynced && this.#failures === 0;
+    for await (const page of this.#client.pages<T>(this.#resource, { ...this.#options, fromCache, signal })) {
       // A page is progress, unless an earlier list got this far too and then failed.
       if (this.#lastError === undefined) this.#failingSince = performance.now();
       this.#restartMayHelp = false;

@@ -52,7 +52,8 @@ function setUp(script: Partial<Record<Verb, Handler>>) {
   vi.spyOn(Transport.prototype, "send").mockImplementation(async (request, signal) => {
     const verb = request.query?.watch ? "watch" : request.path.endsWith("/secrets") ? "list" : "discover";
     times[verb].push(performance.now());
-    return (await server[verb](request, signal)) as never;
+    const stream = (await server[verb](request, signal)) as ReturnType<typeof open>;
+    return { status: stream.statusCode, retryAfter: stream.headers["retry-after"], body: stream.setEncoding("utf8") };
   });
   const config = new KubeConfig();
   config.loadFromClusterAndUser({ name: "c", server: "https://127.0.0.1:1", skipTLSVerify: false }, { name: "u" });
