@@ -10,7 +10,7 @@ export interface ConfigKind {
 export const USAGE_FINALIZER = "finalizer.providerconfigusage.crossplane.io";
 
 export const CONFIG_NAME_LABEL = "crossplane.io/provider-config";
-const CONFIG_KIND_LABEL = "crossplane.io/provider-config-kind";
+export const CONFIG_KIND_LABEL = "crossplane.io/provider-config-kind";
 
 function resource(group: string, kind: string, namespaced: boolean): Resource {
   return { group, version: "v1beta1", kind, plural: `${kind.toLowerCase()}s`, namespaced };

@@ -6,7 +6,7 @@ import { type Controller, type Host, queueStateOf } from "../../host/index.ts";
 import { pickBy } from "../../json.ts";
 import type { TokenBucket } from "../../token-bucket.ts";
 import { DEFAULT_BACKOFF } from "../inputs/provider-config.ts";
-import { USAGE_RELEASED } from "../inputs/usage.ts";
+import { soundUsages, USAGE_RELEASED } from "../inputs/usage.ts";
 import type { PollBatch } from "../kind.ts";
 import { ANNOTATIONS, annotation, isTrue, type ManagedObject } from "../object.ts";
 import { type UncopiedRecord, uncopiedRecordOf } from "../ownership/lost-record.ts";
@@ -35,6 +35,8 @@ const MAX_POLLING_WORKERS = 16;
 const YIELDING_WORKERS = 4;
 /** A change that wakes more objects than this, such as rotated credentials, is a reason to poll and no edit. */
 const CROWD = 20;
+/** From this many objects, one listing of all usages costs less than a read for each. */
+const WORTH_LISTING_USAGES = 500;
 const BOOKKEEPING = new Set<string>([
   ANNOTATIONS.createPending,
   ANNOTATIONS.createSucceeded,
@@ -105,6 +107,7 @@ export class ManagedController implements Controller {
   readonly #census = new Census();
   readonly #backoff = new Backoff();
   readonly #tracked = new Map<string, Tracked>();
+  readonly #stopped = new AbortController();
   #shared: SharedCache | undefined;
   #untrack: (() => void) | undefined;
 
@@ -117,6 +120,7 @@ export class ManagedController implements Controller {
     this.#cache = new WatchCache<ManagedObject>(client, env.resource, {
       log,
       labelSelector: options.watchLabelSelector || undefined,
+      fromCache: true,
       transform: (object) => intern(sharingRecord(object)),
       timings: { unhealthyAfterMs: options.watchUnhealthyAfterMs },
       onChange: (previous, current) => this.#changed(previous, current),
@@ -153,10 +157,12 @@ export class ManagedController implements Controller {
     void this.#cache.synced.then(() => {
       listed = true;
       this.#queue.start();
+      if (this.#cache.size >= WORTH_LISTING_USAGES) void this.#learnUsages();
     });
   }
 
   async stop(): Promise<void> {
+    this.#stopped.abort();
     // A create in flight gets the time to save its id.
     await this.#queue.stop(STOP_GRACE_MS);
     await this.#sweeper.stop();
@@ -169,6 +175,21 @@ export class ManagedController implements Controller {
   health(): string | undefined {
     const stalled = this.#queue.longestRunningMs > STALLED_PASS_MS;
     return stalled ? `a pass over a ${this.#env.resource.kind} has not ended` : this.#cache.health();
+  }
+
+  /** Spares the first sweep a request for each object. One that it misses, or is too late for, asks for itself. */
+  async #learnUsages(): Promise<void> {
+    const { client, log } = this.#process.host;
+    try {
+      for await (const page of soundUsages(this.#env, client, this.#stopped.signal)) {
+        for (const { owner, usage } of page) {
+          const tracked = this.#tracked.get(keyOf(owner));
+          if (tracked && tracked.uid === owner.uid) tracked.usage ??= usage;
+        }
+      }
+    } catch (error) {
+      log.debug("Cannot list the usages", { kind: this.#env.resource.kind, error });
+    }
   }
 
   #changed(previous: ManagedObject | undefined, current: ManagedObject | undefined): void {

@@ -1,8 +1,9 @@
 /** The ProviderConfigUsage that keeps an object's config from being deleted under it. */
 import { isAlreadyExists, isConflict, isForbidden, isNotFound, isUnserved } from "@hawser/kube";
-import type { ObjectMeta, Resource } from "@hawser/kube";
-import { USAGE_FINALIZER } from "../../accounting/kinds.ts";
+import type { KubeClient, ObjectMeta, Resource } from "@hawser/kube";
+import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL, USAGE_FINALIZER } from "../../accounting/kinds.ts";
 import { configGroup } from "../groups.ts";
+import { hasFinalizer } from "../object.ts";
 import type { Environment, Pass } from "../reconcile/pass.ts";
 
 /** What a controller remembers in place of the config, once the usage needs nothing more. */
@@ -24,8 +25,8 @@ export async function trackUsage({ draft, env, memory }: Pass, ref: { kind: stri
   const { uid: name, ...resourceRef } = draft.owner;
   const { namespace } = draft.object.metadata;
   const labels: Record<string, string> = {
-    "crossplane.io/provider-config": ref.name,
-    ...(resource.namespaced && { "crossplane.io/provider-config-kind": ref.kind }),
+    [CONFIG_NAME_LABEL]: ref.name,
+    ...(resource.namespaced && { [CONFIG_KIND_LABEL]: ref.kind }),
   };
   const ownerReferences = [{ ...draft.owner, controller: true, blockOwnerDeletion: true }];
   const usage = {
@@ -36,13 +37,24 @@ export async function trackUsage({ draft, env, memory }: Pass, ref: { kind: stri
     resourceRef,
   };
 
+  const create = (): Promise<boolean> =>
+    client.create(resource, usage).then(
+      () => true,
+      (error: unknown) => {
+        // A namespace that is being deleted refuses new objects, and must not hang on that.
+        if (!isAlreadyExists(error) && !(draft.isDeleting && isForbidden(error))) throw error;
+        return false;
+      },
+    );
+  // An object that no provider has touched seldom has a usage, so asking first would only cost a request.
+  const isUntouched = memory.usage === undefined && !draft.stored.status && !hasFinalizer(draft.stored);
+  if (isUntouched && (await create())) {
+    memory.usage = wanted;
+    return;
+  }
   const existing = (await client.get(resource, usage.metadata))?.metadata;
-  if (!existing) {
-    await client.create(resource, usage).catch((error: unknown) => {
-      // A namespace that is being deleted refuses new objects, and must not hang on that.
-      if (!isAlreadyExists(error) && !(draft.isDeleting && isForbidden(error))) throw error;
-    });
-  } else {
+  if (!existing) await create();
+  else {
     const { finalizers = [], deletionTimestamp, resourceVersion } = existing;
     const added = finalizers.includes(USAGE_FINALIZER) || deletionTimestamp ? [] : [USAGE_FINALIZER];
     if (added.length > 0 || Object.entries(labels).some(([key, value]) => existing.labels?.[key] !== value)) {
@@ -51,6 +63,26 @@ export async function trackUsage({ draft, env, memory }: Pass, ref: { kind: stri
     }
   }
   memory.usage = wanted;
+}
+
+/** The kind's objects whose usage needs nothing, each with what `trackUsage` would remember of it. */
+export async function* soundUsages(
+  env: Environment,
+  client: Pick<KubeClient, "pages">,
+  signal: AbortSignal,
+): AsyncGenerator<{ owner: ObjectMeta; usage: string }[]> {
+  const resource = usagesOf(env);
+  for await (const { items } of client.pages(resource, { metadataOnly: true, fromCache: true, signal })) {
+    yield items.flatMap(({ metadata: { name: uid, namespace, labels = {}, finalizers, ownerReferences } }) => {
+      const owner = ownerReferences?.find((each) => each.uid === uid && each.kind === env.resource.kind);
+      const [kind, name] = [
+        resource.namespaced ? labels[CONFIG_KIND_LABEL] : "ProviderConfig",
+        labels[CONFIG_NAME_LABEL],
+      ];
+      if (!owner || !kind || !name || !finalizers?.includes(USAGE_FINALIZER)) return [];
+      return { owner: { name: owner.name, namespace, uid }, usage: `${kind}/${name}` };
+    });
+  }
 }
 
 /** Lets the usage of an object that is gone, or done, be collected. */
