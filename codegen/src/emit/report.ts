@@ -88,6 +88,7 @@ export function reportOf({ table, config }: KindModel): string {
 function pollingOf({ bulk }: KindConfig, { read, list }: Table): string {
   if (!bulk) return `read each resource by itself, with \`${read.name}\``;
   if (bulk.by === "listing") return `share the pages of \`${(list ?? read).name}\``;
+  if (bulk.by === "partialListing") return `share the pages of \`${bulk.operation}\`, and one in eight reads the rest`;
   if (bulk.by === "hook") return `share \`${read.name}\` with the others under their parent`;
   const where = bulk.by === "ids" ? `\`${bulk.member}\`` : `the filter \`${bulk.name}\``;
   return `share \`${read.name}\`, with up to ${bulk.size} ids in ${where}`;

@@ -7,6 +7,11 @@ export type BulkRead =
   | { by: "filter"; name: string; size: number; member?: string }
   /** Every page of the list call, or of the read call without an id, under the resource's parent. */
   | { by: "listing"; with?: Record<string, unknown> }
+  /**
+   * A listing that holds too little to stand for a read. Each poll takes from it that the resource exists, and the
+   * members that it `shows`. All the kind's own reads are then made `seldom`.
+   */
+  | { by: "partialListing"; operation: string; items: string; shows: string[]; with?: Record<string, unknown> }
   /** The kind's `readMany` hook, once for each parent. */
   | { by: "hook" };
 
@@ -21,6 +26,12 @@ export const byFilter = (name: string, size = 100, member?: string): BulkRead =>
   size,
   ...(member && { member }),
 });
+
+export const byPartialListing = (
+  operation: string,
+  items: string,
+  rest: { shows: string[]; with?: Record<string, unknown> },
+): BulkRead => ({ by: "partialListing", operation, items, ...rest });
 
 /** `input` asks for the largest page. */
 export const byListing = (input?: Record<string, unknown>): BulkRead => ({

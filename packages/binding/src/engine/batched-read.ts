@@ -78,11 +78,24 @@ export async function readInBatch(
   // Those who waited for the answer go on one by one: interleaved, their garbage would outlive the young generation.
   await nextTurn();
   if (bulk.by === "hook") return observe(aws, context, item);
+  if (bulk.by === "partialListing") {
+    const call = seldomBeside(aws, context, Object.fromEntries(bulk.shows.map((member) => [member, item[member]])));
+    return read({ ...aws, contextAt: () => Promise.resolve({ ...context, call }) }, place, id);
+  }
   const answer = aws.table.read.item.reduceRight<unknown>(
     (inner, step) => (step === "0" ? [inner] : { [step]: inner }),
     item,
   );
   return read(sharing, place, id, asFields(answer));
+}
+
+/** Reuses the last answers, and brings that of the read call up to date with what the listing has `shown`. */
+function seldomBeside({ table }: BoundKind, { call }: Context<AnyKind>, shown: Fields): Context<AnyKind>["call"] {
+  return async (operation, input, options) => {
+    const answer = await call(operation, input, { ...options, seldom: true });
+    const [member = ""] = table.read.item;
+    return operation === table.read.name ? { ...answer, [member]: { ...asFields(answer[member]), ...shown } } : answer;
+  };
 }
 
 function sharingReads({ call }: Context<AnyKind>, { reads }: Shared): Context<AnyKind>["call"] {
@@ -147,6 +160,7 @@ function requestOf(
   place: Place,
   subjects: string[],
 ): { operation: string; input: Fields; list: string[] } {
+  if (bulk.by === "partialListing") return { operation: bulk.operation, input: { ...bulk.with }, list: [bulk.items] };
   if (bulk.by === "listing" && table.list) {
     const { name, items } = table.list;
     return {

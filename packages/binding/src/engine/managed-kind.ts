@@ -13,6 +13,7 @@ import { previewDelete } from "./preview-delete.ts";
 import { bulkOf, readInBatch } from "./batched-read.ts";
 import { tagRules } from "../conventions/tags.ts";
 import type { ParentLocks } from "./parent-locks.ts";
+import { forgetAnswers } from "./seldom-reads.ts";
 import { removeToken, update } from "./update.ts";
 import { specOf } from "../table/values.ts";
 
@@ -101,7 +102,11 @@ function externalOf(aws: ObjectSession, connection: Connection, home: AwsSession
   const validates = !(connection.config as ProviderConfigSpec).skip_credentials_validation;
   return {
     account: async () => (validates ? aws.pinAccount(home) : undefined),
-    read: (place, id) => timed("read", read(aws, place, id)),
+    read(place, id) {
+      // What batched polls have kept would be older than this answer, and so than the status.
+      if (aws.config.bulk?.by === "partialListing") forgetAnswers(connection);
+      return timed("read", read(aws, place, id));
+    },
     readInRound: (place, id, batch) => timed("read", readInBatch(aws, place, id, batch)),
     search: (query) => timed("read", search(aws, query)),
     planCreate(desired, token, options: { name?: string; replacing?: Found }) {

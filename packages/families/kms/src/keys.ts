@@ -1,6 +1,14 @@
 /** What the four kinds of key have in common. */
 import type { KeyMetadata } from "@aws-sdk/client-kms";
-import { afterCreate, defineKind, identifierFromProvider, samePolicy, toggle, via } from "@hawser/binding";
+import {
+  afterCreate,
+  byPartialListing,
+  defineKind,
+  identifierFromProvider,
+  samePolicy,
+  toggle,
+  via,
+} from "@hawser/binding";
 import type { FieldDefinition, FieldDefinitions, Hooks, KindConfig, KindDefinition } from "@hawser/binding";
 import { Refusal } from "@hawser/runtime";
 import family from "./family.ts";
@@ -87,6 +95,7 @@ export const defineKey = (kind: KeyKind, own: KeyDefinition): KindConfig =>
     // No other key can decrypt what this one encrypted.
     protectedWhen: () => true,
     read: "DescribeKey",
+    bulk: byPartialListing("ListKeys", "Keys", { shows: [], with: { Limit: 1000 } }),
     delete: "ScheduleKeyDeletion",
     states: {
       member: "KeyState",

@@ -1,4 +1,4 @@
-import { byHook, createOnly, defineKind, nameAsIdentifier, via } from "@hawser/binding";
+import { byHook, byPartialListing, createOnly, defineKind, nameAsIdentifier, via } from "@hawser/binding";
 import { policyDocument } from "../../documents.ts";
 import { NO_SUCH_ENTITY, newEntity, otherChange, stillInUse } from "../../errors.ts";
 import family from "../../family.ts";
@@ -15,6 +15,11 @@ export default defineKind<Types>(family, "Role", {
   create: "CreateRole",
   read: "GetRole",
   list: "ListRoles",
+  // ListRoles leaves out tags and the permissions boundary.
+  bulk: byPartialListing("ListRoles", "Roles", {
+    shows: ["RoleId", "AssumeRolePolicyDocument", "Description", "MaxSessionDuration"],
+    with: { MaxItems: 1000 },
+  }),
   update: "UpdateRole",
   delete: "DeleteRole",
   tagCalls: tagCallsOf("Role", "id"),
