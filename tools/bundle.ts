@@ -8,12 +8,12 @@ import { kubeconfigAlone } from "./kubeconfig-alone.ts";
 const [entry, outfile, option] = process.argv.slice(2);
 if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output> [--sourcemap]");
 
-/** Importing one of Node's modules loads all that it would otherwise load on first use, such as a second HTTP client. */
+/** Importing one of Node's modules, even with `import()`, loads all that it would otherwise load on first use, such as a second HTTP client. */
 const requireBuiltins: Plugin = {
   name: "require-builtins",
   setup(bundler) {
     bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
-      isBuiltin(path) && kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+      isBuiltin(path) && kind !== "require-call" ? { path, namespace: "builtin" } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `module.exports = require(${JSON.stringify(path)});`,

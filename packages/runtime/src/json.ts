@@ -33,11 +33,22 @@ export function blocksAt(root: unknown, path: readonly string[], at: string[] = 
 }
 
 export function mapValues<T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+  const mapped: Record<string, U> = {};
+  for (const key of Object.keys(record)) setOwn(mapped, key, map(record[key] as T, key));
+  return mapped;
 }
 
 export function pickBy<T>(record: Record<string, T>, keep: (value: T, key: string) => boolean): Record<string, T> {
-  return Object.fromEntries(Object.entries(record).filter(([key, value]) => keep(value, key)));
+  const kept: Record<string, T> = {};
+  for (const key of Object.keys(record)) if (keep(record[key] as T, key)) setOwn(kept, key, record[key] as T);
+  return kept;
+}
+
+/** Every poll comes through here, and `Object.fromEntries` would make an array for each key. A user's key may be any text. */
+function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+  if (key === "__proto__")
+    Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+  else record[key] = value;
 }
 
 /** The JSON merge patch that turns `before` into `after`, or undefined when they are equal. */

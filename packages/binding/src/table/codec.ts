@@ -166,17 +166,19 @@ export function take(response: unknown, { path, codec }: Member): unknown {
   return decode(codec, pluck(response, path));
 }
 
-export function pluck(value: unknown, [name, ...rest]: string[]): unknown {
+export function pluck(value: unknown, path: string[], from = 0): unknown {
+  const name = path[from];
   if (name === undefined || value === undefined || value === null) return value ?? undefined;
-  if (name === "*") return asList(value).map((item) => pluck(item, rest));
+  if (name === "*") return asList(value).map((item) => pluck(item, path, from + 1));
   if (Array.isArray(value) && name.includes("=")) {
     const [member, key] = keyOf(name);
     return pluck(
       value.find((item) => asFields(item)[member] === key),
-      rest,
+      path,
+      from + 1,
     );
   }
-  return pluck(name === "0" ? asList(value)[0] : asFields(value)[name], rest);
+  return pluck(name === "0" ? asList(value)[0] : asFields(value)[name], path, from + 1);
 }
 
 /** Buffer skips what is not base64, which would send other bytes than the user meant. */

@@ -1,7 +1,7 @@
 /** The ConversionReview protocol of apiextensions.k8s.io/v1. */
 import type { KubeObject } from "@hawser/kube";
 import { asFields, asText, isFields, messageOf, valueAt } from "../json.ts";
-import { type Conversion, convertObject } from "./conversion.ts";
+import { type Conversion, convertInPlace } from "./conversion.ts";
 
 const REVIEW = { apiVersion: "apiextensions.k8s.io/v1", kind: "ConversionReview" };
 
@@ -43,7 +43,7 @@ function convertOne(conversions: Conversion[], object: KubeObject, apiVersion: s
   const conversion = conversions.find((one) => one.kind === kind && object.apiVersion.startsWith(`${one.group}/`));
   try {
     if (conversion === undefined) throw new Error(`this provider does not convert ${kind} of ${object.apiVersion}`);
-    return convertObject(conversion, object, apiVersion);
+    return convertInPlace(conversion, object, apiVersion);
   } catch (error) {
     throw new Error(
       `cannot convert ${kind} "${asText(valueAt(object, ["metadata", "name"])) ?? ""}" to ${apiVersion}: ${messageOf(error)}`,

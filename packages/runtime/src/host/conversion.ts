@@ -28,10 +28,15 @@ const SECTIONS = [
 
 /** A copy of `object` at another version, given with or without its group. Throws when it cannot be spelt there. */
 export function convertObject<T extends KubeObject>(conversion: Conversion, object: T, toVersion: string): T {
+  return convertInPlace(conversion, structuredClone(object), toVersion);
+}
+
+/** For an object that nothing else holds. The API server has each write converted to every other version. */
+export function convertInPlace<T extends KubeObject>(conversion: Conversion, object: T, toVersion: string): T {
   const apiVersion = toVersion.includes("/") ? toVersion : apiVersionOf({ ...conversion, version: toVersion });
   const from = shapeOf(conversion, object.apiVersion);
   const to = shapeOf(conversion, apiVersion);
-  const converted = { ...structuredClone(object), apiVersion };
+  const converted = { ...object, apiVersion };
   for (const path of SECTIONS) {
     const section = valueAt(converted, path);
     if (!isFields(section)) continue;
