@@ -1,8 +1,9 @@
 /** What Linux knows of a process. */
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 
 /** /proc counts in USER_HZ, which is 100 on every architecture that Node supports. */
 const TICK_MS = 10;
+const ESTABLISHED = "01";
 
 /** The fields after the command's name, which may hold spaces. */
 function statOf(pid: number | string) {
@@ -20,6 +21,24 @@ export function memoryOf(pid: number) {
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
   const mib = (name: string) => Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1]) / 1024;
   return { rssMib: mib("VmRSS"), peakMib: mib("VmHWM"), anonymousMib: mib("RssAnon") };
+}
+
+/** Its established connections to this port of an IPv4 address. */
+export function connectionsOf(pid: number, port: number) {
+  const targetOf = (descriptor: string) => {
+    try {
+      return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
+    } catch {
+      // It was closed after the folder was listed.
+      return "";
+    }
+  };
+  const own = new Set(readdirSync(`/proc/${pid}/fd`).map(targetOf));
+  const sockets = readFileSync(`/proc/${pid}/net/tcp`, "utf8").trim().split("\n");
+  return sockets.filter((line) => {
+    const [, , remote = "", state, , , , , , inode] = line.trim().split(/\s+/);
+    return state === ESTABLISHED && parseInt(remote.split(":")[1]!, 16) === port && own.has(`socket:[${inode}]`);
+  }).length;
 }
 
 export function childrenOf(pid: number) {

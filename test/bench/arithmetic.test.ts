@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { writesIn } from "./api-server.ts";
 import { crediblePolls, drift, gains, median, percentile, range } from "./arithmetic.ts";
 import { parseOptions } from "./options.ts";
-import { judge } from "./targets.ts";
+import { judge } from "./targets/index.ts";
 
 test("a percentile is the value at the nearest rank", () => {
   expect(percentile(range(1, 201).reverse(), 99)).toBe(198);
@@ -67,7 +67,26 @@ test.each([
   expect(missedWith(changes)).toEqual(missed);
 });
 
+const race = (times: number, changes = {}) => ({
+  creates: { cpuMs: 10, ms: 20_000, peakMib: 100, ...changes },
+  small: polling({ peakMib: 100, cpuMsPerPoll: 4 * times }),
+  large: polling({ objects: 10_000, peakMib: times === 1 ? 300 : 209, cpuMsPerPoll: 4 * times }),
+});
+
 test.each([
+  [{}, []],
+  [{ cpuMs: 10.1 }, ["CPU per object from apply to Ready, cluster-scoped"]],
+  [{ ms: 20_001 }, ["Until 1,000 databases are Ready, cluster-scoped"]],
+  [{ peakMib: 111 }, ["Peak RSS, 1,000 databases"]],
+])("creates level with ACK's, but for %j, miss %j", (changes, missed) => {
+  const peers = { hawser: race(0.1, changes), namespaced: race(0.1).creates, ack: race(1) };
+  const rows = judge({ polls: {}, engine: {}, writes: {}, starts: [], peers } as any);
+  expect(rows).toHaveLength(8);
+  expect(rows.filter(({ met }) => !met).map(({ measure }) => measure)).toEqual(missed);
+});
+
+test.each([
+  ["--ack=/no/such/controller", /--ack and --ack-crds go together/],
   ["--only=speed", /--only takes some of writes,/],
   ["--large=10", /--large takes a whole number from 1000/],
   ["--small-poll=soon", /--small-poll takes a duration/],

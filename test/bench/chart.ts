@@ -1,7 +1,8 @@
 /** The chart of docs/performance.md: calls and CPU beside the engine's, and memory from poll to poll. */
 import { KINDS } from "./options.ts";
 import type { Figures } from "./run.ts";
-import { rounded, TARGETS } from "./targets.ts";
+import { TARGETS } from "./targets/limits.ts";
+import { rounded } from "./targets/row.ts";
 
 const COLOURS = { hawser: "#0969da", engine: "#afb8c1", target: "#cf222e", text: "#1f2328", axis: "#d0d7de" };
 const PANEL = { width: 310, top: 62, height: 180, labels: 64, plot: 190 };

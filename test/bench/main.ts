@@ -6,7 +6,7 @@ import { chart } from "./chart.ts";
 import { parseOptions } from "./options.ts";
 import { report } from "./report.ts";
 import { run } from "./run.ts";
-import { judge } from "./targets.ts";
+import { judge } from "./targets/index.ts";
 
 process.env.AWS_EC2_METADATA_DISABLED = "true";
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
@@ -22,7 +22,7 @@ async function main() {
   if (process.platform !== "linux") throw new Error("The benchmark reads /proc, so it needs Linux.");
   const options = parseOptions(process.argv.slice(2));
   mkdirSync(options.out, { recursive: true });
-  const results = await run(options, log, fail);
+  const results = await run({ options, log, onCrash: fail });
   const rows = judge(results.figures);
   const text = report(results, rows);
   writeFileSync(join(options.out, "results.json"), `${JSON.stringify({ ...results, rows }, null, 2)}\n`);

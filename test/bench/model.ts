@@ -34,7 +34,7 @@ export const askerOf =
     return response.text();
   };
 
-export async function recordModel(sandbox: Sandbox, kind: KindName, manifest): Promise<Model> {
+export async function recordModel(sandbox: Sandbox, kind: KindName, manifest, endpoint: string): Promise<Model> {
   const resource = await sandbox.resourceOf(manifest);
   const object = (await sandbox.client.get<any>(resource, manifest.metadata))!;
   const isOwned = ({ metadata }) =>
@@ -50,7 +50,7 @@ export async function recordModel(sandbox: Sandbox, kind: KindName, manifest): P
     resource,
     identity,
     objects,
-    ...(await SUBJECTS[kind].record(askerOf(sandbox.aws.endpoint), identity)),
+    ...(await SUBJECTS[kind].record(askerOf(endpoint), identity)),
   };
 }
 
@@ -58,6 +58,13 @@ const decoded = (base64: string) => Buffer.from(base64, "base64").toString();
 
 /** Copy `index` of the model's objects, in the same order. */
 export function objectsAt(model: Model, index: number): any[] {
+  const objects = copiesAt(model, index);
+  renewDigests(model.kind, objects);
+  return objects;
+}
+
+/** The same under new names, ids and UIDs, with nothing worked out again. */
+export function copiesAt(model: Pick<Model, "kind" | "identity" | "objects">, index: number): any[] {
   const identity = identityAt(model.kind, index);
   let text = retold(JSON.stringify(model.objects), model.identity, identity);
   for (const { metadata } of model.objects) text = text.replaceAll(metadata.uid, randomUUID());
@@ -68,7 +75,6 @@ export function objectsAt(model: Model, index: number): any[] {
       data[key] = Buffer.from(retold(decoded(data[key]), model.identity, identity)).toString("base64");
     }
   }
-  renewDigests(model.kind, objects);
   return objects;
 }
 
@@ -91,7 +97,10 @@ function renewDigests(kind: KindName, objects: any[]) {
 }
 
 /** Copy `index` of the model's resource, and an unmanaged one beside it. */
-export function entriesAt({ kind, identity, body, apiBody }: Model, index: number): Entry[] {
+export function entriesAt(
+  { kind, identity, body, apiBody }: Omit<Model, "resource" | "objects">,
+  index: number,
+): Entry[] {
   return [true, false].flatMap((managed) => {
     const copy = identityAt(kind, index, managed);
     const { id, name: alias, parent } = copy;

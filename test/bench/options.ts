@@ -1,20 +1,27 @@
+import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { NODE_ENVIRONMENT, NODE_FLAGS, parseDuration } from "@hawser/runtime";
 
-export const SECTIONS = ["writes", "start", "polls", "engine", "scale", "edits"] as const;
+export const SECTIONS = ["writes", "start", "polls", "engine", "scale", "edits", "peer", "families", "routes"] as const;
 export const KINDS = ["Route", "Service", "Instance"] as const;
 export type KindName = (typeof KINDS)[number];
 
 /** The sizes that the targets name. A run below them is a trial. */
-export const FULL = { small: 1000, large: 10_000, polls: 30, edits: 200 };
+export const FULL = { small: 1000, large: 10_000, routes: 100_000, polls: 30, edits: 200 };
+
+const ACK_CRDS = ["rds.services.k8s.aws_dbinstances.yaml", "services.k8s.aws_fieldexports.yaml"];
 
 const FLAGS = {
   only: { type: "string", default: SECTIONS.join() },
   kinds: { type: "string", default: KINDS.join() },
   small: { type: "string", default: String(FULL.small) },
   large: { type: "string", default: String(FULL.large) },
+  routes: { type: "string", default: String(FULL.routes) },
+  ack: { type: "string" },
+  "ack-crds": { type: "string" },
+  "ack-workers": { type: "string", default: "4" },
   polls: { type: "string", default: String(FULL.polls) },
   edits: { type: "string", default: String(FULL.edits) },
   creates: { type: "string", default: "20" },
@@ -33,6 +40,19 @@ const FLAGS = {
 } as const;
 
 export type Options = ReturnType<typeof parseOptions>;
+
+function ackOf(binary: string | undefined, crds: string | undefined) {
+  if (binary === undefined && crds === undefined) return undefined;
+  if (binary === undefined || crds === undefined) throw new Error("--ack and --ack-crds go together.");
+  // npm runs a script in the project's folder, and says where it was called from.
+  const given = (path: string) => resolve(process.env.INIT_CWD ?? "", path);
+  if (!existsSync(given(binary)))
+    throw new Error(`--ack takes the binary of ACK's rds-controller, and there is no ${binary}.`);
+  const missing = ACK_CRDS.find((name) => !existsSync(join(given(crds), name)));
+  if (missing)
+    throw new Error(`--ack-crds takes the folder helm/crds of rds-controller, and ${crds} has no ${missing}.`);
+  return { binary: given(binary), crds: given(crds) };
+}
 
 /** docs/performance.md describes each option. */
 export function parseOptions(args: string[]) {
@@ -56,6 +76,9 @@ export function parseOptions(args: string[]) {
   const small = count("small", 100);
   return {
     sections: among("only", SECTIONS),
+    ack: ackOf(values.ack, values["ack-crds"]),
+    ackWorkers: count("ack-workers"),
+    routes: count("routes", 100),
     kinds: among("kinds", KINDS),
     small,
     large: count("large", small),

@@ -1,35 +1,57 @@
 /** Runs a built provider as its pod does: on the image's Node and flags, serving its webhook, and being scraped. */
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Family } from "@hawser/catalog";
 import { standInEnvironment } from "@hawser/sandbox";
 import { answersOk } from "@hawser/toolchain";
 import { seriesOf } from "./api-server.ts";
 import { now, sum } from "./arithmetic.ts";
-import type { KindName } from "./options.ts";
 import type { Rig } from "./rig.ts";
-import { SUBJECTS } from "./subjects.ts";
 
 const SCRAPE_MS = 15_000;
 const PROBE_MS = 10;
 const READY_LIMIT_MS = 120_000;
+const STALL_MS = 10 * 60_000;
 
 export interface Running {
   pid: number;
   startedAt: number;
   /** From just before the process was spawned until /readyz first answered 200. */
   readyMs: number;
-  /** The sum of a metric's series, scraped now. */
+  /** A metric's series, scraped now. */
+  series(name: string): Promise<ReturnType<typeof seriesOf>>;
+  /** Their sum. */
   metric(name: string): Promise<number>;
+}
+
+/** Scrapes a process that has just been spawned, and calls `use` once it is ready. */
+export async function whenReady<T>(
+  { pid, healthUrl, metricsUrl }: { pid: number | undefined; healthUrl: string; metricsUrl: string },
+  startedAt: number,
+  use: (running: Running) => Promise<T>,
+) {
+  const scraper = setInterval(() => void answersOk(metricsUrl), SCRAPE_MS);
+  const series = async (name: string) => seriesOf(await (await fetch(metricsUrl)).text(), name);
+  const metric = async (name: string) => sum((await series(name)).map(({ value }) => value));
+  try {
+    while (!(await answersOk(`${healthUrl}/readyz`))) {
+      if (now() - startedAt > READY_LIMIT_MS) throw new Error("The controller never became ready.");
+      await sleep(PROBE_MS);
+    }
+    return await use({ pid: pid!, startedAt, readyMs: now() - startedAt, series, metric });
+  } finally {
+    clearInterval(scraper);
+  }
 }
 
 export async function withProvider<T>(
   rig: Rig,
-  kind: KindName,
+  family: Family,
   args: string[],
   use: (provider: Running) => Promise<T>,
   nodeFlags: string[] = [],
 ) {
   const { sandbox, options } = rig;
-  const provider = sandbox.provider(SUBJECTS[kind].family);
+  const provider = sandbox.provider(family);
   const kubeconfig = await sandbox.controlPlane.kubeconfigFor(provider.user);
   const startedAt = now();
   await provider.start({
@@ -39,22 +61,32 @@ export async function withProvider<T>(
     kubeconfig,
     waitForReady: false,
   });
-  const scraper = setInterval(() => void answersOk(provider.metricsUrl), SCRAPE_MS);
-  const metric = async (name: string) => {
-    const series = seriesOf(await (await fetch(provider.metricsUrl)).text(), name);
-    return sum(series.map(({ value }) => value));
-  };
   try {
-    while (!(await answersOk(`${provider.healthUrl}/readyz`))) {
-      if (now() - startedAt > READY_LIMIT_MS) throw new Error(`provider-${provider.family} never became ready.`);
-      await sleep(PROBE_MS);
-    }
-    return await use({ pid: provider.pid!, startedAt, readyMs: now() - startedAt, metric });
+    return await whenReady(provider, startedAt, use);
   } catch (error) {
     rig.log(`The last lines of provider-${provider.family}:\n${provider.logs().split("\n").slice(-10).join("\n")}`);
     throw error;
   } finally {
-    clearInterval(scraper);
     await provider.stop();
+  }
+}
+
+/** A provider that fails its passes would look cheap. */
+export async function expectHealthy(provider: Running, objects: number) {
+  for (const state of ["ready", "synced"]) {
+    const count = await provider.metric(`crossplane_managed_resource_${state}`);
+    if (count !== objects) throw new Error(`${count} of ${objects} objects are ${state}.`);
+  }
+}
+
+/** Resolves to the metric's sum once that is `least` or more. Gives up only when it has ceased to grow. */
+export async function untilCounted(provider: Running, metric: string, least: number, everyMs = 5000) {
+  let [most, grewAt] = [0, now()];
+  for (;;) {
+    const count = await provider.metric(metric);
+    if (count >= least) return count;
+    if (count > most) [most, grewAt] = [count, now()];
+    if (now() - grewAt > STALL_MS) throw new Error(`${metric} has stopped at ${count}, short of ${least}.`);
+    await sleep(everyMs);
   }
 }

@@ -1,8 +1,10 @@
 /** The results as Markdown, which reads well in a terminal too. */
 import { isDeepStrictEqual } from "node:util";
+import { total } from "./arithmetic.ts";
 import { parseOptions } from "./options.ts";
 import type { Results } from "./run.ts";
-import { rounded, type Row } from "./targets.ts";
+import { smallPeakOf } from "./targets/peers.ts";
+import { rounded, type Row } from "./targets/row.ts";
 
 function table(header: string[], rows: string[][]) {
   if (rows.length === 0) return [];
@@ -31,6 +33,36 @@ function costsTable({ polls, scale, engine }: Results["figures"]) {
   return table(["Run", "CPU per object", "Peak RSS", "Poll interval kept", "First sweep"], [...ours, ...theirs]);
 }
 
+function peersTable({ peers }: Results["figures"]) {
+  const races = Object.entries({ Hawser: peers?.hawser, ACK: peers?.ack }).flatMap(([name, race]) => {
+    if (!race) return [];
+    const { creates, small, large } = race;
+    const create = [
+      `${rounded(creates.cpuMs)} ms`,
+      `${rounded(total(creates.writes))} writes`,
+      `${rounded(creates.calls)} calls`,
+    ];
+    return [
+      [
+        name,
+        create.join(", "),
+        seconds(creates.ms),
+        `${rounded(small.cpuMsPerPoll)} ms, ${rounded(small.callsPerPoll)} calls`,
+        [creates.idleMib, smallPeakOf(race), large.peakMib].map(rounded).join(", "),
+      ],
+    ];
+  });
+  return table(["Controller", "A create", "Until all are Ready", "A poll", "MiB: idle, small, large"], races);
+}
+
+function idleTable({ families }: Results["figures"]) {
+  const rows = Object.entries(families?.idle ?? {}).map(([family, { rssMib, anonymousMib }]) => [
+    family,
+    ...[rssMib, anonymousMib].map(rounded),
+  ]);
+  return table(["Idle provider", "RSS in MiB", "Anonymous"], rows);
+}
+
 export function report({ machine, settings, figures, failure }: Results, rows: Row[]) {
   const defaults = parseOptions([]);
   const changed = Object.entries(settings).filter(([name, value]) => !isDeepStrictEqual(value, defaults[name]));
@@ -44,9 +76,14 @@ export function report({ machine, settings, figures, failure }: Results, rows: R
   return [
     ...table(["Measure", "Target", "Figure", "Verdict", "Detail"], verdicts),
     ...costsTable(figures),
+    ...peersTable(figures),
+    ...idleTable(figures),
     ...(figures.idleMib ? [`With no objects, provider-rds peaks at ${rounded(figures.idleMib)} MiB.`] : []),
-    ...(figures.edits
-      ? [`On default flags its first read came ${seconds(figures.edits.firstReadMs)} after its start.`]
+    ...(figures.routes
+      ? [`Among the Routes, an edit reached AWS ${seconds(figures.routes.firstEditMs)} after the start.`]
+      : []),
+    ...(figures.peers && !figures.peers.ack
+      ? ["Not run: ACK, which needs --ack and --ack-crds. Its targets are not judged."]
       : []),
     `${machine.cores} cores of ${machine.processor}, ${machine.memoryGib} GiB, Linux ${machine.kernel}, ` +
       `load ${machine.loadBefore} beforehand. Providers on Node ${[machine.node, ...settings.nodeFlags].join(" ")}, ` +

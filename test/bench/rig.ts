@@ -1,9 +1,16 @@
 /** The servers of one run, and the objects at rest in them. */
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Family } from "@hawser/catalog";
 import { SECRETS } from "@hawser/kube";
 import { isTrue } from "@hawser/runtime";
-import { pointAtStandIn, PROVIDER_NAMESPACE, type Sandbox, startSandbox } from "@hawser/sandbox";
+import {
+  defaultProviderConfigs,
+  PROVIDER_NAMESPACE,
+  type Sandbox,
+  type SandboxOptions,
+  startSandbox,
+} from "@hawser/sandbox";
 import { until } from "@hawser/testkit";
 import { ensureEnvironment } from "@hawser/toolchain";
 import { PINS } from "../../packages/packaging/src/runtime/pins.ts";
@@ -12,6 +19,7 @@ import { range } from "./arithmetic.ts";
 import { askerOf, entriesAt, type Model, objectsAt, recordModel, USAGE } from "./model.ts";
 import type { KindName, Options } from "./options.ts";
 import { withProvider } from "./provider.ts";
+import type { Entry } from "./replay/account.ts";
 import { type Replay, startReplay } from "./replay/client.ts";
 import { erase, store } from "./storage.ts";
 import { exampleFor, identityAt, manifestOf, SUBJECTS } from "./subjects.ts";
@@ -31,6 +39,15 @@ const NODE = {
 
 export type Log = (text: string) => void;
 
+export const imageNode = async (log: Log) => nodeIn(await ensureEnvironment(NODE, { onProgress: log }));
+
+/** What all parts of a run share. */
+export interface Bench {
+  options: Options;
+  log: Log;
+  onCrash: (error: Error) => void;
+}
+
 export class Rig {
   readonly options: Options;
   readonly sandbox: Sandbox;
@@ -38,33 +55,51 @@ export class Rig {
   /** The Node program that the providers run on. */
   readonly node: string;
   readonly log: Log;
+  readonly onCrash: Bench["onCrash"];
   /** Where the providers find AWS: the stand-in, and later the replay. */
   endpoint: string;
   readonly models = new Map<KindName, Model>();
   readonly #sizes = new Map<KindName, number>();
   readonly #applied: any[] = [];
 
-  private constructor(options: Options, sandbox: Sandbox, replay: Replay, node: string, log: Log) {
+  private constructor({ options, log, onCrash }: Bench, sandbox: Sandbox, replay: Replay, node: string) {
     this.options = options;
     this.sandbox = sandbox;
     this.replay = replay;
     this.node = node;
     this.log = log;
+    this.onCrash = onCrash;
     this.endpoint = sandbox.aws.endpoint;
   }
 
-  static async start(options: Options, kinds: KindName[], log: Log, onCrash: (error: Error) => void) {
-    const families = kinds.map((kind) => SUBJECTS[kind].family);
-    const [sandbox, replay, prefix] = await Promise.all([
-      startSandbox({ families, startProviders: false, onCrash }),
+  /** Runs `use` on servers of its own, so that no part of a run bears what an earlier part has left. */
+  static async with<T>(
+    bench: Bench,
+    families: readonly Family[],
+    use: (rig: Rig) => Promise<T>,
+    more: SandboxOptions = {},
+  ) {
+    const { options, log, onCrash } = bench;
+    log("Starting the servers");
+    const [sandbox, replay, node] = await Promise.all([
+      startSandbox({ families, startProviders: false, onCrash, ...more }),
       startReplay(options.awsLatencyMs, onCrash),
-      ensureEnvironment(NODE, { onProgress: log }),
+      imageNode(log),
     ]);
-    return new Rig(options, sandbox, replay, nodeIn(prefix), log);
+    try {
+      return await use(new Rig(bench, sandbox, replay, node));
+    } finally {
+      await Promise.all([sandbox.stop(), replay.stop()]);
+    }
   }
 
   sizeOf(kind: KindName) {
     return this.#sizes.get(kind) ?? 0;
+  }
+
+  /** For objects that did not come from `grow`. */
+  holds(kind: KindName, size: number) {
+    this.#sizes.set(kind, size);
   }
 
   async applyUntilReady(manifests: any[]) {
@@ -85,10 +120,10 @@ export class Rig {
     const manifest = manifestOf(kind, `model-${kind.toLowerCase()}`, this.options.secrets);
     await this.applyUntilReady(exampleFor(kind).needs);
     await this.applyUntilReady([manifest]);
-    this.models.set(kind, await recordModel(this.sandbox, kind, manifest));
+    this.models.set(kind, await recordModel(this.sandbox, kind, manifest, this.endpoint));
   }
 
-  /** Empties the cluster, and points the default config at the replay. */
+  /** Empties the cluster, and points the default configs at the replay. */
   async leaveStandIn() {
     const { sandbox, replay } = this;
     const usages = await sandbox.client.list(await sandbox.resourceOf(USAGE));
@@ -99,8 +134,7 @@ export class Rig {
     const body = await askerOf(this.endpoint)("sts", "/", { method: "POST", body: "Action=GetCallerIdentity" });
     await replay.add([{ kind: "Identity", parent: "", id: "caller", body, managed: false }]);
     this.endpoint = replay.endpoint;
-    const config = { apiVersion: "aws.upbound.io/v1beta1", kind: "ProviderConfig", metadata: { name: "default" } };
-    await sandbox.apply(pointAtStandIn(config, replay.endpoint));
+    await sandbox.apply(defaultProviderConfigs(replay.endpoint));
   }
 
   /** Adds copies of the model until there are `size`, in the cluster and in the replay. */
@@ -109,23 +143,24 @@ export class Rig {
     this.log(`Seeding ${size} ${kind}s`);
     const model = this.models.get(kind)!;
     // The API server keeps a cache for each served version, and needs the provider's webhook to fill it.
-    await withProvider(this, kind, ["--max-reconcile-rate", "1"], async () => {
-      for (let from = this.sizeOf(kind); from < size; from += SEED_BATCH) {
-        const indexes = range(from, Math.min(size, from + SEED_BATCH));
-        await this.replay.add(indexes.flatMap((index) => entriesAt(model, index)));
-        await store(
-          this.sandbox,
-          indexes.flatMap((index) => objectsAt(model, index)),
-        );
-      }
+    await withProvider(this, SUBJECTS[kind].family, ["--max-reconcile-rate", "1"], async () => {
+      const copyAt = (index: number) => ({ objects: objectsAt(model, index), entries: entriesAt(model, index) });
+      await this.seed(this.sizeOf(kind), size, copyAt);
       this.log("Waiting for the API server to convert them");
       await this.#untilCached(model, identityAt(kind, size - 1).name);
     });
-    this.#sizes.set(kind, size);
+    this.holds(kind, size);
   }
 
-  async stop() {
-    await Promise.all([this.sandbox.stop(), this.replay.stop()]);
+  async seed(first: number, size: number, copyAt: (index: number) => { objects: any[]; entries: Entry[] }) {
+    for (let from = first; from < size; from += SEED_BATCH) {
+      const copies = range(from, Math.min(size, from + SEED_BATCH)).map(copyAt);
+      await this.replay.add(copies.flatMap(({ entries }) => entries));
+      await store(
+        this.sandbox,
+        copies.flatMap(({ objects }) => objects),
+      );
+    }
   }
 
   async #untilCached({ kind, resource: { group, plural } }: Model, name: string) {

@@ -14,8 +14,8 @@ export class Profiler {
   readonly #prefix: string;
   readonly #placeOf: (frame: Frame) => Place;
 
-  constructor(folder: string, family: Family, objects: number) {
-    this.#prefix = resolve(folder, `${family}-${objects}`);
+  constructor(folder: string, family: Family, label: number | string) {
+    this.#prefix = resolve(folder, `${family}-${label}`);
     this.#placeOf = locator(family, `${this.#prefix}.mjs`);
     rmSync(`${this.#prefix}.heap.json`, { force: true });
     const agent = new URL("agent.mjs", import.meta.url);

@@ -11,6 +11,8 @@ export interface Entry {
   /** As AWS sends it within a response. */
   body: string;
   managed: boolean;
+  /** It does not exist until a create call names it. */
+  unborn?: boolean;
 }
 
 export interface Counts {
@@ -34,15 +36,28 @@ export class Account {
   modified: Record<string, number | undefined> = {};
   readonly #byName = new Map<string, Entry>();
   readonly #byParent = new Map<string, Entry[]>();
+  readonly #unborn = new Map<string, Entry>();
   readonly #polledAt = new Map<Entry, number>();
   #intervalMs = 0;
 
   add(entry: Entry) {
     const { kind, parent, id, alias = id } = entry;
+    if (entry.unborn) {
+      this.#unborn.set(keyOf(kind, parent, alias), entry);
+      return;
+    }
     for (const name of [id, alias]) this.#byName.set(keyOf(kind, parent, name), entry);
     const siblings = this.all(kind, parent);
     siblings.push(entry);
     this.#byParent.set(keyOf(kind, parent), siblings);
+  }
+
+  /** Undefined unless the name is that of an unborn entry. */
+  create(kind: string, parent: string, name: string) {
+    const unborn = this.#unborn.get(keyOf(kind, parent, name));
+    if (!this.#unborn.delete(keyOf(kind, parent, name))) return undefined;
+    this.add({ ...unborn!, unborn: false });
+    return this.find(kind, parent, name);
   }
 
   find(kind: string, parent: string, name: string) {

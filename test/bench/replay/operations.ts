@@ -56,6 +56,36 @@ const ModifyDBInstance: Operation = (account, { DBInstanceIdentifier, ApplyImmed
   return xmlResponse("ModifyDBInstance", entry.body);
 };
 
+const TAG_LIST = /(?<=<TagList>).*(?=<\/TagList>)/s;
+const tagsIn = ({ body }: Entry) => TAG_LIST.exec(body)![0].match(/<Tag>.*?<\/Tag>/gs) ?? [];
+
+function retag(entry: Entry, added: { Key: string; Value: string }[], removed: string[]) {
+  const keys = [...removed, ...added.map(({ Key }) => Key)];
+  const kept = tagsIn(entry).filter((tag) => !keys.some((key) => tag.includes(element("Key", key))));
+  const fresh = added.map(({ Key, Value }) => element("Tag", element("Key", Key) + element("Value", Value)));
+  entry.body = entry.body.replace(TAG_LIST, () => [...kept, ...fresh].join(""));
+}
+
+const byArn = (account: Account, arn: string) => existing(account, "Instance", "", arn.split(":").at(-1)!);
+
+/** The database is available at once, so that only the controller takes time. */
+const CreateDBInstance: Operation = (account, { DBInstanceIdentifier: name, Tags = [] }) => {
+  const entry = account.create("Instance", "", name);
+  if (!entry) account.counts.unsupported.push(`a second or unexpected CreateDBInstance, of ${name}`);
+  if (!entry) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
+  entry.body = entry.body.replace(TAG_LIST, "");
+  retag(entry, Tags, []);
+  return xmlResponse("CreateDBInstance", entry.body);
+};
+
+const RemoveTagsFromResource: Operation = (account, { ResourceName, TagKeys }) => {
+  retag(byArn(account, ResourceName), [], TagKeys);
+  return xmlResponse("RemoveTagsFromResource", "");
+};
+
+const ListTagsForResource: Operation = (account, { ResourceName }) =>
+  xmlResponse("ListTagsForResource", element("TagList", tagsIn(byArn(account, ResourceName)).join("")));
+
 const DescribeServices: Operation = (account, { cluster = "default", services, include = [] }) => {
   if (services.length > MOST_SERVICES) {
     throw new AwsError("InvalidParameterException", `At most ${MOST_SERVICES} services can be described at once.`);
@@ -76,11 +106,22 @@ function gatewayPage(account: Account, entries: Entry[], { MaxResults, NextToken
   return `{"items":[${account.serve(items).join()}]${next ? `,"nextToken":"${next}"` : ""}}`;
 }
 
+const UpdateRoute: Operation = (account, { ApiId, RouteId, OperationName, ...others }) => {
+  const entry = existing(account, "Route", ApiId, RouteId);
+  account.modified[entry.alias!] ??= now();
+  for (const member of Object.keys(others)) account.counts.unsupported.push(`UpdateRoute with ${member}`);
+  return (entry.body = JSON.stringify({ ...JSON.parse(entry.body), operationName: OperationName }));
+};
+
 export const operations: Record<string, Operation | undefined> = {
   DescribeDBInstances,
+  CreateDBInstance,
   ModifyDBInstance,
+  RemoveTagsFromResource,
+  ListTagsForResource,
   DescribeBlueGreenDeployments: () => xmlResponse("DescribeBlueGreenDeployments", element("BlueGreenDeployments", "")),
   DescribeServices,
+  UpdateRoute,
   GetApi: (account, { ApiId }) => existing(account, "API", "", ApiId).body,
   GetApis: (account, input) => gatewayPage(account, account.all("API", ""), input),
   GetRoute: (account, { ApiId, RouteId }) => account.serve([existing(account, "Route", ApiId, RouteId)])[0]!,

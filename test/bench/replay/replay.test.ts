@@ -94,3 +94,21 @@ test("services come ten at most, with tags only when asked", async () => {
     name: "InvalidParameterException",
   });
 });
+
+test("an unborn instance exists once it is created, with the tags given, and a second create fails the run", async () => {
+  const { rds, replay } = await start();
+  const entry = instance(900);
+  const body = entry.body.replace("<Iops>", "<TagList><Tag><Key>model</Key><Value/></Tag></TagList><Iops>");
+  await replay.add([{ ...entry, body, unborn: true }]);
+  const named = { DBInstanceIdentifier: "name-900" };
+  await expect(rds.describeDBInstances(named)).rejects.toMatchObject({ name: "DBInstanceNotFoundFault" });
+
+  const Tags = ["token", "team"].map((Key) => ({ Key, Value: "a" }));
+  const create = () => rds.createDBInstance({ ...named, DBInstanceClass: "db.t4g.micro", Engine: "mysql", Tags });
+  expect((await create()).DBInstance!.TagList).toEqual(Tags);
+  const ResourceName = "arn:aws:rds:us-east-1:111111111111:db:name-900";
+  await rds.removeTagsFromResource({ ResourceName, TagKeys: ["token"] });
+  expect((await rds.listTagsForResource({ ResourceName })).TagList).toEqual(Tags.slice(1));
+  await expect(create()).rejects.toThrow();
+  await expect(replay.counts()).rejects.toThrow("a second or unexpected CreateDBInstance");
+});

@@ -1,28 +1,45 @@
 /** How long an edit takes to reach AWS, during the first sweep and then at rest. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { memoryOf } from "../accounting.ts";
 import { now } from "../arithmetic.ts";
-import { withProvider } from "../provider.ts";
+import { expectHealthy, withProvider } from "../provider.ts";
 import type { Counts } from "../replay/account.ts";
 import { countsWhen } from "../replay/watch.ts";
 import type { Rig } from "../rig.ts";
-import { identityAt } from "../subjects.ts";
+import { identityAt, SUBJECTS } from "../subjects.ts";
 
 /** An edit that has not arrived this long after the last one counts as taking the time so far. */
 const PATIENCE_MS = 120_000;
 /** A prime, which spreads the edits over the objects and comes to each only once. */
 const STRIDE = 15_485_863;
 
-export async function measureEdits(rig: Rig) {
+const EDITS = {
+  Instance: ({ backupRetentionPeriod }) => ({ backupRetentionPeriod: Number(backupRetentionPeriod) + 1 }),
+  Route: () => ({ operationName: "edited" }),
+};
+
+const RSS_SAMPLES_PER_POLL = 10;
+
+export type Edits = Awaited<ReturnType<typeof measureEdits>>;
+
+interface Plan {
+  intervalMs: number;
+  args?: string[];
+  /** Polls after the first sweep and the next, over which RSS is sampled. */
+  rounds?: number;
+}
+
+export async function measureEdits(rig: Rig, kind: keyof typeof EDITS, { intervalMs, args = [], rounds = 0 }: Plan) {
   const { replay, sandbox, options } = rig;
-  const objects = rig.sizeOf("Instance");
-  const edits = Math.min(options.edits, Math.floor(objects / 2));
-  const { resource, objects: modelObjects } = rig.models.get("Instance")!;
-  const backupRetentionPeriod = Number(modelObjects.at(-1).spec.forProvider.backupRetentionPeriod) + 1;
+  const objects = rig.sizeOf(kind);
+  const edits = Math.min(options.edits, Math.floor((objects - 1) / 2));
+  const { resource, objects: modelObjects } = rig.models.get(kind)!;
+  const forProvider = EDITS[kind](modelObjects.at(-1).spec.forProvider);
 
   let made = 0;
   const edit = async () => {
-    const { name } = identityAt("Instance", (++made * STRIDE) % objects);
-    await sandbox.client.mergePatch(resource, { name }, { spec: { forProvider: { backupRetentionPeriod } } });
+    const { name } = identityAt(kind, (++made * STRIDE) % objects);
+    await sandbox.client.mergePatch(resource, { name }, { spec: { forProvider } });
     return { name, answeredAt: now() };
   };
 
@@ -39,16 +56,27 @@ export async function measureEdits(rig: Rig) {
     return { ms: await latenciesOf(rig, await Promise.all(started)), pollsMeanwhile: counts.polls - before.polls };
   };
 
-  rig.log(`Editing some of ${objects} Instances, which are polled every ${options.editPollMs / 1000} s`);
-  await replay.restartCounts(options.editPollMs);
-  return withProvider(rig, "Instance", ["--poll", `${options.editPollMs}ms`], async ({ startedAt }) => {
-    await countsWhen(replay, ({ reached }) => reached > 0);
-    const firstReadMs = now() - startedAt;
+  rig.log(`Editing some of ${objects} ${kind}s, which are polled every ${intervalMs / 1000} s`);
+  await replay.restartCounts(intervalMs);
+  // Made while no provider runs, so that it waits from the very start.
+  const { name: waiting } = await edit();
+  return withProvider(rig, SUBJECTS[kind].family, ["--poll", `${intervalMs}ms`, ...args], async (provider) => {
+    const { startedAt, pid } = provider;
+    const [firstEditMs] = await latenciesOf(rig, [{ name: waiting, answeredAt: startedAt }]);
     const afterRestart = await editWhile(({ reached }) => reached < objects);
     const swept = await countsWhen(replay, ({ reached }) => reached >= objects);
     await countsWhen(replay, ({ polls }) => polls > swept.polls);
     const atRest = await editWhile(() => true);
-    return { objects, intervalMs: options.editPollMs, firstReadMs, afterRestart, atRest };
+    const rssMib: number[] = [];
+    if (rounds > 0) await countsWhen(replay, ({ polls }) => polls >= 2 * objects);
+    const [{ polls: before }, { peakMib: warmUpPeakMib }] = [await replay.counts(), memoryOf(pid)];
+    while (rssMib.length < rounds * RSS_SAMPLES_PER_POLL) {
+      await countsWhen(replay, ({ polls }) => polls >= before + ((rssMib.length + 1) * objects) / RSS_SAMPLES_PER_POLL);
+      rssMib.push(memoryOf(pid).rssMib);
+    }
+    if (rounds > 0) await expectHealthy(provider, objects);
+    const memory = { rounds, rssMib, warmUpPeakMib, peakMib: memoryOf(pid).peakMib };
+    return { objects, intervalMs, firstEditMs: firstEditMs!, afterRestart, atRest, ...memory };
   });
 }
 

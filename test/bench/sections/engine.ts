@@ -1,29 +1,22 @@
 /** What a refresh costs Terraform's AWS provider, the engine inside provider-upjet-aws. */
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeTempFolder, ProcessError, type RunningProcess, startProcess } from "@hawser/toolchain";
-import { installTerraform } from "../../../codegen/src/extract/terraform.ts";
-import { prepareFolder } from "../../../packages/testkit/src/parity/tofu.ts";
 import { childrenOf, cpuMsOf, memoryOf } from "../accounting.ts";
 import { range, total } from "../arithmetic.ts";
 import type { KindName } from "../options.ts";
 import { countsWhen } from "../replay/watch.ts";
 import type { Rig } from "../rig.ts";
 import { exampleFor, identityAt, retold, SUBJECTS } from "../subjects.ts";
+import { succeeded, type Tofu, withTofu } from "../tofu.ts";
 
 /** The stretch of the reads that is timed. It leaves out the plugin's start, its warming up and its exit. */
 const WINDOW = { from: 0.1, to: 0.9 };
 
-export async function measureEngine(rig: Rig, kind: KindName) {
+export function measureEngine(rig: Rig, kind: KindName) {
   const objects = rig.sizeOf(kind);
   rig.log(`Refreshing ${objects} ${kind}s with Terraform's provider`);
-  const prefix = await installTerraform();
-  const folder = makeTempFolder("engine");
-  const env = prepareFolder(prefix, rig.replay.endpoint, folder.path);
-  const tofu = (...args: string[]) =>
-    startProcess({ name: "tofu", command: join(prefix, "bin", "tofu"), args, cwd: folder.path, env });
-  try {
-    await writeState(kind, objects, folder.path, tofu);
+  return withTofu(rig.replay.endpoint, async (tofu, folder) => {
+    await writeState(kind, objects, folder, tofu);
     await rig.replay.restartCounts(Number.MAX_SAFE_INTEGER);
     const plan = await tofu("plan", "-refresh-only", "-input=false", "-no-color");
     const sampleAt = async (share: number) => {
@@ -41,22 +34,11 @@ export async function measureEngine(rig: Rig, kind: KindName) {
       cpuMsPerPoll: (last.cpuMs - first.cpuMs) / (last.reached - first.reached),
       peakMib: last.peakMib,
     };
-  } finally {
-    await folder.remove();
-  }
-}
-
-async function succeeded(tofu: RunningProcess) {
-  if ((await tofu.exited).code !== 0) throw new ProcessError("tofu failed", tofu.output());
+  });
 }
 
 /** Imports the first resource and copies its state. With no configuration, the refresh validates and plans nothing. */
-async function writeState(
-  kind: KindName,
-  objects: number,
-  folder: string,
-  tofu: (...args: string[]) => Promise<RunningProcess>,
-) {
+async function writeState(kind: KindName, objects: number, folder: string, tofu: Tofu) {
   const type = exampleFor(kind).bound.config.terraform!;
   const first = identityAt(kind, 0);
   const [configuration, file] = [join(folder, "import.tf.json"), join(folder, "terraform.tfstate")];

@@ -4,7 +4,7 @@ import { writesSoFar } from "../api-server.ts";
 import { crediblePolls, gains, now, total } from "../arithmetic.ts";
 import type { KindName } from "../options.ts";
 import { Profiler } from "../profile/profiler.ts";
-import { type Running, withProvider } from "../provider.ts";
+import { expectHealthy, type Running, withProvider } from "../provider.ts";
 import { countsWhen } from "../replay/watch.ts";
 import type { Rig } from "../rig.ts";
 import { SUBJECTS } from "../subjects.ts";
@@ -14,35 +14,63 @@ const WARM_UP_POLLS = 2;
 /** How far the reconcile rate is set above what the interval needs, so that it never paces the polls. */
 const RATE_HEADROOM = 2;
 
-export type Polling = Awaited<ReturnType<typeof measurePolls>>;
+export type Polling = Awaited<ReturnType<typeof followPolls>>;
 
-export async function measurePolls(rig: Rig, kind: KindName, intervalMs: number, rounds: number) {
-  const { replay, sandbox, options } = rig;
+export function unpacedArgs(objects: number, intervalMs: number) {
+  const rate = Math.max(100, Math.ceil((RATE_HEADROOM * objects * 1000) / intervalMs));
+  return ["--max-reconcile-rate", `${rate}`, "--aws-rate-scale", "0"];
+}
+
+export function measurePolls(rig: Rig, kind: KindName, intervalMs: number, rounds: number) {
+  const { family } = SUBJECTS[kind];
   const objects = rig.sizeOf(kind);
   rig.log(`Polling ${objects} ${kind}s ${rounds} times, every ${intervalMs / 1000} s`);
-  const rate = Math.max(100, Math.ceil((RATE_HEADROOM * objects * 1000) / intervalMs));
-  const args = ["--poll", `${intervalMs}ms`, "--max-reconcile-rate", `${rate}`, "--aws-rate-scale", "0"];
-  const profiler = options.profile ? new Profiler(options.out, SUBJECTS[kind].family, objects) : undefined;
+  const args = ["--poll", `${intervalMs}ms`, ...unpacedArgs(objects, intervalMs)];
+  const profiler = rig.options.profile ? new Profiler(rig.options.out, family, objects) : undefined;
+  const run: Runner = (use) =>
+    withProvider(
+      rig,
+      family,
+      args,
+      (provider) => use(provider).finally(() => expectHealthy(provider, objects)),
+      profiler?.nodeFlags,
+    );
+  return followPolls(rig, run, { objects, intervalMs, rounds, profiler });
+}
+
+/** Starts a controller, and stops it after `use`. */
+export type Runner = <T>(use: (running: Running) => Promise<T>) => Promise<T>;
+
+interface Plan {
+  objects: number;
+  intervalMs: number;
+  rounds: number;
+  /** Polls before the steady ones, the first sweep included. */
+  warmUp?: number;
+  profiler?: Profiler | undefined;
+}
+
+export async function followPolls({ replay, sandbox }: Rig, run: Runner, plan: Plan) {
+  const { objects, intervalMs, rounds, warmUp = WARM_UP_POLLS, profiler } = plan;
   await replay.restartCounts(intervalMs);
   const writesAtStart = await writesSoFar(sandbox);
 
-  const follow = async (provider: Running) => {
+  return run(async (provider) => {
     const { pid } = provider;
     const sampleAfter = async (round: number) => {
       const counts = await countsWhen(replay, ({ polls, reached }) => reached >= objects && polls >= round * objects);
       return { ...counts, ...memoryOf(pid), at: now(), cpuMs: cpuMsOf(pid) };
     };
     const swept = await sampleAfter(1);
-    const warm = await sampleAfter(WARM_UP_POLLS);
+    const warm = await sampleAfter(warmUp);
     const writesAtRest = await writesSoFar(sandbox);
-    const firstRound = Math.floor((await replay.counts()).polls / objects) + 1;
+    const firstRound = Math.floor((await replay.counts()).polls / objects) + (warmUp > 1 ? 1 : 0);
     const first = await sampleAfter(firstRound);
     profiler?.start(pid);
     const samples: (typeof first)[] = [];
     while (samples.length < rounds) samples.push(await sampleAfter(firstRound + samples.length + 1));
     const last = samples.at(-1)!;
     if (profiler) console.log(await profiler.finish(pid));
-    await expectHealthy(provider, objects);
 
     const polls = crediblePolls(last.polls - first.polls, objects, last.at - first.at, intervalMs);
     const calls = gains(first.calls, last.calls);
@@ -63,14 +91,5 @@ export async function measurePolls(rig: Rig, kind: KindName, intervalMs: number,
       writesAfterRestart: gains(writesAtStart, writesAtRest),
       writesAtRest: gains(writesAtRest, await writesSoFar(sandbox)),
     };
-  };
-  return withProvider(rig, kind, args, follow, profiler?.nodeFlags);
-}
-
-/** A provider that fails its passes would look cheap. */
-async function expectHealthy(provider: Running, objects: number) {
-  for (const state of ["ready", "synced"]) {
-    const count = await provider.metric(`crossplane_managed_resource_${state}`);
-    if (count !== objects) throw new Error(`${count} of ${objects} objects are ${state}.`);
-  }
+  });
 }

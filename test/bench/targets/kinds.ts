@@ -1,41 +1,10 @@
-/** The targets, and the figure that each is held against. */
-import { drift, median, percentile, total } from "./arithmetic.ts";
-import type { Figures } from "./run.ts";
-import type { Polling } from "./sections/polls.ts";
-
-export const TARGETS = {
-  callsPerPoll: { Instance: 0.05, Route: 0.05, Service: 0.15 },
-  shareOfEngineCpu: 0.25,
-  peakMib: { small: 150, large: 240 },
-  /** What "flat" allows between the first third of the polls and the last. */
-  driftPercent: 5,
-  writesToReady: 6,
-  writesAtRest: 0,
-  startMs: 1000,
-  editMs: 1000,
-  growth: 1,
-};
-
-export interface Row {
-  measure: string;
-  figure: number;
-  /** The most that the figure may be. */
-  target: number;
-  unit: string;
-  detail: string;
-  met: boolean;
-}
-
-export const rounded = (value: number) => Number(value.toPrecision(value < 1000 ? 3 : 5)).toLocaleString("en-US");
-
-function row(measure: string, figure: number, target: number, unit: string, detail = ""): Row {
-  return { measure, figure, target, unit, detail, met: Number.isFinite(figure) && figure <= target };
-}
-
-const listed = (counts: Record<string, number>) =>
-  Object.entries(counts)
-    .map(([name, count]) => `${name} ${rounded(count)}`)
-    .join(", ");
+/** The figures of Routes, Services and Instances in the replay, each against its target. */
+import { drift, median, percentile, total } from "../arithmetic.ts";
+import type { Figures } from "../run.ts";
+import type { Edits } from "../sections/edits.ts";
+import type { Polling } from "../sections/polls.ts";
+import { TARGETS } from "./limits.ts";
+import { listed, rounded, type Row, row } from "./row.ts";
 
 /** Each run of steady polls, under a title such as "1,000 Routes". */
 function runsOf({ polls, scale }: Figures) {
@@ -61,10 +30,12 @@ const cpuRows = (figures: Figures) =>
     return row(`CPU per object per poll, ${title}`, cpuMsPerPoll, engineMs * TARGETS.shareOfEngineCpu, "ms", detail);
   });
 
-function memoryRows(polling: Polling | undefined, targetMib: number) {
+type Memory = Pick<Polling, "objects" | "peakMib" | "warmUpPeakMib" | "rssMib" | "rounds">;
+
+function memoryRows(polling: Memory | undefined, targetMib: number, kind = "Instance") {
   if (!polling) return [];
   const { objects, peakMib, warmUpPeakMib, rssMib, rounds } = polling;
-  const title = `${rounded(objects)} Instances`;
+  const title = `${rounded(objects)} ${kind}s`;
   const span = `${rounded(Math.min(...rssMib))} to ${rounded(Math.max(...rssMib))} MiB`;
   return [
     row(`Peak RSS, ${title}`, peakMib, targetMib, "MiB", `${rounded(warmUpPeakMib)} MiB by the second poll`),
@@ -89,11 +60,11 @@ const startRows = ({ starts }: Figures) =>
     return row(measure, Math.max(...ms), TARGETS.startMs, "ms", `median ${rounded(median(ms))} ms`);
   });
 
-function editRows({ edits }: Figures) {
+function editRows(edits: Edits | undefined, kind: string) {
   if (!edits) return [];
   const phases = { "at rest": edits.atRest, "in the first sweep": edits.afterRestart };
   return Object.entries(phases).map(([phase, { ms, pollsMeanwhile }]) => {
-    const measure = `Edit to AWS, p99 of ${ms.length}, ${rounded(edits.objects)} Instances ${phase}`;
+    const measure = `Edit to AWS, p99 of ${ms.length}, ${rounded(edits.objects)} ${kind}s ${phase}`;
     const detail = `median ${rounded(median(ms))}, worst ${rounded(Math.max(...ms))} ms; ${pollsMeanwhile} polls meanwhile`;
     return row(measure, percentile(ms, 99), TARGETS.editMs, "ms", detail);
   });
@@ -113,14 +84,25 @@ function growthRows({ polls: { Instance: small }, scale: large, idleMib }: Figur
   ];
 }
 
-/** A row for every target that the figures speak of. */
-export const judge = (figures: Figures): Row[] => [
+function restartRows({ edits }: Figures) {
+  if (!edits) return [];
+  const measure = `From a restart until an edit reaches AWS, ${rounded(edits.objects)} Instances`;
+  return [row(measure, edits.firstEditMs, TARGETS.firstEditMs, "ms")];
+}
+
+export const routeRows = ({ routes }: Figures): Row[] => [
+  ...memoryRows(routes, TARGETS.peakMib.routes, "Route"),
+  ...editRows(routes, "Route"),
+];
+
+export const kindRows = (figures: Figures): Row[] => [
   ...callRows(figures),
   ...cpuRows(figures),
   ...memoryRows(figures.polls.Instance, TARGETS.peakMib.small),
   ...memoryRows(figures.scale, TARGETS.peakMib.large),
   ...writeRows(figures),
   ...startRows(figures),
-  ...editRows(figures),
+  ...editRows(figures.edits, "Instance"),
+  ...restartRows(figures),
   ...growthRows(figures),
 ];

@@ -1,0 +1,64 @@
+/** From apply to Ready for many databases at once, against the replay. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { WatchCache } from "@hawser/kube";
+import { createLogger, mapValues } from "@hawser/runtime";
+import { until } from "@hawser/testkit";
+import { cpuMsOf, memoryOf } from "../accounting.ts";
+import { writesOnceQuiet } from "../api-server.ts";
+import { gains, now, range, total } from "../arithmetic.ts";
+import { entriesAt } from "../model.ts";
+import { LIMIT_MS, type Rig } from "../rig.ts";
+import { IDLE_MS } from "../sections/start.ts";
+import { identityAt } from "../subjects.ts";
+import type { Contestant } from "./contestant.ts";
+
+export async function measureCreates(rig: Rig, contestant: Contestant) {
+  const { sandbox, replay, options } = rig;
+  const { small: objects } = options;
+  const indexes = range(0, objects);
+  const entries = indexes.flatMap((index) => entriesAt(rig.models.get("Instance")!, index));
+  await replay.add(entries.map((entry) => ({ ...entry, unborn: entry.managed })));
+  await replay.restartCounts(0);
+  const manifests = indexes.map((index) => contestant.manifestFor(identityAt("Instance", index).name));
+  const resource = await sandbox.resourceOf(manifests[0]!);
+
+  return contestant.unpaced(async ({ pid }) => {
+    await sleep(IDLE_MS);
+    const idleMib = memoryOf(pid).rssMib;
+    const ready = new Set<string>();
+    const watch = new WatchCache(sandbox.client, resource, {
+      log: createLogger({ debug: false, name: "bench" }),
+      onChange: (_previous, object) => object && contestant.isReady(object) && ready.add(object.metadata.name),
+    });
+    watch.start();
+    await watch.synced;
+    const writesBefore = await writesOnceQuiet(sandbox);
+
+    rig.log(`Applying ${objects} ${resource.kind}s`);
+    contestant.profiler?.start(pid);
+    const [startedAt, cpuBefore] = [now(), cpuMsOf(pid)];
+    // One after another, as `kubectl apply` sends them.
+    await sandbox.apply(manifests);
+    const areReady = async () => {
+      // This throws once the replay has been asked for what it cannot do.
+      await replay.counts();
+      return ready.size === objects;
+    };
+    await until(() => `${objects - ready.size} more to be Ready`, areReady, LIMIT_MS).finally(() => watch.stop());
+    const ms = now() - startedAt;
+    const writes = gains(writesBefore, await writesOnceQuiet(sandbox));
+    // The applies are ours.
+    writes.object! -= objects;
+    const perObject = (counts: Record<string, number>) => mapValues(counts, (count) => count / objects);
+    const { calls } = await replay.counts();
+    const figures = {
+      objects,
+      ms,
+      idleMib,
+      cpuMs: (cpuMsOf(pid) - cpuBefore) / objects,
+      peakMib: memoryOf(pid).peakMib,
+    };
+    if (contestant.profiler) console.log(await contestant.profiler.finish(pid));
+    return { ...figures, writes: perObject(writes), calls: total(calls) / objects };
+  });
+}
