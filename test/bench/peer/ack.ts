@@ -17,6 +17,8 @@ const USER = "ack-rds-controller";
 const TYPE = { apiVersion: "rds.services.k8s.aws/v1alpha1", kind: "DBInstance" };
 /** Its default. */
 const RESYNC_MS = 36_000_000;
+/** Its queue serves repeats before objects that it has not seen, so a first sweep ends only if it fits in the interval. */
+const LEAST_INTERVAL_MS_PER_OBJECT = 12;
 
 /** The settings of Hawser's manifest, under ACK's names. */
 function manifestFor(name: string) {
@@ -87,7 +89,8 @@ export async function ack(rig: Rig, { binary, crds }: { binary: string; crds: st
       const model = { kind: "Instance", identity, objects, ...recorded } as const;
       await rig.seed(from, size, (index) => ({ objects: copiesAt(model, index), entries: entriesAt(model, index) }));
     },
-    polls(objects, intervalMs, rounds) {
+    polls(objects, askedMs, rounds) {
+      const intervalMs = Math.max(askedMs, objects * LEAST_INTERVAL_MS_PER_OBJECT);
       rig.log(`ACK polls ${objects} databases ${rounds} times, every ${intervalMs / 1000} s`);
       // A controller that fails its passes would look cheap.
       const expectHealthy = async () => {

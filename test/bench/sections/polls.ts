@@ -11,6 +11,8 @@ import { SUBJECTS } from "../subjects.ts";
 
 /** The first sweep and the poll after it, when code is still being compiled. */
 const WARM_UP_POLLS = 2;
+/** A controller that cannot keep the interval may go on polling some objects and never reach the rest. */
+const MOST_POLLS_IN_SWEEP = 20;
 /** How far the reconcile rate is set above what the interval needs, so that it never paces the polls. */
 const RATE_HEADROOM = 2;
 
@@ -58,7 +60,11 @@ export async function followPolls({ replay, sandbox }: Rig, run: Runner, plan: P
   return run(async (provider) => {
     const { pid } = provider;
     const sampleAfter = async (round: number) => {
-      const counts = await countsWhen(replay, ({ polls, reached }) => reached >= objects && polls >= round * objects);
+      const counts = await countsWhen(replay, ({ polls, reached }) => {
+        const isStarved = reached < objects && polls > MOST_POLLS_IN_SWEEP * objects;
+        if (isStarved) throw new Error(`${objects - reached} objects get no first poll. Give a longer interval.`);
+        return reached >= objects && polls >= round * objects;
+      });
       return { ...counts, ...memoryOf(pid), at: now(), cpuMs: cpuMsOf(pid) };
     };
     const swept = await sampleAfter(1);
