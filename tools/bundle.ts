@@ -8,7 +8,7 @@ import { kubeconfigAlone } from "./kubeconfig-alone.ts";
 const [entry, outfile, option] = process.argv.slice(2);
 if (!entry || !outfile) throw new Error("usage: bundle.ts <entry> <output> [--sourcemap]");
 
-/** Importing one of Node's modules, even with `import()`, loads all that it would otherwise load on first use, such as a second HTTP client. */
+/** Any import of one of Node's modules loads all that it would load on first use, such as a second HTTP client. */
 const requireBuiltins: Plugin = {
   name: "require-builtins",
   setup(bundler) {

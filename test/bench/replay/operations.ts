@@ -70,9 +70,10 @@ const byArn = (account: Account, arn: string) => existing(account, "Instance", "
 
 /** The database is available at once, so that only the controller takes time. */
 const CreateDBInstance: Operation = (account, { DBInstanceIdentifier: name, Tags = [] }) => {
+  // ACK now and then sends a create twice.
+  if (account.find("Instance", "", name)) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
   const entry = account.create("Instance", "", name);
-  if (!entry) account.counts.unsupported.push(`a second or unexpected CreateDBInstance, of ${name}`);
-  if (!entry) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
+  if (!entry) throw new Error(`CreateDBInstance of ${name}, which it was not told of`);
   entry.body = entry.body.replace(TAG_LIST, "");
   retag(entry, Tags, []);
   return xmlResponse("CreateDBInstance", entry.body);
