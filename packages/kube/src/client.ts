@@ -1,10 +1,9 @@
-import { isNotFound, isUnserved, KubeError, messageOf } from "./errors.ts";
+import { isNotFound, isUnserved } from "./errors.ts";
 import { configFromEnvironment, configFromFiles, type KubeConfig } from "./kubeconfig.ts";
 import { ListSplitter } from "./list-splitter.ts";
-import type { Incoming } from "./multiplexer.ts";
+import { type CallOptions, parseJson, Requests } from "./requests.ts";
 import { apiVersionOf, collectionPath, groupPath, keyOf, objectPath, qualifiedName, versionPath } from "./resources.ts";
-import { type Answer, refusal, secretValuesIn, type Status } from "./status.ts";
-import { Deadline, sleep } from "./timing.ts";
+import { refusal, type Status } from "./status.ts";
 import { Transport, type HttpRequest, type TransportOptions } from "./transport.ts";
 import type { JsonPatchOperation, KubeObject, ObjectKey, Resource } from "./types.ts";
 
@@ -13,10 +12,7 @@ export interface ClientOptions extends TransportOptions {
   timeoutMs?: number;
 }
 
-export interface CallOptions {
-  signal?: AbortSignal | undefined;
-  timeoutMs?: number | undefined;
-}
+export type { CallOptions };
 
 export interface GetOptions extends CallOptions {
   metadataOnly?: boolean | undefined;
@@ -94,16 +90,15 @@ interface ApiResourceList {
 const METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 const METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
 const PAGE_SIZE = 250;
-const THROTTLE_RETRIES = 4;
 
 /** The Kubernetes API as raw JSON, so that no field is lost to a typed model. */
 export class KubeClient {
   readonly #transport: Transport;
-  readonly #timeoutMs: number;
+  readonly #requests: Requests;
 
   constructor(config: KubeConfig, options: ClientOptions = {}) {
     this.#transport = new Transport(config, options);
-    this.#timeoutMs = options.timeoutMs ?? 30_000;
+    this.#requests = new Requests(this.#transport, options.timeoutMs ?? 30_000);
   }
 
   /** From `KUBECONFIG`, or the pod's service account. On a subclass, makes that subclass. */
@@ -131,7 +126,10 @@ export class KubeClient {
       ...(options.metadataOnly && { accept: METADATA }),
     };
     try {
-      return typed(resource, (await this.#json(`get ${qualifiedName(resource)} ${keyOf(key)}`, request, options)) as T);
+      return typed(
+        resource,
+        (await this.#requests.json(`get ${qualifiedName(resource)} ${keyOf(key)}`, request, options)) as T,
+      );
     } catch (error) {
       if (isNotFound(error)) return undefined;
       throw error;
@@ -166,7 +164,7 @@ export class KubeClient {
       };
       const { items, metadata } = fromCache
         ? yield* this.#streamList<T>(action, resource, request, options)
-        : ((await this.#json(action, request, options)) as List<T>);
+        : ((await this.#requests.json(action, request, options)) as List<T>);
       yield { items: (items ?? []).map((item) => typed(resource, item)), resourceVersion: metadata.resourceVersion };
       next = metadata.continue;
     } while (next);
@@ -182,7 +180,7 @@ export class KubeClient {
       query: { watch: true, allowWatchBookmarks: true, resourceVersion, timeoutSeconds, labelSelector, fieldSelector },
       ...(options.metadataOnly && { accept: METADATA }),
     };
-    for await (const line of lines(this.#chunks(action, request, options))) {
+    for await (const line of this.#requests.lines(action, request, options)) {
       const event = parseJson(action, line) as WatchEvent<T> | { type: "ERROR"; object: Status };
       if (event.type === "ERROR")
         throw refusal(action, { status: event.object.code ?? 500, text: JSON.stringify(event.object) });
@@ -279,7 +277,7 @@ export class KubeClient {
   protected write(request: WriteRequest, options: CallOptions): Promise<unknown> {
     const { verb, resource, key } = request;
     const isSecret = resource.group === "" && resource.kind === "Secret";
-    return this.#json(`${verb} ${qualifiedName(resource)} ${keyOf(key)}`, request, options, isSecret);
+    return this.#requests.json(`${verb} ${qualifiedName(resource)} ${keyOf(key)}`, request, options, isSecret);
   }
 
   async #versionsOf(group: string, options: CallOptions): Promise<string[]> {
@@ -291,7 +289,7 @@ export class KubeClient {
 
   async #discovery(path: string, options: CallOptions): Promise<unknown> {
     try {
-      return await this.#json(`discover ${path}`, { method: "GET", path }, options);
+      return await this.#requests.json(`discover ${path}`, { method: "GET", path }, options);
     } catch (error) {
       if (isUnserved(error) || isNotFound(error)) return undefined;
       throw error;
@@ -303,71 +301,15 @@ export class KubeClient {
     action: string,
     resource: Resource,
     request: HttpRequest,
-    { signal, timeoutMs: stallMs = this.#timeoutMs }: CallOptions,
+    { signal, timeoutMs: stallMs }: CallOptions,
   ): AsyncGenerator<Page<T>, List<T>> {
     const splitter = new ListSplitter();
-    for await (const chunk of this.#chunks(action, request, { signal, stallMs })) {
+    for await (const chunk of this.#requests.chunks(action, request, { signal, stallMs })) {
       const items = splitter.write(chunk).map((item) => typed(resource, parseJson(action, item) as T));
       if (items.length > 0) yield { items, resourceVersion: "" };
     }
     return parseJson(action, splitter.envelope) as List<T>;
   }
-
-  /** A long answer, which may take any time so long as it is never silent for `stallMs`. */
-  async *#chunks(
-    action: string,
-    request: HttpRequest,
-    { signal, stallMs, onOpen }: Pick<WatchOptions, "signal" | "stallMs" | "onOpen">,
-  ): AsyncGenerator<string> {
-    const deadline = new Deadline(stallMs, signal);
-    try {
-      const response = await deadline.race(this.#transport.send(request, deadline.signal));
-      if (response.status !== 200) throw refusal(action, await answerOf(response));
-      onOpen?.();
-      for await (const chunk of response.body) {
-        deadline.extend();
-        yield chunk;
-      }
-    } catch (error) {
-      signal?.throwIfAborted();
-      throw unanswered(action, error, deadline, stallMs);
-    } finally {
-      deadline.dispose();
-    }
-  }
-
-  async #json(action: string, request: HttpRequest, options: CallOptions, sensitive = false): Promise<unknown> {
-    for (let retries = 0; ; retries++) {
-      const answer = await this.#exchange(action, request, options);
-      if (answer.status >= 200 && answer.status < 300) return parseJson(action, answer.text);
-      const error = refusal(action, answer, sensitive ? secretValuesIn(request.body) : []);
-      // A 429 is refused before it is acted on, so even a write is safe to send again.
-      if (error.status !== 429 || retries === THROTTLE_RETRIES) throw error;
-      await sleep((error.retryAfterMs ?? 1000) + Math.random() * 100, options.signal);
-    }
-  }
-
-  async #exchange(
-    action: string,
-    request: HttpRequest,
-    { signal, timeoutMs = this.#timeoutMs }: CallOptions,
-  ): Promise<Answer> {
-    const deadline = new Deadline(timeoutMs, signal);
-    try {
-      return await answerOf(await deadline.race(this.#transport.send(request, deadline.signal)));
-    } catch (error) {
-      signal?.throwIfAborted();
-      throw unanswered(action, error, deadline, timeoutMs);
-    } finally {
-      deadline.dispose();
-    }
-  }
-}
-
-async function answerOf({ status, retryAfter, body }: Incoming): Promise<Answer> {
-  let text = "";
-  for await (const chunk of body) text += chunk;
-  return { status, text, retryAfter };
 }
 
 function targetOf(
@@ -383,30 +325,4 @@ function typed<T extends KubeObject>(resource: Resource, object: T): T {
   object.apiVersion = apiVersionOf(resource);
   object.kind = resource.kind;
   return object;
-}
-
-function unanswered(action: string, error: unknown, deadline: Deadline, limitMs: number): KubeError {
-  if (error instanceof KubeError) return error;
-  if (deadline.signal.aborted) return new KubeError(0, "Timeout", `${action}: no answer in ${limitMs / 1000}s`);
-  return new KubeError(0, "ConnectionFailed", `${action}: ${messageOf(error)}`, { cause: error });
-}
-
-function parseJson(action: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's own message quotes the text, which may be part of a Secret.
-    throw new KubeError(0, "InvalidResponse", `${action}: the answer is not JSON`);
-  }
-}
-
-/** Whole lines only: what a cut connection leaves unfinished is dropped. */
-async function* lines(chunks: AsyncIterable<string>): AsyncGenerator<string> {
-  let unfinished = "";
-  for await (const chunk of chunks) {
-    const parts = chunk.split("\n");
-    parts[0] = unfinished + (parts[0] ?? "");
-    unfinished = parts.pop() ?? "";
-    yield* parts.filter((line) => line !== "");
-  }
 }
