@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { type ClientHttp2Session, type ClientHttp2Stream, connect, constants } from "node:http2";
 import { isIP } from "node:net";
 import { type ConnectionOptions, connect as connectTls } from "node:tls";
+import pLimit from "p-limit";
 import { sleep } from "./timing.ts";
 
 export interface Outgoing {
@@ -37,7 +38,9 @@ interface Connection {
   check?: Promise<void> | undefined;
 }
 
-const TIMINGS: MultiplexerTimings = { idleMs: 30_000, connectMs: 10_000, pingMs: 2000 };
+/** Shorter than the API server and its proxies keep one, so that we seldom write to a socket that is closing. */
+export const IDLE_SOCKET_MS = 30_000;
+const TIMINGS: MultiplexerTimings = { idleMs: IDLE_SOCKET_MS, connectMs: 10_000, pingMs: 2000 };
 /** The API server takes 100 streams on a connection, so these and the watches of the largest family fit in four. */
 export const MAX_REQUESTS = 150;
 /** The default of 64 KiB would spend a round trip on every few objects of a list. */
@@ -52,9 +55,8 @@ export class Multiplexer {
   /** Those that take new streams, oldest first, so that the newer ones fall idle after a burst. */
   readonly #usable = new Set<Connection>();
   readonly #sessions = new Set<ClientHttp2Session>();
-  readonly #queue = new Set<() => void>();
+  readonly #limit = pLimit(MAX_REQUESTS);
   readonly #closed = new AbortController();
-  #requests = 0;
   #connecting: Promise<void> | undefined;
   #isRefused = false;
 
@@ -99,14 +101,8 @@ export class Multiplexer {
   }
 
   /** Resolves to the function that ends the turn. */
-  async #turn(): Promise<() => void> {
-    if (this.#requests < MAX_REQUESTS) this.#requests++;
-    else await new Promise<void>((proceed) => this.#queue.add(proceed));
-    return () => {
-      const [next] = this.#queue;
-      if (next && this.#queue.delete(next)) next();
-      else this.#requests--;
-    };
+  #turn(): Promise<() => void> {
+    return new Promise((begin) => void this.#limit(() => new Promise<void>((end) => begin(end))));
   }
 
   async #open(request: Outgoing, signal: AbortSignal): Promise<ClientHttp2Stream | undefined> {

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { AgentPool, type ProxyChoice, trustFor } from "@hawser/network";
 import { checkIpv6Support } from "./ipv6.ts";
 import type { KubeConfig } from "./kubeconfig.ts";
-import { type Incoming, Multiplexer, type Outgoing } from "./multiplexer.ts";
+import { IDLE_SOCKET_MS, type Incoming, Multiplexer, type Outgoing } from "./multiplexer.ts";
 import { proxyOf, withoutProxy } from "./proxy.ts";
 
 export interface HttpRequest {
@@ -39,8 +39,6 @@ interface Pool {
   http2: Multiplexer;
 }
 
-/** Shorter than the API server and its proxies keep one, so that we seldom write to a socket that is closing. */
-const IDLE_SOCKET_MS = 30_000;
 /** Tokens and certificates rotate, and KubeConfig only notices when it is asked. Asking reads their files. */
 const CREDENTIALS_MS = 1000;
 /** A leader that renewed its Lease late would have to exit. */
@@ -162,7 +160,7 @@ export class Transport {
       proxyContext: () => contextOf({}),
     });
     const named = (): ConnectionOptions => ({ ...settings(), ...(servername && { servername }) });
-    const pool = { tls, http1, http2: new Multiplexer(this.#server, named, { idleMs: IDLE_SOCKET_MS }) };
+    const pool = { tls, http1, http2: new Multiplexer(this.#server, named) };
     this.#pools.add(pool);
     return pool;
   }
