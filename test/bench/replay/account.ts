@@ -18,6 +18,8 @@ export interface Entry {
 export interface Counts {
   /** By operation, whatever the answer. */
   calls: Record<string, number>;
+  /** Calls that an SDK marked as a further attempt. */
+  retries: number;
   /** Returns of a managed resource, less those that came within half an interval of its last counted one. */
   polls: number;
   /** How many managed resources have been returned at all. */
@@ -28,7 +30,7 @@ export interface Counts {
 }
 
 const keyOf = (...parts: string[]) => parts.join("/");
-const noCounts = (): Counts => ({ calls: {}, polls: 0, reached: 0, unmanagedReturned: 0, unsupported: [] });
+const noCounts = (): Counts => ({ calls: {}, retries: 0, polls: 0, reached: 0, unmanagedReturned: 0, unsupported: [] });
 
 export class Account {
   counts = noCounts();

@@ -9,7 +9,7 @@ const MOST_SERVICES = 10;
 const GATEWAY_PAGES = { least: 1, most: 100, usual: 25, errorCode: "BadRequestException" };
 
 /** Takes the decoded input, and returns the response's body. */
-type Operation = (account: Account, input: any) => string;
+type Operation = (account: Account, input: any, isRetry: boolean) => string;
 
 const element = (name: string, content: string | undefined) =>
   content === undefined ? "" : `<${name}>${content}</${name}>`;
@@ -69,9 +69,11 @@ function retag(entry: Entry, added: { Key: string; Value: string }[], removed: s
 const byArn = (account: Account, arn: string) => existing(account, "Instance", "", arn.split(":").at(-1)!);
 
 /** The database is available at once, so that only the controller takes time. */
-const CreateDBInstance: Operation = (account, { DBInstanceIdentifier: name, Tags = [] }) => {
-  // ACK now and then sends a create twice.
-  if (account.find("Instance", "", name)) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
+const CreateDBInstance: Operation = (account, { DBInstanceIdentifier: name, Tags = [] }, isRetry) => {
+  const made = account.find("Instance", "", name);
+  // On loopback, Go's SDK now and then sends a call again. RDS's refusal would make ACK give the object up for good.
+  if (made && isRetry) return xmlResponse("CreateDBInstance", made.body);
+  if (made) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
   const entry = account.create("Instance", "", name);
   if (!entry) throw new Error(`CreateDBInstance of ${name}, which it was not told of`);
   entry.body = entry.body.replace(TAG_LIST, "");

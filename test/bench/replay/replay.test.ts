@@ -31,7 +31,7 @@ async function start() {
   await replay.restartCounts(3_600_000);
   const credentials = { accessKeyId: "test", secretAccessKey: "test" };
   const config = { endpoint: replay.endpoint, region: "us-east-1", credentials, maxAttempts: 1 };
-  return { replay, rds: new RDS(config), ecs: new ECS(config), gateway: new ApiGatewayV2(config) };
+  return { replay, config, rds: new RDS(config), ecs: new ECS(config), gateway: new ApiGatewayV2(config) };
 }
 
 test("instances come in pages of 100, and those that are not managed are counted apart", async () => {
@@ -111,4 +111,22 @@ test("an unborn instance exists once it is created, with the tags given, and a s
   expect((await rds.listTagsForResource({ ResourceName })).TagList).toEqual(Tags.slice(1));
   await expect(create()).rejects.toMatchObject({ name: "DBInstanceAlreadyExistsFault" });
   expect((await replay.counts()).calls.CreateDBInstance).toBe(2);
+});
+
+test("a create that the SDK sends again, having lost the answer, gets that answer and is counted", async () => {
+  const { config, replay } = await start();
+  const entry = instance(900);
+  await replay.add([{ ...entry, body: entry.body.replace("<Iops>", "<TagList></TagList><Iops>"), unborn: true }]);
+  const rds = new RDS({ ...config, maxAttempts: 2 });
+  let answers = 0;
+  const loseFirstAnswer = (next) => async (args) => {
+    const answer = await next(args);
+    if (++answers === 1) throw Object.assign(new Error("reset"), { code: "ECONNRESET" });
+    return answer;
+  };
+  rds.middlewareStack.add(loseFirstAnswer, { step: "deserialize" });
+
+  const input = { DBInstanceIdentifier: "name-900", DBInstanceClass: "db.t4g.micro", Engine: "mysql" };
+  expect((await rds.createDBInstance(input)).DBInstance!.DBInstanceIdentifier).toBe("name-900");
+  expect(await replay.counts()).toMatchObject({ calls: { CreateDBInstance: 2 }, retries: 1 });
 });

@@ -14,13 +14,15 @@ async function answer(account: Account, request: WireRequest): Promise<WireRespo
   const operation = protocol?.operationOf(request);
   const name = operation?.name ?? `${request.method} ${request.url}`;
   const carryOut = operations[name];
+  const isRetry = Number(/attempt=(\d+)/.exec(String(request.headers["amz-sdk-request"]))?.[1]) > 1;
   account.called(name);
+  if (isRetry) account.counts.retries++;
   if (!protocol || !operation || !carryOut) {
     account.counts.unsupported.push(name);
     return { status: 501, headers: {}, body: "" };
   }
   try {
-    const body = carryOut(account, await protocol.decode(operation, request));
+    const body = carryOut(account, await protocol.decode(operation, request), isRetry);
     return { status: 200, headers: { "content-type": body.startsWith("<") ? "text/xml" : "application/json" }, body };
   } catch (error) {
     if (error instanceof AwsError) return protocol.encodeError(error);
