@@ -2,8 +2,9 @@
 import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { mapValues } from "@hawser/runtime";
 import type { Sandbox } from "@hawser/sandbox";
-import { total } from "./arithmetic.ts";
+import { gains, total } from "./arithmetic.ts";
 
 export async function getRaw({ servers, controlPlane }: Sandbox, path: string) {
   const args = ["--kubeconfig", controlPlane.kubeconfigPath, "get", "--raw", path];
@@ -47,4 +48,12 @@ export async function writesOnceQuiet(sandbox: Sandbox) {
     if (total(writes) === total(before)) return writes;
   }
   throw new Error("The controller never stops writing.");
+}
+
+/** What the controller has written since `before`, for each of the `objects` that were applied meanwhile. */
+export async function writesPerApplied(sandbox: Sandbox, before: Record<string, number>, objects: number) {
+  const writes = gains(before, await writesOnceQuiet(sandbox));
+  // The applies are ours.
+  writes.object! -= objects;
+  return mapValues(writes, (count) => count / objects);
 }

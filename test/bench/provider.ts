@@ -5,12 +5,12 @@ import { standInEnvironment } from "@hawser/sandbox";
 import { answersOk } from "@hawser/toolchain";
 import { seriesOf } from "./api-server.ts";
 import { now, sum } from "./arithmetic.ts";
+import { untilAtLeast } from "./progress.ts";
 import type { Rig } from "./rig.ts";
 
 const SCRAPE_MS = 15_000;
 const PROBE_MS = 10;
 const READY_LIMIT_MS = 120_000;
-const STALL_MS = 10 * 60_000;
 
 export interface Running {
   pid: number;
@@ -80,13 +80,5 @@ export async function expectHealthy(provider: Running, objects: number) {
 }
 
 /** Resolves to the metric's sum once that is `least` or more. Gives up only when it has ceased to grow. */
-export async function untilCounted(provider: Running, metric: string, least: number, everyMs = 5000) {
-  let [most, grewAt] = [0, now()];
-  for (;;) {
-    const count = await provider.metric(metric);
-    if (count >= least) return count;
-    if (count > most) [most, grewAt] = [count, now()];
-    if (now() - grewAt > STALL_MS) throw new Error(`${metric} has stopped at ${count}, short of ${least}.`);
-    await sleep(everyMs);
-  }
-}
+export const untilCounted = (provider: Running, metric: string, least: number, everyMs = 5000) =>
+  untilAtLeast(least, { what: metric, read: () => provider.metric(metric), everyMs });

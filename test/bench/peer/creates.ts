@@ -1,13 +1,13 @@
 /** From apply to Ready for many databases at once, against the replay. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { WatchCache } from "@hawser/kube";
-import { createLogger, mapValues } from "@hawser/runtime";
-import { until } from "@hawser/testkit";
+import { createLogger } from "@hawser/runtime";
 import { cpuMsOf, memoryOf } from "../accounting.ts";
-import { writesOnceQuiet } from "../api-server.ts";
-import { gains, now, range, total } from "../arithmetic.ts";
+import { writesOnceQuiet, writesPerApplied } from "../api-server.ts";
+import { now, range, total } from "../arithmetic.ts";
 import { entriesAt } from "../model.ts";
-import { LIMIT_MS, type Rig } from "../rig.ts";
+import { untilAtLeast } from "../progress.ts";
+import type { Rig } from "../rig.ts";
 import { IDLE_MS } from "../sections/start.ts";
 import { identityAt } from "../subjects.ts";
 import type { Contestant } from "./contestant.ts";
@@ -39,18 +39,15 @@ export async function measureCreates(rig: Rig, contestant: Contestant) {
     const [startedAt, cpuBefore] = [now(), cpuMsOf(pid)];
     // One after another, as `kubectl apply` sends them.
     await sandbox.apply(manifests);
-    const areReady = async () => {
+    const read = async () => {
       // This throws once the replay has been asked for what it cannot do.
       await replay.counts();
-      return ready.size === objects;
+      return ready.size;
     };
-    await until(() => `${objects - ready.size} more to be Ready`, areReady, LIMIT_MS).finally(() => watch.stop());
+    await untilAtLeast(objects, { what: "Ready objects", read, everyMs: 50 }).finally(() => watch.stop());
     const ms = now() - startedAt;
-    const writes = gains(writesBefore, await writesOnceQuiet(sandbox));
-    // The applies are ours.
-    writes.object! -= objects;
-    const perObject = (counts: Record<string, number>) => mapValues(counts, (count) => count / objects);
-    const { calls } = await replay.counts();
+    const writes = await writesPerApplied(sandbox, writesBefore, objects);
+    const { calls, retries } = await replay.counts();
     const figures = {
       objects,
       ms,
@@ -59,6 +56,6 @@ export async function measureCreates(rig: Rig, contestant: Contestant) {
       peakMib: memoryOf(pid).peakMib,
     };
     if (contestant.profiler) console.log(await contestant.profiler.finish(pid));
-    return { ...figures, writes: perObject(writes), calls: total(calls) / objects };
+    return { ...figures, writes, calls: total(calls) / objects, retries };
   });
 }

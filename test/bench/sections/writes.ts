@@ -1,7 +1,6 @@
 /** Kubernetes writes from apply to Ready, against the stand-in. */
-import { mapValues } from "@hawser/runtime";
-import { writesOnceQuiet } from "../api-server.ts";
-import { gains, range, total } from "../arithmetic.ts";
+import { writesOnceQuiet, writesPerApplied } from "../api-server.ts";
+import { range, total } from "../arithmetic.ts";
 import type { KindName } from "../options.ts";
 import type { Rig } from "../rig.ts";
 import { manifestOf } from "../subjects.ts";
@@ -11,8 +10,6 @@ export async function measureWrites(rig: Rig, kind: KindName) {
   const { creates, secrets } = rig.options;
   const before = await writesOnceQuiet(rig.sandbox);
   await rig.applyUntilReady(range(0, creates).map((index) => manifestOf(kind, `created-${index}`, secrets)));
-  const writes = gains(before, await writesOnceQuiet(rig.sandbox));
-  // The applies are ours.
-  writes.object! -= creates;
-  return { perObject: total(writes) / creates, breakdown: mapValues(writes, (count) => count / creates) };
+  const breakdown = await writesPerApplied(rig.sandbox, before, creates);
+  return { perObject: total(breakdown), breakdown };
 }
