@@ -31,6 +31,13 @@ function subjectOf({ config, table: { read: call } }: BoundKind): Address | unde
   return call.address.find(({ from }) => from === "id") ?? (call.match ? undefined : call.address[0]);
 }
 
+/** Where the read call's response has that subject: the resource itself, or the parent that `isItem` picks it from. */
+function pathToSubject(bound: BoundKind): string[] {
+  const { item } = bound.table.read;
+  const isParent = subjectOf(bound)?.from !== "id" && bound.config.hooks?.isItem !== undefined && item.includes("0");
+  return isParent ? item.slice(0, item.indexOf("0") + 1) : item;
+}
+
 /** Such resources are each picked from the same request's pages, so a batch need only share those. */
 const picksFromOneListing = (bound: BoundKind): boolean => bound.table.read.match !== undefined && !subjectOf(bound);
 
@@ -82,7 +89,7 @@ export async function readInBatch(
     const call = seldomBeside(aws, context, Object.fromEntries(bulk.shows.map((member) => [member, item[member]])));
     return read({ ...aws, contextAt: () => Promise.resolve({ ...context, call }) }, place, id);
   }
-  const answer = aws.table.read.item.reduceRight<unknown>(
+  const answer = pathToSubject(aws).reduceRight<unknown>(
     (inner, step) => (step === "0" ? [inner] : { [step]: inner }),
     item,
   );
@@ -179,6 +186,8 @@ function requestOf(
         : { [bulk.member ?? "Filters"]: [{ Name: bulk.name, Values: subjects }] };
   const input = { ...config.readWith, ...addressOf(common, place, undefined), ...which };
   // The items may be spread over the items of another list, as instances are over reservations.
-  const list = table.read.item.slice(0, -1).map((step) => (step === "0" ? "*" : step));
+  const list = pathToSubject({ config, table })
+    .slice(0, -1)
+    .map((step) => (step === "0" ? "*" : step));
   return { operation: table.read.name, input, list };
 }

@@ -53,7 +53,10 @@ export function quickPlan(examples: Example[], seed: number): Job[] {
   }));
 }
 
-/** A crash just after the create call, a twin if it would be kept, and for half of all examples one schedule by lot. */
+/**
+ * A crash just after the create call, a twin if it would be kept, a shared poll if the kind has them, and for half of
+ * all examples one schedule by lot.
+ */
 export function sliceJob(example: Example, seed: number): Job {
   const random = randomFrom(seed, example.title);
   return {
@@ -62,6 +65,8 @@ export function sliceJob(example: Example, seed: number): Job {
     schedules: (strikes) => [
       [{ phase: "create", fault: onlyWaits(example.bound) ? "crash-after-kube" : "crash-after-aws", index: 0 }],
       ...(keepsTwins(example.bound) ? [[{ phase: "create", fault: "lands-after-settling", index: 0 } as const]] : []),
+      // A bulk read that never holds the resource shows nowhere else, since a direct read then stands in for it.
+      ...strikes.filter(({ fault, phase }) => fault === "polled-in-rounds" && phase === "delete").map((each) => [each]),
       ...sample(strikes, Math.round(random()), random).map((strike) => [strike]),
     ],
   };
