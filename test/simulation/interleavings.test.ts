@@ -42,6 +42,33 @@ table("a lost create of a natural key", [
     writes: [],
     conditions: { Synced: /cannot determine creation result/ },
   },
+  ...[
+    { when: "before", second: landsAfter(20 * SECOND), untilStranger: (s) => s.wait(33 * SECOND), made: "route-2" },
+    { when: "just as", second: faults.responseLost, untilStranger: untilWrite, made: "route-1" },
+  ].map(({ when, second, untilStranger, made }) => ({
+    name: `does not take for a twin a stranger that gets its old key ${when} its own resource shows under the new one`,
+    kind: "Route" as const,
+    async steps(s) {
+      s.strike("create", faults.requestLost);
+      await s.apply({}, SECOND);
+      s.strike("create", second);
+      await s.edit({ routeKey: "moved" }, SECOND);
+      await untilStranger(s);
+      s.byHand({ size: 7 });
+      await s.wait(15 * SECOND);
+      // This takes the evidence away.
+      await s.edit({ size: 3 });
+    },
+    writes: [`create ${made}`, `update ${made}`],
+    conditions: READY,
+    also: (s) =>
+      expect(
+        s.cloud
+          .live()
+          .map(({ key }) => key)
+          .toSorted(),
+      ).toEqual(["moved", "thing"]),
+  })),
   {
     name: "keeps the key while it looks for a twin, which a successor's resource would pass for",
     kind: "Route",

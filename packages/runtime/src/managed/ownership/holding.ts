@@ -4,7 +4,7 @@ import { mapValues } from "../../json.ts";
 import type { Identity, Observation, Place } from "../kind.ts";
 import { ANNOTATIONS, annotate, externalNameOf, timestamp } from "../object.ts";
 import type { Environment, Pass } from "../reconcile/pass.ts";
-import { TWIN_WINDOW } from "../recovery/strategies.ts";
+import { recoveryOf, TWIN_WINDOW } from "../recovery/strategies.ts";
 import type { Attempt, ResourceRecord } from "./record.ts";
 
 export type LeftoverEntry = NonNullable<ResourceRecord["leftovers"]>[number];
@@ -15,9 +15,13 @@ export function withLeftover(record: ResourceRecord, leftover: LeftoverEntry): L
   return [...(record.leftovers ?? []).filter((each) => !isSame(each)), leftover];
 }
 
-export function twinSearchFor({ clock, options }: Environment, attempt: Attempt): ResourceRecord["twinSearch"] {
-  const { token, since, place, key, elsewhere } = attempt;
-  return { token, since, place, key, elsewhere, until: clock.now() + TWIN_WINDOW * options.settleMs };
+export function twinSearchFor({ clock, options, kind }: Environment, attempt: Attempt): ResourceRecord["twinSearch"] {
+  const { token, since, place, key, elsewhere, applied, stranger } = attempt;
+  const evidence = recoveryOf(kind).needsFreeKey && {
+    applied,
+    ...(stranger !== undefined && { strangers: [stranger] }),
+  };
+  return { token, since, place, key, elsewhere, ...evidence, until: clock.now() + TWIN_WINDOW * options.settleMs };
 }
 
 /** Records that `attempt` made this resource. */

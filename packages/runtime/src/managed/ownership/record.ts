@@ -78,7 +78,19 @@ const recordSchema = z.looseObject({
   /** From the accepted create until the resource is first Ready. */
   creating: z.optional(z.object({ token: text, since: time })),
   /** The search for what an earlier attempt may yet make. */
-  twinSearch: z.optional(z.object({ token: z.string(), since: time, until: time, place: texts, key: text, elsewhere })),
+  twinSearch: z.optional(
+    z.object({
+      token: z.string(),
+      since: time,
+      until: time,
+      place: texts,
+      key: text,
+      elsewhere,
+      /** Where only a natural key leads to a twin: what was sent, and the resources that were seen to differ from it. */
+      applied: z.optional(texts),
+      strangers: names,
+    }),
+  ),
   /** Resources of ours that the object does not want. `checked` is when we last made sure that nobody else does. */
   leftovers: z.optional(
     z.array(

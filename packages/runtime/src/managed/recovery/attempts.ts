@@ -70,7 +70,10 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   const { found, contested } = first;
   const others = twins.map((twin) => twin.found);
   if (goesByTime(pass) && !(await isSurelyOurs(pass, external, attempt, found, others))) return undefined;
-  if (recoveryOf(env.kind).needsFreeKey && !looksLikeOurs(pass, external, found, attempt)) {
+  const isStrangers = (each: Observation): boolean =>
+    recoveryOf(env.kind).needsFreeKey &&
+    (each.id === attempt.stranger || differsFromSent(pass, external, each, attempt.applied));
+  if (isStrangers(found)) {
     // A deleted object lets go of what it cannot prove is its own.
     if (draft.isDeleting) return undefined;
     // It may be what the create was to overwrite, which is then sent again.
@@ -87,7 +90,8 @@ async function takeWhatItMade(pass: Pass, external: External, attempt: Attempt):
   const unsure = contested ? secretIdsOf(pass) : [];
   const applied = mapValues(attempt.applied, (digest, entry) => (unsure.includes(entry) ? OWED : digest));
   holdCreated(pass, { ...attempt, applied }, found);
-  for (const { id, place, incarnation } of others) {
+  // A key that an earlier try used may have gone to somebody else since.
+  for (const { id, place, incarnation } of others.filter((each) => !isStrangers(each))) {
     draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
   }
   await draft.save();
@@ -117,15 +121,12 @@ async function whoseIs(
 }
 
 /** A natural key shows no maker, so the resource must at least hold each value that we sent and the spec still has. */
-function looksLikeOurs(pass: Pass, external: External, found: Observation, attempt: Attempt): boolean {
-  if (found.id === attempt.stranger) return false;
+export function differsFromSent(pass: Pass, external: External, found: Observation, sent: Attempt["applied"]): boolean {
   const { changes, unchangeable } = external.compare(found, {
     desired: plainDesired(pass),
     applied: {},
     creating: true,
     onlyReadable: true,
   });
-  return ![...changes, ...unchangeable].some(
-    ({ field, applied }) => field in attempt.applied && applied[field] === attempt.applied[field],
-  );
+  return [...changes, ...unchangeable].some(({ field, applied }) => field in sent && applied[field] === sent[field]);
 }

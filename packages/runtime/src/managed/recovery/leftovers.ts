@@ -8,7 +8,7 @@ import { isAnotherIncarnation } from "../ownership/incarnation.ts";
 import type { Policies } from "../policies.ts";
 import type { Findings } from "../reconcile/outcome.ts";
 import { emit, type Pass } from "../reconcile/pass.ts";
-import { madeBy } from "./attempts.ts";
+import { differsFromSent, madeBy } from "./attempts.ts";
 import { recoveryOf, reusesIds } from "./strategies.ts";
 
 /**
@@ -65,10 +65,16 @@ async function searchForTwins(pass: Pass, external: External): Promise<number> {
   const search = draft.record.twinSearch;
   if (!search) return Infinity;
   const closed = env.clock.now() >= search.until;
+  const strangers = [...(search.strangers ?? [])];
   for (const found of await madeBy(pass, external, search)) {
     const { id, place, incarnation } = found;
-    if (isHeld(pass, found) || (found.token !== search.token && (await isAnothers(pass, external, found)))) continue;
-    draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
+    if (isHeld(pass, found) || strangers.includes(id)) continue;
+    if (found.token !== search.token && (await isAnothers(pass, external, found))) continue;
+    if (search.applied && differsFromSent(pass, external, found, search.applied)) {
+      // An edit of the field that differs would take the evidence away.
+      strangers.push(id);
+      draft.note({ twinSearch: { ...search, strangers: [...strangers] } });
+    } else draft.note({ leftovers: withLeftover(draft.record, { id, place, incarnation, role: "twin" }) });
   }
   if (closed) draft.note({ twinSearch: undefined });
   return closed ? Infinity : Math.min(search.until, env.clock.now() + env.options.settleMs / 3);
