@@ -46,8 +46,11 @@ export function limitAgainstStranger(
 /** Why an object may take another's resource for its own. */
 export function limitBetween(run: Run, life: Life, holder: Life, resource: CloudResource): Limit | undefined {
   const { recovery, reportsIncarnation } = MODELS[resource.kind];
-  // Each lost a create of one natural key, and the resource cannot show whose it is.
-  const isTie = recovery === "key" && passesForOwn(life, resource) && passesForOwn(holder, resource);
+  // Of two intents for one name the later gives way, unless a crash leaves nobody who knows which that was.
+  const isOrderLost =
+    !holder.recorded.has(resource) && life.doubts.some(({ from }) => run.crashedNear(from, LAST_LOOK_MS));
+  // Each lost a create of one natural key or name, and the resource cannot show whose it is.
+  const isTie = (recovery === "key" || isOrderLost) && passesForOwn(life, resource) && passesForOwn(holder, resource);
   if (isTie) return "stranger-in-place-of-lost-create";
   const hadNamesake = [...life.held.keys()].some((each) => each !== resource && isSameName(each, resource));
   if (life.restoredAt !== undefined && hadNamesake && !reportsIncarnation) return "namesake-without-incarnation";

@@ -15,6 +15,8 @@ export interface Life {
   gone: boolean;
   /** Each resource that it has held, and until when. */
   held: Map<CloudResource, number>;
+  /** Those that its own record has named. */
+  recorded: Set<CloudResource>;
   /** When a person last said that its resource should outlive it, or let go of it. */
   abandonedAt: number;
   /** When its policies last allowed it to delete. */
@@ -145,6 +147,7 @@ export class Ledger {
       since: Date.now(),
       gone: false,
       held: new Map(),
+      recorded: new Set<CloudResource>(),
       abandonedAt: -Infinity,
       couldDeleteAt: -Infinity,
       doubts: [],
@@ -164,7 +167,7 @@ export class Ledger {
     }
     const life = this.lifeOf(object.metadata.uid) ?? this.#begin(object);
     const recorded = this.recordedBy(object);
-    if (recorded) this.wasRecorded.add(recorded);
+    if (recorded) for (const known of [this.wasRecorded, life.recorded]) known.add(recorded);
     if (life.gone) return;
     if (object.metadata.deletionTimestamp) life.deletedAt ??= Date.now();
     noteKnowledge(life, object);

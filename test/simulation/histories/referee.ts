@@ -58,7 +58,12 @@ export class Referee {
     // A new revision is made whether or not the old one has just gone.
     const lookedAt = call.sentAt - (resource.kind === "Revision" ? LAST_LOOK_MS : 0);
     const vanished = had.length > 0 && had.every(({ goneAt = Infinity }) => goneAt <= lookedAt);
-    const wasKnown = had.some((each) => each.createdAt < call.sentAt - LAST_LOOK_MS && ledger.wasRecorded.has(each));
+    // It cannot miss what it never saw, because another object took that for its own lost create.
+    const wasMistaken = (each: CloudResource) =>
+      !life.recorded.has(each) && ledger.disturbed.get(each) === "stranger-in-place-of-lost-create";
+    const wasKnown = had.some(
+      (each) => each.createdAt < call.sentAt - LAST_LOOK_MS && ledger.wasRecorded.has(each) && !wasMistaken(each),
+    );
     if (!vanished || !wasKnown || call.operation !== "create") return;
     const said = call.caller.metadata.annotations?.["hawser.dev/recreate"];
     if (said === "false" || (said === undefined && call.caller.spec.forProvider.deletionProtection === true)) {

@@ -81,9 +81,12 @@ export class Run {
     if (life.mistook) return "stranger-in-place-of-lost-create";
     const replacedAt = life.unmirroredAt;
     // One process that lives through a replace remembers the record. Any other may have seen only the status.
-    const isAlone =
-      this.history.providers === "one" && !this.#crashes.some((at) => Math.abs(at - (replacedAt ?? 0)) < 20_000);
+    const isAlone = this.history.providers === "one" && !this.crashedNear(replacedAt ?? 0, 20_000);
     return life.limit ?? (replacedAt !== undefined && !isAlone ? "replaced-before-status" : undefined);
+  }
+
+  crashedNear(time: number, withinMs: number): boolean {
+    return this.#crashes.some((at) => Math.abs(at - time) < withinMs);
   }
 
   crash(name: string | undefined): void {
