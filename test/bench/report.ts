@@ -80,7 +80,10 @@ export function report({ machine, settings, figures, failure }: Results, rows: R
     ...idleTable(figures),
     ...(figures.idleMib ? [`With no objects, provider-rds peaks at ${rounded(figures.idleMib)} MiB.`] : []),
     ...(figures.routes
-      ? [`Among the Routes, an edit reached AWS ${seconds(figures.routes.firstEditMs)} after the start.`]
+      ? [
+          `Among the Routes, an edit reached AWS ${seconds(figures.routes.firstEditMs)} after the start.`,
+          `provider-config counted their usages in ${seconds(figures.routes.config.ms)}, and peaked at ${rounded(figures.routes.config.peakMib)} MiB.`,
+        ]
       : []),
     ...(figures.peers && !figures.peers.ack
       ? ["Not run: ACK, which needs --ack and --ack-crds. Its targets are not judged."]

@@ -10,7 +10,7 @@ import { measureEngine } from "./sections/engine.ts";
 import { type Families, measureFamilies } from "./sections/families.ts";
 import { measurePeers } from "./sections/peer.ts";
 import { measurePolls, type Polling } from "./sections/polls.ts";
-import { measureRoutes } from "./sections/routes.ts";
+import { measureRoutes, type Routes } from "./sections/routes.ts";
 import { measureIdleMemory, measureStarts } from "./sections/start.ts";
 import { measureWrites } from "./sections/writes.ts";
 import { SUBJECTS } from "./subjects.ts";
@@ -30,7 +30,7 @@ export interface Figures {
   edits?: Edits;
   peers?: Awaited<ReturnType<typeof measurePeers>>;
   families?: Families;
-  routes?: Edits;
+  routes?: Routes;
 }
 
 export type Results = Awaited<ReturnType<typeof run>>;

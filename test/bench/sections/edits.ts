@@ -1,8 +1,7 @@
 /** How long an edit takes to reach AWS, during the first sweep and then at rest. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { memoryOf } from "../accounting.ts";
 import { now } from "../arithmetic.ts";
-import { expectHealthy, withProvider } from "../provider.ts";
+import { type Running, withProvider } from "../provider.ts";
 import type { Counts } from "../replay/account.ts";
 import { countsWhen } from "../replay/watch.ts";
 import type { Rig } from "../rig.ts";
@@ -18,18 +17,16 @@ const EDITS = {
   Route: () => ({ operationName: "edited" }),
 };
 
-const RSS_SAMPLES_PER_POLL = 10;
-
 export type Edits = Awaited<ReturnType<typeof measureEdits>>;
 
 interface Plan {
   intervalMs: number;
   args?: string[];
-  /** Polls after the first sweep and the next, over which RSS is sampled. */
-  rounds?: number;
+  /** Runs before the provider is stopped. */
+  afterwards?: (provider: Running) => Promise<unknown>;
 }
 
-export async function measureEdits(rig: Rig, kind: keyof typeof EDITS, { intervalMs, args = [], rounds = 0 }: Plan) {
+export async function measureEdits(rig: Rig, kind: keyof typeof EDITS, { intervalMs, args = [], afterwards }: Plan) {
   const { replay, sandbox, options } = rig;
   const objects = rig.sizeOf(kind);
   const edits = Math.min(options.edits, Math.floor((objects - 1) / 2));
@@ -61,22 +58,13 @@ export async function measureEdits(rig: Rig, kind: keyof typeof EDITS, { interva
   // Made while no provider runs, so that it waits from the very start.
   const { name: waiting } = await edit();
   return withProvider(rig, SUBJECTS[kind].family, ["--poll", `${intervalMs}ms`, ...args], async (provider) => {
-    const { startedAt, pid } = provider;
-    const [firstEditMs] = await latenciesOf(rig, [{ name: waiting, answeredAt: startedAt }]);
+    const [firstEditMs] = await latenciesOf(rig, [{ name: waiting, answeredAt: provider.startedAt }]);
     const afterRestart = await editWhile(({ reached }) => reached < objects);
     const swept = await countsWhen(replay, ({ reached }) => reached >= objects);
     await countsWhen(replay, ({ polls }) => polls > swept.polls);
     const atRest = await editWhile(() => true);
-    const rssMib: number[] = [];
-    if (rounds > 0) await countsWhen(replay, ({ polls }) => polls >= 2 * objects);
-    const [{ polls: before }, { peakMib: warmUpPeakMib }] = [await replay.counts(), memoryOf(pid)];
-    while (rssMib.length < rounds * RSS_SAMPLES_PER_POLL) {
-      await countsWhen(replay, ({ polls }) => polls >= before + ((rssMib.length + 1) * objects) / RSS_SAMPLES_PER_POLL);
-      rssMib.push(memoryOf(pid).rssMib);
-    }
-    if (rounds > 0) await expectHealthy(provider, objects);
-    const memory = { rounds, rssMib, warmUpPeakMib, peakMib: memoryOf(pid).peakMib };
-    return { objects, intervalMs, firstEditMs: firstEditMs!, afterRestart, atRest, ...memory };
+    await afterwards?.(provider);
+    return { objects, intervalMs, firstEditMs: firstEditMs!, afterRestart, atRest };
   });
 }
 
