@@ -149,7 +149,7 @@ test.concurrent("a create that overlaps another object's rule names it, and make
   expect(await sources(externalNameOf(objects[0]))).toEqual([A, B]);
 });
 
-test.concurrent("imports that overlap agree on a description, and the last to leave revokes", async () => {
+test.concurrent("imports that overlap agree on a description, and the last to leave revokes", async ({ expect }) => {
   const { tenant, rules, sources, byHand, writesOver, objects } = await open(group);
   const id = externalNameOf(objects[0]);
   await byHand("Authorize", id, A, B, C);
