@@ -73,9 +73,8 @@ const CreateDBInstance: Operation = (account, { DBInstanceIdentifier: name, Tags
   const made = account.find("Instance", "", name);
   // On loopback, Go's SDK now and then sends a call again. RDS's refusal would make ACK give the object up for good.
   if (made && isRetry) return xmlResponse("CreateDBInstance", made.body);
-  if (made) throw new AwsError("DBInstanceAlreadyExistsFault", `${name} exists.`);
   const entry = account.create("Instance", "", name);
-  if (!entry) throw new Error(`CreateDBInstance of ${name}, which it was not told of`);
+  if (!entry) throw new Error(`a second or unexpected CreateDBInstance of ${name}`);
   entry.body = entry.body.replace(TAG_LIST, "");
   retag(entry, Tags, []);
   return xmlResponse("CreateDBInstance", entry.body);

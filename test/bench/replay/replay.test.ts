@@ -95,7 +95,7 @@ test("services come ten at most, with tags only when asked", async () => {
   });
 });
 
-test("an unborn instance exists once it is created, with the tags given, and a second create is refused", async () => {
+test("an unborn instance exists once it is created, with the tags given, and a second create fails the run", async () => {
   const { rds, replay } = await start();
   const entry = instance(900);
   const body = entry.body.replace("<Iops>", "<TagList><Tag><Key>model</Key><Value/></Tag></TagList><Iops>");
@@ -109,8 +109,9 @@ test("an unborn instance exists once it is created, with the tags given, and a s
   const ResourceName = "arn:aws:rds:us-east-1:111111111111:db:name-900";
   await rds.removeTagsFromResource({ ResourceName, TagKeys: ["token"] });
   expect((await rds.listTagsForResource({ ResourceName })).TagList).toEqual(Tags.slice(1));
-  await expect(create()).rejects.toMatchObject({ name: "DBInstanceAlreadyExistsFault" });
-  expect((await replay.counts()).calls.CreateDBInstance).toBe(2);
+  expect((await replay.counts()).calls.CreateDBInstance).toBe(1);
+  await expect(create()).rejects.toThrow();
+  await expect(replay.counts()).rejects.toThrow("a second or unexpected CreateDBInstance");
 });
 
 test("a create that the SDK sends again, having lost the answer, gets that answer and is counted", async () => {
