@@ -17,7 +17,7 @@ const USER = "ack-rds-controller";
 const TYPE = { apiVersion: "rds.services.k8s.aws/v1alpha1", kind: "DBInstance" };
 /** Its default. */
 const RESYNC_MS = 36_000_000;
-/** With 1 ms for each, it went on polling some objects and never reached the rest. */
+/** Given too little time for a sweep, it may go on polling some objects and never reach the rest. */
 const LEAST_INTERVAL_MS_PER_OBJECT = 12;
 
 /** The settings of Hawser's manifest, under ACK's names. */

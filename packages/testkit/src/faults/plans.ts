@@ -65,7 +65,7 @@ export function sliceJob(example: Example, seed: number): Job {
     schedules: (strikes) => [
       [{ phase: "create", fault: onlyWaits(example.bound) ? "crash-after-kube" : "crash-after-aws", index: 0 }],
       ...(keepsTwins(example.bound) ? [[{ phase: "create", fault: "lands-after-settling", index: 0 } as const]] : []),
-      // A bulk read that never holds the resource shows nowhere else, since a direct read then stands in for it.
+      // A bulk read that never holds the resource is easily missed, since a direct read then stands in for it.
       ...strikes.filter(({ fault, phase }) => fault === "polled-in-rounds" && phase === "delete").map((each) => [each]),
       ...sample(strikes, Math.round(random()), random).map((strike) => [strike]),
     ],
